@@ -1,0 +1,1 @@
+"""Files that ship with the app. Read them with importlib.resources."""
