@@ -1,0 +1,104 @@
+"""The rows under the header, stored by column, less those that are plainly not data."""
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import dropwhile, islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thetalab.tables.cells import Row, is_comment, is_value
+from thetalab.tables.layout import Layout
+from thetalab.tables.limits import check_rows
+from thetalab.tables.text import SPACED
+
+_BLOCK_CELLS = 20_000  # a few milliseconds' work, so that other threads get their turn
+_TOTAL = re.compile(
+    r"\n(?:(?:grand |sub-? ?|column )?(?:totals?|totale|totaal|sums?|summe|somme|suma|soma)|gesamt|mean"
+    r"|average|avg\.?|mittelwert|moyenne|median|std\.? ?dev\.?|standard deviation|Σ)(?: \(.*\))?:?(?=\n)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Body:
+    blocks: list[list[str]]
+    """For each column, blocks of cells, one a line."""
+    lines: NDArray[np.int64]
+    """Where each stored row is in the file."""
+    totals: NDArray[np.bool_]
+    """Which stored rows are labelled as a total or an average."""
+    set_aside: dict[str, list[int]]
+    """The lines of the rows that were not stored, by reason."""
+
+
+def read_body(rows: Iterable[Row], layout: Layout, width: int, separator: str | None) -> Body:
+    """`separator` is None for a workbook."""
+    lines = array("q")
+    set_aside: dict[str, list[int]] = defaultdict(list)
+    has_comments = not all(map(is_comment, layout.full_rows))  # else "#1" is a label
+
+    def kept_rows() -> Iterator[list[str]]:
+        first_line = layout.rows[0][0]
+        for line, cells in dropwhile(lambda row: row[0] < first_line, rows):
+            if cells[0].startswith(("#", "/", "%")) and has_comments and is_comment(cells):
+                if any(is_value(cell.strip()) for cell in cells[1:]):
+                    set_aside["commented out"].append(line)
+            elif fitted := cells if len(cells) == width else _fit(cells, layout, width, separator):
+                lines.append(line)
+                yield fitted
+            elif any(is_value(cell.strip()) for cell in cells):
+                set_aside[f"too {'many' if len(cells) > width else 'few'} cells"].append(line)
+            else:
+                set_aside["a note"].append(line)
+
+    blocks: list[list[str]] = [[] for _ in range(width)]
+    totals: list[int] = []
+    kept = kept_rows()
+    while batch := list(islice(kept, max(_BLOCK_CELLS // width, 50))):
+        check_rows(len(lines))
+        for column, cells in zip(blocks, zip(*batch, strict=True), strict=True):
+            column.append("\n".join(cells if separator is None else map(str.strip, cells)))
+            totals += (len(lines) - len(batch) + row for row in _total_rows(column[-1]))
+    is_total = np.zeros(len(lines), dtype=bool)
+    is_total[totals] = True
+    if is_total.mean() > 0.5 if totals else False:  # "Total" is then a category
+        is_total[:] = False
+    return Body(blocks, np.array(lines, dtype=np.int64), is_total, dict(set_aside))
+
+
+def _fit(cells: list[str], layout: Layout, width: int, separator: str | None) -> list[str] | None:
+    """The row at the table's width, or None when its cells may have slipped into the wrong columns."""
+    last_numeric = max(layout.numeric)
+    if len(cells) < width:
+        in_place = separator not in SPACED or _has_values_in_place(cells, layout)
+        return cells + [""] * (width - len(cells)) if in_place else None
+    extra = [cell.strip() for cell in cells[width:]]
+    is_side_note = last_numeric == width - 1 and not any(map(is_value, extra))
+    if not any(extra) and (layout.width <= last_numeric + 1 or not cells[width - 1].strip()):
+        return cells[:width]
+    if is_side_note or extra[0].startswith("#"):
+        return cells[:width]
+    if separator in SPACED and min(layout.numeric) > 0:  # a name of several words, such as New York
+        words = len(cells) - width + 1
+        joined = [" ".join(cells[:words]), *cells[words:]]
+        if not any(map(is_value, cells[:words])) and _has_values_in_place(joined, layout):
+            return joined
+    is_trailing_text = last_numeric < width - 1 and not any(map(is_value, [cells[width - 1].strip(), *extra]))
+    return cells[:width] if is_trailing_text and _has_values_in_place(cells, layout) else None
+
+
+def _has_values_in_place(cells: list[str], layout: Layout) -> bool:
+    return all(index < len(cells) and is_value(cells[index].strip()) for index in layout.numeric)
+
+
+def _total_rows(block: str) -> Iterator[int]:
+    padded = f"\n{block}\n"
+    row = position = 0
+    for match in _TOTAL.finditer(padded):
+        row += padded.count("\n", position, match.start())
+        position = match.start()
+        yield row

@@ -1,0 +1,64 @@
+"""What one cell is, and the rows that the two kinds of file are reduced to."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from thetalab.tables.dates import is_date
+from thetalab.tables.limits import HEAD_CELLS, HEAD_ROWS, check_columns
+from thetalab.tables.numbers import STORED, is_number
+
+Kind = Literal["number", "date", "text", "missing"]
+Row = tuple[int, list[str]]
+"""A line number from 1, and the cells of a row that is not blank. No cell holds a line break."""
+
+_MISSING = re.compile(
+    r"[-–—*?._#/]*|#?n[./ ]?[ad]\.?|<na>|-?nan|nat|null|none|nil|missing|\\N|#[a-z/0]+[!?]", re.IGNORECASE
+)
+_COMMENT = re.compile(r"\s*(?:#(?![A-Z/0]+[!?]|N/A|#*$)|//|%[ %])")
+
+
+@lru_cache(maxsize=4096)
+def kind_of(cell: str) -> Kind:
+    if is_number(cell):
+        return "number"
+    if _MISSING.fullmatch(cell):
+        return "missing"
+    return "date" if is_date(cell) else "text"
+
+
+def is_value(cell: str) -> bool:
+    return kind_of(cell) in ("number", "date")
+
+
+def column_kind(cells: Iterable[str]) -> Kind:
+    """What most of the cells that are not missing are."""
+    kinds = [kind for kind in map(kind_of, cells) if kind != "missing"]
+    candidates: tuple[Kind, ...] = ("number", "date", "text")
+    return max(candidates, key=kinds.count) if kinds else "missing"
+
+
+def is_comment(cells: list[str]) -> bool:
+    return bool(_COMMENT.match(cells[0])) or (cells[0] == "#" and len(cells) == 1)
+
+
+def trim(cell: str) -> str:
+    return cell if cell.endswith(STORED) else cell.strip()
+
+
+def cell_at(cells: list[str], index: int) -> str:
+    return cells[index] if index < len(cells) else ""
+
+
+def take_head(rows: Iterable[Row]) -> list[Row]:
+    """The first rows, trimmed, from which a table's form is judged."""
+    head: list[Row] = []
+    cell_count = 0
+    for line, cells in rows:
+        check_columns(len(cells))
+        head.append((line, [trim(cell) for cell in cells]))
+        cell_count += len(cells)
+        if len(head) == HEAD_ROWS or cell_count > HEAD_CELLS:
+            break
+    return head

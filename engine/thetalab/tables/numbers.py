@@ -1,0 +1,120 @@
+"""Numbers as people write them.
+
+A cell is judged by its shape, which is the cell with its digits turned to 9s. A million cells have few
+shapes, so the patterns run a few times and the rest is done a block at a time.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thetalab.tables.options import DecimalMark
+
+# Ends a number that a workbook stored as a number. Its point is certain, and says nothing of typed cells.
+STORED = "\f"
+
+_SIGNS = "$€£¥₹₩₽₺₪¢%"
+_CODES = r"US\$|[RACS]\$|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|kr\.?|zł|Kč"
+_MINUSES = "−–‒﹣－"
+_SPACES = " \u00a0\u202f\u2009"
+_GROUPERS = _SPACES + "'’"
+_UNIT = rf"(?:{_CODES}|[{_SIGNS}])"
+_SIGN = rf"[-+{_MINUSES}]"
+_GAP = rf"[{_SPACES}]{{0,20}}"
+
+
+def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
+    whole = rf"\d+|9{{1,3}}(?:[{thousands}{_GROUPERS}]999)+|9{{1,2}}(?:{thousands}99)+,999"
+    digits = rf"(?:(?:{whole})(?:{mark}\d+|\.)?|{mark}\d+)(?:[eEdD]{_SIGN}?\d+)?"
+    amount = rf"(?:{_UNIT}{_GAP}{digits}|{digits}(?:{_GAP}{_UNIT})?)"
+    signed = rf"(?:{_SIGN}{_GAP})?{amount}|{_UNIT}{_GAP}{_SIGN}{digits}"
+    accountants_negative = rf"\({amount}\)|{_UNIT}{_GAP}\({digits}\)"
+    return re.compile(f"{signed}|{accountants_negative}", re.ASCII)
+
+
+_PATTERNS: dict[DecimalMark, re.Pattern[str]] = {"point": _pattern(r"\.", ","), "comma": _pattern(",", r"\.")}
+_PLAIN = (
+    dict.fromkeys(_SIGNS + _GROUPERS + ")") | dict.fromkeys(_MINUSES + "(", "-") | dict.fromkeys("dD", "e")
+)
+_TO_PYTHON = {
+    "point": str.maketrans(_PLAIN | {",": None}),
+    "comma": str.maketrans(_PLAIN | {".": None, ",": "."}),
+}
+# A lone 0 before the mark stays in the shape: unlike 1,234, 0,234 cannot be thousands.
+_LONE_ZERO = re.compile(r"0(?<![\d.,]0)(?=[.,])")
+_TO_SHAPE = str.maketrans("0123456789\0", "99999999990")
+_LONGEST_NUMBER = 400
+
+
+def shape_of(text: str) -> str:
+    return _LONE_ZERO.sub("\0", text).translate(_TO_SHAPE)
+
+
+@lru_cache(maxsize=4096)
+def readings(shape: str) -> tuple[DecimalMark, ...]:
+    """The decimal marks under which this is a number. Both come back only if they give different values."""
+    if shape.endswith(STORED):
+        return ("point",)
+    if len(shape) > _LONGEST_NUMBER:
+        return ()
+    marks = tuple(mark for mark, pattern in _PATTERNS.items() if pattern.fullmatch(shape))
+    is_whole_pounds_or_dollars = shape.lstrip("-(").startswith(("$", "£")) and "," in shape
+    return marks[:1] if is_whole_pounds_or_dollars or not _has_mark(shape) else marks
+
+
+def _has_mark(shape: str) -> bool:
+    return ".9" in shape or ",9" in shape
+
+
+def is_number(cell: str) -> bool:
+    return bool(readings(shape_of(cell)))
+
+
+def count_shapes(blocks: Iterable[str]) -> Counter[str]:
+    """How often each shape of number occurs in blocks that hold one cell a line."""
+    counts: Counter[str] = Counter()
+    for block in blocks:
+        counts.update({s: n for s, n in Counter(shape_of(block).split("\n")).items() if readings(s)})
+    return counts
+
+
+def proven_marks(shapes: Counter[str]) -> Counter[DecimalMark]:
+    """How many cells can be read with only the one mark, or only the other."""
+    proof: Counter[DecimalMark] = Counter()
+    for shape, count in shapes.items():
+        if len(readings(shape)) == 1 and _has_mark(shape) and not shape.endswith(STORED):
+            proof[readings(shape)[0]] += count
+    return proof
+
+
+def settle_mark(shapes: Counter[str], *, commas_nearby: bool) -> DecimalMark | None:
+    """The mark for cells such as 1,234 and 1.234, or None when the column does not settle it."""
+    doubtful = Counter({shape: count for shape, count in shapes.items() if len(readings(shape)) == 2})
+    if not doubtful:
+        return "point"
+    proof = proven_marks(shapes)
+    if not proof:
+        could_be_thousands = commas_nearby or any("," in shape or "€" in shape for shape in doubtful)
+        return None if could_be_thousands else "point"
+    if len(proof) == 2:
+        return None
+    [(mark, witnesses)] = proof.items()
+    # One slip of the finger must not make a whole column a thousand times larger.
+    enlarged = sum(count for shape, count in doubtful.items() if ("," in shape) == (mark == "point"))
+    shows_thousands = any(re.search(r"9[.,]999[.,]9", shape) for shape in shapes)
+    return mark if shows_thousands or enlarged <= 4 * witnesses else None
+
+
+def parse_numbers(block: str, mark: DecimalMark) -> NDArray[np.float64]:
+    """One value for each line of the block, NaN where there is no number. `mark` settles doubtful cells."""
+    shapes = shape_of(block).split("\n")
+    marks = {s: mark if mark in readings(s) else readings(s)[0] for s in set(shapes) if readings(s)}
+    if any(re.search(_CODES, shape) for shape in marks):
+        block = re.sub(_CODES, "", block)
+    spelled = {each: block.translate(_TO_PYTHON[each]).split("\n") for each in set(marks.values())}
+    cells = {shape: spelled[each] for shape, each in marks.items()}
+    return np.array([float(cells[s][row]) if s in cells else np.nan for row, s in enumerate(shapes)])

@@ -1,0 +1,118 @@
+"""Text files: decoding them, choosing the separator and splitting them into rows."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from thetalab.refusal import InputError
+from thetalab.tables.cells import Row, is_value, take_head
+from thetalab.tables.layout import Layout, find_layout
+from thetalab.tables.limits import HEAD_ROWS, check_rows
+from thetalab.tables.options import Progress, no_progress, quoted
+
+WIDE_GAP = "  "  # two spaces or more, so that a cell may hold single ones
+SPACED = (WIDE_GAP, " ")
+_NEVER_IN_NUMBERS = ("\t", ";", "|")
+_SEPARATORS = (*_NEVER_IN_NUMBERS, *SPACED, ",")
+_USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+_BLOCK_LETTERS = 65_536
+_GAP = re.compile(r"[ \t]{2,}|\t")
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS).best()
+    if match is None and encoding:
+        raise InputError(f"The file cannot be read in the encoding {quoted(encoding)}.")
+    if match is None:
+        raise InputError("The file is not text or a workbook, or its encoding has to be named (--encoding).")
+    return str(match), match.encoding.replace("_", "-")
+
+
+def prepare(text: str) -> str:
+    """The text with plain line endings, once it is known to be worth splitting."""
+    # DOS ended files with Ctrl-Z.
+    text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if not text or text.isspace():
+        raise InputError("There is nothing to read: it is empty.")
+    if "\0" in text:
+        raise InputError("The file holds binary data, not a table.")
+    check_rows(text.count("\n") - 2 * text.count("\n\n") - HEAD_ROWS)  # a quick lower bound
+    return text
+
+
+def choose_separator(text: str) -> tuple[str, Layout] | None:
+    """The separator that makes the best table of the first rows."""
+    layouts: dict[str, Layout] = {}
+    refusals: list[InputError] = []
+    for separator in _SEPARATORS:
+        try:
+            head = take_head(split_rows(text, separator, no_progress))
+        except InputError as refusal:
+            refusals.append(refusal)
+            continue
+        if layout := find_layout(head, spaced=separator in SPACED):
+            layouts[separator] = layout
+    if not layouts:
+        if refusals:
+            raise refusals[0]
+        return None
+    full_rows = {separator: layout.full_rows for separator, layout in layouts.items()}
+    most = max(map(len, full_rows.values()))
+
+    def merit(separator: str) -> tuple[bool, bool, bool, int]:
+        layout, rows = layouts[separator], full_rows[separator]
+        # Tabs that only line columns up leave rows of unequal length.
+        is_padding = separator == "\t" and len(full_rows.get(" ", ())) > len(rows)
+        digits_read = sum(sum(map(str.isdigit, cell)) for cells in rows for cell in cells if is_value(cell))
+        return (
+            2 * len(rows) > most or (separator in _NEVER_IN_NUMBERS and len(layout.header) >= layout.width),
+            separator in _NEVER_IN_NUMBERS and not is_padding,
+            len(layout.header) == layout.width,
+            digits_read,
+        )
+
+    best = max(layouts, key=merit)
+    return best, layouts[best]
+
+
+def split_rows(text: str, separator: str, progress: Progress) -> Iterator[Row]:
+    lines = _lines(text, progress)
+    if separator == WIDE_GAP:
+        lines = (_GAP.sub("\t", line.strip(" \t\n")) + "\n" for line in lines)
+    elif separator == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter="\t" if separator == WIDE_GAP else separator, skipinitialspace=True)
+    line = 1
+    with suppress(csv.Error):
+        for cells in reader:
+            joined = "".join(cells)
+            if "\n" in joined:
+                cells = [_unwrap(cell, separator, line) for cell in cells]
+            if joined.strip():
+                yield line, cells
+            line = reader.line_num + 1
+        return
+    raise InputError(f"Line {line:,} has a cell that is too long, or a quotation mark that is never closed.")
+
+
+def _lines(text: str, progress: Progress) -> Iterator[str]:
+    start = 0
+    while start < len(text):
+        progress(start / len(text))
+        end = text.find("\n", start + _BLOCK_LETTERS)
+        end = len(text) if end < 0 else end
+        # A form feed is white space here; from a workbook it would mark a stored number.
+        yield from [line + "\n" for line in text[start:end].replace("\f", " ").split("\n")]
+        start = end + 1
+
+
+def _unwrap(cell: str, separator: str, line: int) -> str:
+    """A quoted cell of several lines as one line, unless it has swallowed rows of data."""
+    for swallowed in cell.split("\n")[1:]:
+        if sum(is_value(part.strip(' "')) for part in swallowed.split(separator)) >= 2:
+            raise InputError(f"Line {line:,} opens a quotation mark that runs on over rows of data.")
+    return " ".join(cell.split())

@@ -1,0 +1,74 @@
+"""One column's cells as values, with its decimal mark or date order decided from the whole column."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thetalab.tables.columns import Column
+from thetalab.tables.dates import parse_date, settle_order
+from thetalab.tables.numbers import count_shapes, parse_numbers, readings, settle_mark, shape_of
+from thetalab.tables.options import AmbiguityError, DateOrder, DecimalMark, Progress, quoted
+
+
+@dataclass(frozen=True)
+class ColumnReader:
+    column: Column
+    place: Callable[[int], str]
+    """Where a row is in the file, such as "line 7"."""
+    progress: Progress
+
+    def numbers(self, decimal: DecimalMark | None, *, commas_nearby: bool) -> NDArray[np.float64]:
+        """NaN where a cell holds no number."""
+        mark = settle_mark(count_shapes(self._blocks(0, 0.4)), commas_nearby=commas_nearby) or decimal
+        if mark is None:
+            row = next(row for row, cell in enumerate(self._cells()) if len(readings(shape_of(cell))) == 2)
+            point, comma = (parse_numbers(self.cell(row), each)[0] for each in ("point", "comma"))
+            either = f"{point:g} (decimal point) or {comma:g} (decimal comma)"
+            raise AmbiguityError(f"{self.describe(row)} could be {either}.", "decimal")
+        return np.concatenate([parse_numbers(block, mark) for block in self._blocks(0.4, 1)])
+
+    def days(self, dates: DateOrder | None) -> NDArray[np.float64]:
+        """Days since 1970; NaN where a cell holds no date."""
+        day_first, month_first = np.concatenate([_parse_dates(block) for block in self._blocks(0, 1)]).T
+        doubtful = np.flatnonzero(np.abs(day_first - month_first) > 0)
+        if not doubtful.size:
+            return np.asarray(np.fmax(day_first, month_first))
+        by_day, by_month = ~np.isnan(day_first), ~np.isnan(month_first)
+        order = settle_order(bool((by_day & ~by_month).any()), bool((by_month & ~by_day).any())) or dates
+        if order is None:
+            raise AmbiguityError(f"{self.describe(doubtful[0])} could be day first or month first.", "dates")
+        return np.asarray(day_first if order == "day-first" else month_first)
+
+    def cells_at(self, rows: NDArray[np.intp]) -> Iterator[str]:
+        """The cells of the given rows, which are in order."""
+        start = 0
+        for block in self.column.blocks:
+            self.progress(1)
+            end = start + block.count("\n") + 1
+            wanted = rows[np.searchsorted(rows, start) : np.searchsorted(rows, end)] - start
+            if wanted.size:
+                cells = block.split("\n")
+                yield from (cells[row] for row in wanted.tolist())
+            start = end
+
+    def cell(self, row: int) -> str:
+        return next(self.cells_at(np.array([row])))
+
+    def describe(self, row: int) -> str:
+        return f"{quoted(self.cell(row))} on {self.place(row)}, under {quoted(self.column.name)},"
+
+    def _cells(self) -> Iterator[str]:
+        return (cell for block in self.column.blocks for cell in block.split("\n"))
+
+    def _blocks(self, start: float, end: float) -> Iterator[str]:
+        for done, block in enumerate(self.column.blocks):
+            self.progress(start + (end - start) * done / len(self.column.blocks))
+            yield block
+
+
+def _parse_dates(block: str) -> NDArray[np.float64]:
+    cells = block.split("\n")
+    parsed = {cell: parse_date(cell) for cell in set(cells)}
+    return np.array([parsed[cell] for cell in cells])
