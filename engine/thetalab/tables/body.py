@@ -15,7 +15,7 @@ from thetalab.tables.layout import Layout
 from thetalab.tables.limits import check_rows
 from thetalab.tables.text import SPACED
 
-_BLOCK_CELLS = 20_000  # a few milliseconds' work, so that other threads get their turn
+_BLOCK_CELLS = 5_000  # a few milliseconds' work, so that other threads get their turn
 _TOTAL = re.compile(
     r"\n(?:(?:grand |sub-? ?|column )?(?:totals?|totale|totaal|sums?|summe|somme|suma|soma)|gesamt|mean"
     r"|average|avg\.?|mittelwert|moyenne|median|std\.? ?dev\.?|standard deviation|Σ)(?: \(.*\))?:?(?=\n)",
@@ -65,7 +65,7 @@ def read_body(rows: Iterable[Row], layout: Layout, width: int, separator: str | 
             totals += (len(lines) - len(batch) + row for row in _total_rows(column[-1]))
     is_total = np.zeros(len(lines), dtype=bool)
     is_total[totals] = True
-    if is_total.mean() > 0.5 if totals else False:  # "Total" is then a category
+    if 2 * is_total.sum() > len(lines):  # "Total" is then a category
         is_total[:] = False
     return Body(blocks, np.array(lines, dtype=np.int64), is_total, dict(set_aside))
 
@@ -74,7 +74,8 @@ def _fit(cells: list[str], layout: Layout, width: int, separator: str | None) ->
     """The row at the table's width, or None when its cells may have slipped into the wrong columns."""
     last_numeric = max(layout.numeric)
     if len(cells) < width:
-        in_place = separator not in SPACED or _has_values_in_place(cells, layout)
+        is_note = len(cells) == 1 and not is_value(cells[0].strip())
+        in_place = _has_values_in_place(cells, layout) if separator in SPACED else not is_note
         return cells + [""] * (width - len(cells)) if in_place else None
     extra = [cell.strip() for cell in cells[width:]]
     is_side_note = last_numeric == width - 1 and not any(map(is_value, extra))
@@ -96,6 +97,8 @@ def _has_values_in_place(cells: list[str], layout: Layout) -> bool:
 
 
 def _total_rows(block: str) -> Iterator[int]:
+    if not block.encode(errors="replace").translate(None, b"0123456789.,e+-\n"):
+        return
     padded = f"\n{block}\n"
     row = position = 0
     for match in _TOTAL.finditer(padded):

@@ -34,7 +34,7 @@ def is_value(cell: str) -> bool:
 
 def column_kind(cells: Iterable[str]) -> Kind:
     """What most of the cells that are not missing are."""
-    kinds = [kind for kind in map(kind_of, cells) if kind != "missing"]
+    kinds: list[Kind] = [kind for kind in map(kind_of, cells) if kind != "missing"]
     candidates: tuple[Kind, ...] = ("number", "date", "text")
     return max(candidates, key=kinds.count) if kinds else "missing"
 

@@ -113,9 +113,13 @@ def choose_pair(columns: Sequence[Column], x: str | int | None, y: str | int | N
     spare = [column for column in default_columns(columns) if not any(column is each for each in named)]
     if len(spare) < named.count(None):
         raise InputError("The table has fewer than two columns of numbers.")
-    # A date is x wherever it stands.
-    spare = sorted(spare[: named.count(None)], key=lambda column: (column.kind != "date", column.number))
+    spare = sorted(spare[: named.count(None)], key=_axis_order)
     return named[0] or spare.pop(0), named[1] or spare.pop(0)
+
+
+def _axis_order(column: Column) -> tuple[bool, bool, int]:
+    """A date is x, and a column called y is y, wherever it stands."""
+    return column.kind != "date", column.header.lower() == "y", column.number
 
 
 def _find(columns: Sequence[Column], wanted: str | int) -> Column:

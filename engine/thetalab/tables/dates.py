@@ -1,6 +1,7 @@
 """Dates as people write them, turned into days."""
 
 import re
+import unicodedata
 from datetime import date, datetime, timedelta
 from math import isnan, nan
 
@@ -36,6 +37,7 @@ _EPOCH = date(1970, 1, 1)  # near enough to today that a float of days resolves 
 
 def parse_date(cell: str) -> tuple[float, float]:
     """Days since 1970 when read day first, and when read month first. NaN where that is no date."""
+    cell = unicodedata.normalize("NFKC", cell)
     for form in _FORMS:
         if match := form.fullmatch(cell):
             parts = match.groupdict()

@@ -9,7 +9,7 @@ from thetalab.tables.cells import Row, cell_at, column_kind, is_comment, is_valu
 
 _MOST_PARAMETER_ROWS = 10
 _YEAR = re.compile(r"(?:18|19|20)\d\d")
-_RULE = re.compile(r"[-=_+:|]{3,}")
+_RULE = re.compile(r":?[-=_+|]{3,}:?")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in .+|.{0,8}[/%°²³^$€£µμΩ].{0,8}|[kcmnMG]?(?:m|g|s|l|L|V|A|W|J|N|Pa|Hz|Wh|mol)|[hCFK]"
     r"|(?i:units?|min|sec|hrs?|yrs?|ft|in|lbs?|oz|mph|rpm|ppm|psi|bar|deg ?[cf]?|usd|eur|gbp|sq ?ft|m2|m3"
@@ -69,9 +69,7 @@ def find_layout(head: list[Row], *, spaced: bool = False) -> Layout | None:
     if len(above) > 1 and is_comment(head[above[-1]][1]) and len(head[above[-2]][1]) == width:
         above.pop()
     if not above:
-        while first and any(is_value(cell_at(head[first - 1][1], index)) for index in numeric[:1]):
-            first -= 1
-        while first and _is_incomplete(head[first - 1][1], numeric):
+        while first and _is_faulty_row(head[first - 1], head[first], numeric):
             first -= 1
         return Layout([], [], head[:first], head[first:], width, numeric)
 
@@ -91,10 +89,12 @@ def _is_data(cells: list[str]) -> bool:
     return sum(map(is_value, cells)) >= 2
 
 
-def _is_incomplete(cells: list[str], numeric: list[int]) -> bool:
-    """A data row with gaps, as opposed to a title."""
+def _is_faulty_row(row: Row, below: Row, numeric: list[int]) -> bool:
+    """A row of data with a gap or a typo, as opposed to a title or a parameter."""
+    line, cells = row
     kinds = {kind_of(cell_at(cells, index)) for index in numeric}
-    return "text" not in kinds and sum(map(bool, cells)) > 1
+    is_attached = line + 1 == below[0] and len(cells) == len(below[1]) and not is_comment(cells)
+    return is_attached and (bool(kinds & {"number", "date"}) or (kinds == {"missing"} and all(cells)))
 
 
 def _is_year(cell: str) -> bool:
@@ -120,7 +120,7 @@ def _is_heading(cells: list[str], numeric: list[int], year_columns: set[int]) ->
     if any(index in year_columns or not _is_year(cell) for index, cell in values.items()):
         return False
     if any(kind_of(cell) == "text" for cell in over.values()):
-        return sum(map(bool, cells)) > 1 or (len(cells) == 2 and not cells[0])
+        return not _is_rule(cells) and (sum(map(bool, cells)) > 1 or (len(cells) == 2 and not cells[0]))
     steps = {int(later) - int(earlier) for earlier, later in pairwise(values.values())}
     return steps in ({1}, {-1}, {5}, {10}) and len(values) < len(cells)
 

@@ -31,27 +31,35 @@ def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
     whole = rf"\d+|9{{1,3}}(?:[{thousands}{_GROUPERS}]999)+|9{{1,2}}(?:{thousands}99)+,999"
     digits = rf"(?:(?:{whole})(?:{mark}\d+|\.)?|{mark}\d+)(?:[eEdD]{_SIGN}?\d+)?"
     amount = rf"(?:{_UNIT}{_GAP}{digits}|{digits}(?:{_GAP}{_UNIT})?)"
-    signed = rf"(?:{_SIGN}{_GAP})?{amount}|{_UNIT}{_GAP}{_SIGN}{digits}"
+    signed = rf"(?:{_SIGN}{_GAP})?{amount}|{_UNIT}{_GAP}{_SIGN}{digits}|{amount}-"
     accountants_negative = rf"\({amount}\)|{_UNIT}{_GAP}\({digits}\)"
     return re.compile(f"{signed}|{accountants_negative}", re.ASCII)
 
 
 _PATTERNS: dict[DecimalMark, re.Pattern[str]] = {"point": _pattern(r"\.", ","), "comma": _pattern(",", r"\.")}
-_PLAIN = (
-    dict.fromkeys(_SIGNS + _GROUPERS + ")") | dict.fromkeys(_MINUSES + "(", "-") | dict.fromkeys("dD", "e")
+_DECORATION = (
+    dict.fromkeys(_SIGNS + _GROUPERS + ")", "")
+    | dict.fromkeys(_MINUSES + "(", "-")
+    | dict.fromkeys("dD", "e")
 )
-_TO_PYTHON = {
-    "point": str.maketrans(_PLAIN | {",": None}),
-    "comma": str.maketrans(_PLAIN | {".": None, ",": "."}),
-}
+_TO_PYTHON = {"point": _DECORATION | {",": ""}, "comma": _DECORATION | {".": "", ",": "."}}
+_FULL_WIDTH = {chr(ord(letter) + 0xFEE0): letter for letter in "0123456789.,+%"}
 # A lone 0 before the mark stays in the shape: unlike 1,234, 0,234 cannot be thousands.
-_LONE_ZERO = re.compile(r"0(?<![\d.,]0)(?=[.,])")
-_TO_SHAPE = str.maketrans("0123456789\0", "99999999990")
+_LONE_ZERO = re.compile(rb"0(?=[.,])(?<![\d.,]0)")
+_TO_SHAPE = bytes.maketrans(b"0123456789\1", b"99999999990")
 _LONGEST_NUMBER = 400
 
 
 def shape_of(text: str) -> str:
-    return _LONE_ZERO.sub("\0", text).translate(_TO_SHAPE)
+    spelled = _respell(text, _FULL_WIDTH).encode(errors="replace").replace(b"\1", b"?")
+    return _LONE_ZERO.sub(b"\1", spelled).translate(_TO_SHAPE).decode()
+
+
+def _respell(text: str, spellings: dict[str, str]) -> str:
+    """Like str.translate, which is ten times slower once the text holds one letter outside ASCII."""
+    for old, new in spellings.items():
+        text = text.replace(old, new)
+    return text
 
 
 @lru_cache(maxsize=4096)
@@ -109,12 +117,28 @@ def settle_mark(shapes: Counter[str], *, commas_nearby: bool) -> DecimalMark | N
     return mark if shows_thousands or enlarged <= 4 * witnesses else None
 
 
+def parse_plain_numbers(blocks: Iterable[str]) -> NDArray[np.float64] | None:
+    """The quick way, for a column that holds only numbers as a program writes them. Otherwise None."""
+    parsed = []
+    for block in blocks:
+        if block.encode(errors="replace").translate(None, b"0123456789.eE+-\n" + STORED.encode()):
+            return None
+        try:
+            parsed.append(np.array(block.split("\n"), dtype=np.float64))
+        except ValueError:
+            return None
+    return np.concatenate(parsed)
+
+
 def parse_numbers(block: str, mark: DecimalMark) -> NDArray[np.float64]:
     """One value for each line of the block, NaN where there is no number. `mark` settles doubtful cells."""
     shapes = shape_of(block).split("\n")
     marks = {s: mark if mark in readings(s) else readings(s)[0] for s in set(shapes) if readings(s)}
     if any(re.search(_CODES, shape) for shape in marks):
         block = re.sub(_CODES, "", block)
-    spelled = {each: block.translate(_TO_PYTHON[each]).split("\n") for each in set(marks.values())}
+    if any(shape.endswith("-") for shape in marks):
+        block = re.sub(r"(?m)^(.+)-$", r"-\1", block)
+    block = _respell(block, _FULL_WIDTH)
+    spelled = {each: _respell(block, _TO_PYTHON[each]).split("\n") for each in set(marks.values())}
     cells = {shape: spelled[each] for shape, each in marks.items()}
     return np.array([float(cells[s][row]) if s in cells else np.nan for row, s in enumerate(shapes)])

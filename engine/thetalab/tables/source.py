@@ -113,6 +113,8 @@ class Source:
 
     def _notes(self) -> list[str]:
         notes = [f"Read the sheet {quoted(self.sheet)}."] if self.sheet and len(self.sheets) > 1 else []
+        if self.encoding == "cp1252":  # detection can mistake UTF-8 for it
+            notes.append("Read as Windows-1252; if signs or names look wrong, choose the encoding.")
         if self._layout.preamble:
             notes.append(f"The data starts on line {self._layout.rows[0][0]}.")
         return notes

@@ -1,6 +1,7 @@
 """Text files: decoding them, choosing the separator and splitting them into rows."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,7 +25,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS).best()
+    # At the default threshold, a table full of signs such as € is dismissed as too messy to be text.
+    match = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS, threshold=10).best()
     if match is None and encoding:
         raise InputError(f"The file cannot be read in the encoding {quoted(encoding)}.")
     if match is None:
@@ -103,11 +105,10 @@ def _lines(text: str, progress: Progress) -> Iterator[str]:
     start = 0
     while start < len(text):
         progress(start / len(text))
-        end = text.find("\n", start + _BLOCK_LETTERS)
-        end = len(text) if end < 0 else end
+        end = text.find("\n", start + _BLOCK_LETTERS) + 1 or len(text)
         # A form feed is white space here; from a workbook it would mark a stored number.
-        yield from [line + "\n" for line in text[start:end].replace("\f", " ").split("\n")]
-        start = end + 1
+        yield from io.StringIO(text[start:end].replace("\f", " "))
+        start = end
 
 
 def _unwrap(cell: str, separator: str, line: int) -> str:

@@ -8,7 +8,14 @@ from numpy.typing import NDArray
 
 from thetalab.tables.columns import Column
 from thetalab.tables.dates import parse_date, settle_order
-from thetalab.tables.numbers import count_shapes, parse_numbers, readings, settle_mark, shape_of
+from thetalab.tables.numbers import (
+    count_shapes,
+    parse_numbers,
+    parse_plain_numbers,
+    readings,
+    settle_mark,
+    shape_of,
+)
 from thetalab.tables.options import AmbiguityError, DateOrder, DecimalMark, Progress, quoted
 
 
@@ -21,13 +28,16 @@ class ColumnReader:
 
     def numbers(self, decimal: DecimalMark | None, *, commas_nearby: bool) -> NDArray[np.float64]:
         """NaN where a cell holds no number."""
-        mark = settle_mark(count_shapes(self._blocks(0, 0.4)), commas_nearby=commas_nearby) or decimal
+        plain = None if commas_nearby else parse_plain_numbers(self._blocks(0, 0.3))
+        if plain is not None:
+            return plain
+        mark = settle_mark(count_shapes(self._blocks(0.3, 0.5)), commas_nearby=commas_nearby) or decimal
         if mark is None:
             row = next(row for row, cell in enumerate(self._cells()) if len(readings(shape_of(cell))) == 2)
             point, comma = (parse_numbers(self.cell(row), each)[0] for each in ("point", "comma"))
             either = f"{point:g} (decimal point) or {comma:g} (decimal comma)"
             raise AmbiguityError(f"{self.describe(row)} could be {either}.", "decimal")
-        return np.concatenate([parse_numbers(block, mark) for block in self._blocks(0.4, 1)])
+        return np.concatenate([parse_numbers(block, mark) for block in self._blocks(0.5, 1)])
 
     def days(self, dates: DateOrder | None) -> NDArray[np.float64]:
         """Days since 1970; NaN where a cell holds no date."""
@@ -71,4 +81,4 @@ class ColumnReader:
 def _parse_dates(block: str) -> NDArray[np.float64]:
     cells = block.split("\n")
     parsed = {cell: parse_date(cell) for cell in set(cells)}
-    return np.array([parsed[cell] for cell in cells])
+    return np.array([parsed[cell] for cell in cells], dtype=np.float64)

@@ -26,8 +26,11 @@ def is_workbook(data: bytes) -> bool:
 
 def open_sheets(data: bytes, progress: Progress) -> dict[str, "CalamineSheet"]:
     """The sheets that hold anything, by name, with hidden ones last."""
+    import python_calamine
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    # Version 0.12 warns without this option, and earlier ones do not know it.
+    options = {"load_merged_cells": False} if hasattr(python_calamine, "MergedCellsNotLoaded") else {}
     if data.startswith(_ZIP):
         for fraction in _check_archive(data):
             progress(fraction)
@@ -39,7 +42,7 @@ def open_sheets(data: bytes, progress: Progress) -> dict[str, "CalamineSheet"]:
         progress(1)
         if about.typ == SheetTypeEnum.WorkSheet:
             with _refusing_damage():
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, **options)
             cells += sheet.height * sheet.width
             check_workbook_cells(cells)
             if sheet.height:

@@ -1,0 +1,133 @@
+"""What cannot be read, or could be read two ways, gets one line that names the cause."""
+
+from pathlib import Path
+
+import pytest
+
+from thetalab.refusal import InputError
+from thetalab.tables import AmbiguityError, limits, load_text, read_table
+
+
+@pytest.mark.parametrize(
+    ("text", "as_point", "as_comma"),
+    [
+        ('x,y\n1,"1,234"\n2,"5,678"', [1234, 5678], [1.234, 5.678]),
+        ("x\ty\n1\t950\n2\t1,234", [950, 1234], [950, 1.234]),
+        ("x;y\n1;1.234\n2;5.678", [1.234, 5.678], [1234, 5678]),
+        ("x\ty\n1,5\t1.234\n2\t5.678", [1.234, 5.678], [1234, 5678]),
+        ("x\ty\n1\t2,5\n" + "2\t1.234\n" * 9, [2.5] + [1.234] * 9, [2.5] + [1234] * 9),
+    ],
+)
+def test_a_doubtful_decimal_mark_is_asked_for(
+    text: str, as_point: list[float], as_comma: list[float]
+) -> None:
+    source = load_text(text)
+    with pytest.raises(AmbiguityError, match=r'"1.234" on line .* --decimal point\|comma') as caught:
+        source.table()
+    assert (caught.value.option, caught.value.choices) == ("decimal", ("point", "comma"))
+    assert source.table(decimal="point").y.tolist() == as_point
+    assert source.table(decimal="comma").y.tolist() == as_comma
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["0,125", "1,234"], [0.125, 1.234]),
+        (["1,234", "1,234,567"], [1234, 1234567]),
+        (["1.234", "1.234.567"], [1234, 1234567]),
+        (["1.234", "5.678"], [1.234, 5.678]),
+        (["$1,234", "$5,678"], [1234, 5678]),
+        (["1,234", "12,34,567"], [1234, 1234567]),
+    ],
+)
+def test_a_column_can_settle_its_own_mark(cells: list[str], values: list[float]) -> None:
+    assert load_text(f"x\ty\n1\t{cells[0]}\n2\t{cells[1]}").table().y.tolist() == values
+
+
+def test_doubt_in_an_unused_column_asks_nothing() -> None:
+    assert load_text("x\ty\tz\n1\t2\t1,234\n3\t4\t5,678").table().y.tolist() == [2, 4]
+
+
+def test_a_doubtful_date_order_is_asked_for() -> None:
+    source = load_text("when,y\n01/02/2023,1\n01/03/2023,2")
+    with pytest.raises(AmbiguityError, match=r'"01/02/2023" on line 2.* --dates day-first\|month-first'):
+        source.table()
+    assert source.table(dates="day-first").x.tolist() == [0, 28]
+    assert source.table(dates="month-first").x.tolist() == [0, 1]
+
+
+def test_one_column_of_decimal_commas_is_not_taken_for_two() -> None:
+    source = load_text("height\n1,75\n1,82\n2,01")
+    with pytest.raises(AmbiguityError, match='"1,75" on line 2'):
+        source.table()
+    with pytest.raises(InputError, match="only one column"):
+        source.table(decimal="comma")
+    assert source.table(decimal="point").y.tolist() == [75, 82, 1]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (b"", {}, "empty"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "not text|binary"),
+        (b"PK\x03\x04 cut short", {}, "damaged"),
+        (b"\xd0\xcf\x11\xe0 cut short", {}, "damaged"),
+        (b"x\n1\n2\n", {}, "two columns"),
+        (b"x,y\n", {}, "two columns"),
+        (b"x,y\n1,5,2,5\n3,5,4,5", {}, "header names 2 columns, but the rows have 4"),
+        (b"x,y\n1,1,234\n2,5,678", {}, "header names 2 columns, but the rows have 3"),
+        (b'x,y,note\n1,2,a\n3,4,"b\n5,6,c\n7,8,d', {}, "Line 3 opens a quotation mark"),
+        (b"x,y\n1,2\n3,2e15", {}, '"2e15" on line 3.* 1e15'),
+        (b"x,y\n1,2\n-1e999,2", {}, '"-1e999" on line 3.* 1e15'),
+        (b"x,y\n1,2", {"x": "z"}, 'no column "z". The columns are 1 "x", 2 "y"'),
+        (b"x,y\n1,2", {"x": 0}, 'no column "0"'),
+        (b"a,a,b\n1,2,3", {"x": "a"}, "Columns 1 and 2"),
+        (b"n,x,y\na,1,2", {"x": "n"}, 'No row has a number under both "n" and "x"'),
+        (b"x,y\n1,2", {"sheet": "Data"}, "not a workbook"),
+        (b"x,y\n1,2", {"encoding": "klingon"}, '"klingon"'),
+        (b"x,y\n1,2", {"decimal": "dot"}, "point or comma"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(
+    tmp_path: Path, content: bytes, options: dict, cause: str
+) -> None:
+    path = tmp_path / "table.csv"
+    path.write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        read_table(path, **options)
+
+
+def test_a_folder_or_a_missing_file_is_refused(tmp_path: Path) -> None:
+    with pytest.raises(InputError, match="is a folder"):
+        read_table(tmp_path)
+    with pytest.raises(InputError, match=r'Cannot read "gone\.csv"'):
+        read_table(tmp_path / "gone.csv")
+
+
+@pytest.mark.parametrize(("limit", "at"), [("MAX_ROWS", 10), ("MAX_BYTES", 40), ("MAX_COLUMNS", 2)])
+def test_a_limit_is_exact(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, limit: str, at: int) -> None:
+    path = tmp_path / "table.csv"
+    path.write_bytes(b"1,2\n" * 10)
+    monkeypatch.setattr(limits, limit, at)
+    assert len(read_table(path).x) == 10
+    monkeypatch.setattr(limits, limit, at - 1)
+    with pytest.raises(InputError, match="limit"):
+        read_table(path)
+
+
+def test_progress_rises_and_can_cancel() -> None:
+    text = "1.5,NA\n" + "1.5,2\n" * 50_000
+    loading: list[float] = []
+    choosing: list[float] = []
+    load_text(text, progress=loading.append).table(progress=choosing.append)
+    for fractions in (loading, choosing):
+        assert len(set(fractions)) > 3
+        assert fractions == sorted(fractions)
+        assert 0 <= fractions[0] < fractions[-1] <= 1
+
+    def cancel(fraction: float) -> None:
+        if fraction > 0.5:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        load_text(text, progress=cancel)
