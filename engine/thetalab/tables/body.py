@@ -1,6 +1,5 @@
 """The rows under the header, stored by column, less those that are plainly not data."""
 
-import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -12,15 +11,11 @@ from numpy.typing import NDArray
 
 from thetalab.tables.cells import Row, is_comment, is_value
 from thetalab.tables.layout import Layout
-from thetalab.tables.limits import check_rows
+from thetalab.tables.limits import check_cells, check_rows
 from thetalab.tables.text import SPACED
+from thetalab.tables.totals import closing_rows, labelled_rows
 
 _BLOCK_CELLS = 5_000  # a few milliseconds' work, so that other threads get their turn
-_TOTAL = re.compile(
-    r"\n(?:(?:grand |sub-? ?|column )?(?:totals?|totale|totaal|sums?|summe|somme|suma|soma)|gesamt|mean"
-    r"|average|avg\.?|mittelwert|moyenne|median|std\.? ?dev\.?|standard deviation|Σ)(?: \(.*\))?:?(?=\n)",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -60,13 +55,14 @@ def read_body(rows: Iterable[Row], layout: Layout, width: int, separator: str | 
     kept = kept_rows()
     while batch := list(islice(kept, max(_BLOCK_CELLS // width, 50))):
         check_rows(len(lines))
+        check_cells(len(lines) * width)
         for column, cells in zip(blocks, zip(*batch, strict=True), strict=True):
             column.append("\n".join(cells if separator is None else map(str.strip, cells)))
-            totals += (len(lines) - len(batch) + row for row in _total_rows(column[-1]))
+            totals += (len(lines) - len(batch) + row for row in labelled_rows(column[-1]))
     is_total = np.zeros(len(lines), dtype=bool)
-    is_total[totals] = True
-    if 2 * is_total.sum() > len(lines):  # "Total" is then a category
-        is_total[:] = False
+    if 2 * len(set(totals)) <= len(lines):  # else "Total" is a category
+        is_total[totals] = True
+    is_total[len(lines) - max(map(closing_rows, blocks)) :] = True
     return Body(blocks, np.array(lines, dtype=np.int64), is_total, dict(set_aside))
 
 
@@ -94,14 +90,3 @@ def _fit(cells: list[str], layout: Layout, width: int, separator: str | None) ->
 
 def _has_values_in_place(cells: list[str], layout: Layout) -> bool:
     return all(index < len(cells) and is_value(cells[index].strip()) for index in layout.numeric)
-
-
-def _total_rows(block: str) -> Iterator[int]:
-    if not block.encode(errors="replace").translate(None, b"0123456789.,e+-\n"):
-        return
-    padded = f"\n{block}\n"
-    row = position = 0
-    for match in _TOTAL.finditer(padded):
-        row += padded.count("\n", position, match.start())
-        position = match.start()
-        yield row

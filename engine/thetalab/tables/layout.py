@@ -13,7 +13,8 @@ _RULE = re.compile(r":?[-=_+|]{3,}:?")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in .+|.{0,8}[/%°²³^$€£µμΩ].{0,8}|[kcmnMG]?(?:m|g|s|l|L|V|A|W|J|N|Pa|Hz|Wh|mol)|[hCFK]"
     r"|(?i:units?|min|sec|hrs?|yrs?|ft|in|lbs?|oz|mph|rpm|ppm|psi|bar|deg ?[cf]?|usd|eur|gbp|sq ?ft|m2|m3"
-    r"|(?:second|minute|hour|day|week|month|year|point|dollar|euro|meter|metre|mile|degree)s|percent|count)"
+    r"|(?:second|minute|hour|day|week|month|year|point|dollar|euro|meter|metre|mile|degree)s|percent|count"
+    r"|celsius|fahrenheit|kelvin)"
 )
 
 
@@ -30,6 +31,10 @@ class Layout:
     width: int
     numeric: list[int]
     """Which columns hold numbers or dates."""
+
+    @property
+    def has_figures_above(self) -> bool:
+        return any(_is_data(cells) and not is_comment(cells) for _, cells in self.preamble)
 
     @property
     def full_rows(self) -> list[list[str]]:

@@ -4,6 +4,8 @@ from thetalab.refusal import InputError
 
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 16_384
+MAX_CELLS = 100_000_000
+MAX_LINE = 2_000_000
 MAX_BYTES = 200_000_000
 MAX_WORKBOOK_CELLS = 5_000_000
 MAX_VALUE = 1e15
@@ -26,6 +28,16 @@ def check_rows(rows: int) -> None:
 def check_columns(columns: int) -> None:
     if columns > MAX_COLUMNS:
         raise InputError(f"The table has more than the limit of {MAX_COLUMNS:,} columns.")
+
+
+def check_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(f"The table spans more than the limit of {MAX_CELLS:,} cells.")
+
+
+def check_line(letters: int) -> None:
+    if letters > MAX_LINE:
+        raise InputError(f"A line is longer than the limit of {MAX_LINE:,} characters.")
 
 
 def check_workbook_cells(cells: int) -> None:

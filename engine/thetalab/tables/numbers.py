@@ -27,8 +27,8 @@ _SIGN = rf"[-+{_MINUSES}]"
 _GAP = rf"[{_SPACES}]{{0,20}}"
 
 
-def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
-    whole = rf"\d+|9{{1,3}}(?:[{thousands}{_GROUPERS}]999)+|9{{1,2}}(?:{thousands}99)+,999"
+def _pattern(mark: str, marked_thousands: str) -> re.Pattern[str]:
+    whole = rf"\d+|9{{1,3}}(?:[{_GROUPERS}]999)+|{marked_thousands}"
     digits = rf"(?:(?:{whole})(?:{mark}\d+|\.)?|{mark}\d+)(?:[eEdD]{_SIGN}?\d+)?"
     amount = rf"(?:{_UNIT}{_GAP}{digits}|{digits}(?:{_GAP}{_UNIT})?)"
     signed = rf"(?:{_SIGN}{_GAP})?{amount}|{_UNIT}{_GAP}{_SIGN}{digits}|{amount}-"
@@ -36,7 +36,10 @@ def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
     return re.compile(f"{signed}|{accountants_negative}", re.ASCII)
 
 
-_PATTERNS: dict[DecimalMark, re.Pattern[str]] = {"point": _pattern(r"\.", ","), "comma": _pattern(",", r"\.")}
+_PATTERNS: dict[DecimalMark, re.Pattern[str]] = {
+    "point": _pattern(r"\.", r"9{1,3}(?:,999)+|9{1,2}(?:,99)+,999"),  # the second is India's grouping
+    "comma": _pattern(",", r"9{1,3}(?:\.999)+"),
+}
 _DECORATION = (
     dict.fromkeys(_SIGNS + _GROUPERS + ")", "")
     | dict.fromkeys(_MINUSES + "(", "-")

@@ -8,14 +8,13 @@ from numpy.typing import NDArray
 
 from thetalab.refusal import InputError
 from thetalab.tables.body import Body
-from thetalab.tables.cells import kind_of
+from thetalab.tables.cells import is_comment, kind_of
 from thetalab.tables.columns import Column, choose_pair
 from thetalab.tables.dates import format_date
 from thetalab.tables.layout import Layout
 from thetalab.tables.limits import MAX_VALUE
-from thetalab.tables.numbers import count_shapes, proven_marks
+from thetalab.tables.numbers import count_shapes, is_number, proven_marks
 from thetalab.tables.options import (
-    AmbiguityError,
     DateOrder,
     DecimalMark,
     Progress,
@@ -25,10 +24,10 @@ from thetalab.tables.options import (
     quoted,
 )
 from thetalab.tables.table import EXAMPLE_LINES, Skip, Table
+from thetalab.tables.totals import ends_with_sum
 from thetalab.tables.values import ColumnReader
 
 PREVIEW_ROWS = 20
-_FEWEST_ROWS_UNDER_A_SUM = 5  # with fewer, a row can be the sum of the others by chance: 0, 1, 2, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +57,7 @@ class Source:
         """Whether there is no sheet or column to choose. `table` may still raise AmbiguityError."""
         numeric = [column for column in self.columns if column.is_numeric]
         data = [column for column in numeric if not column.is_row_numbers or self._is_headerless]
-        return len(self.sheets) <= 1 and len(data) == 2
+        return len(self.sheets) <= 1 and len(data) == 2 and not self._may_be_one_column
 
     def table(
         self,
@@ -72,7 +71,13 @@ class Source:
         """The rows in which both columns hold a value. The options settle only what a column leaves open."""
         check_choice("decimal", decimal)
         check_choice("dates", dates)
-        self._check_not_one_column(decimal)
+        if x is None and y is None and self._may_be_one_column:
+            line, cells = self._layout.rows[0]
+            row = quoted((self._separator or "").join(cells))
+            raise InputError(
+                f"The table seems to have one column, with {row} on line {line} as one number. "
+                "If it has two, choose them (--x 1 --y 2)."
+            )
         readers = [
             ColumnReader(column, self._place, part_of(progress, half / 2, (half + 1) / 2))
             for half, column in enumerate(choose_pair(self.columns, x, y))
@@ -116,7 +121,8 @@ class Source:
         if self.encoding == "cp1252":  # detection can mistake UTF-8 for it
             notes.append("Read as Windows-1252; if signs or names look wrong, choose the encoding.")
         if self._layout.preamble:
-            notes.append(f"The data starts on line {self._layout.rows[0][0]}.")
+            passed_over = "; the figures above it were not used" * self._layout.has_figures_above
+            notes.append(f"The data starts on line {self._layout.rows[0][0]}{passed_over}.")
         return notes
 
     def _suggests_decimal_commas(self) -> bool:
@@ -126,18 +132,15 @@ class Source:
         proof = proven_marks(count_shapes(column.blocks[0] for column in self.columns if column.is_numeric))
         return "comma" in proof or (self._separator == ";" and not proof)
 
-    def _check_not_one_column(self, decimal: DecimalMark | None) -> None:
-        """Under a single name, rows such as 1,5 may be one column with decimal commas."""
-        layout = self._layout
-        if self._separator != "," or layout.header or layout.width != 2 or decimal == "point":
-            return
-        line, cells = layout.rows[0]
-        has_one_name = any(at == line - 1 and not above[0].startswith("#") for at, above in layout.preamble)
-        if has_one_name and all("." not in whole and part.isdecimal() for whole, part in layout.full_rows):
-            if decimal == "comma":
-                raise InputError("With decimal commas the table has only one column.")
-            either = "two numbers (decimal point) or one (decimal comma)"
-            raise AmbiguityError(f"{quoted(','.join(cells))} on line {line} could be {either}.", "decimal")
+    @property
+    def _may_be_one_column(self) -> bool:
+        """Under a single name, rows such as 1,5 or 1 234 may each be one number."""
+        layout, separator = self._layout, self._separator
+        line = layout.rows[0][0]
+        names = layout.header or [cell for at, cells in layout.preamble if at == line - 1 for cell in cells]
+        if separator is None or separator not in (",", " ") or len(names) != 1 or is_comment(names):
+            return False
+        return all(is_number(separator.join(cells)) for cells in layout.full_rows)
 
     def _sort_rows(
         self, readers: list[ColumnReader], values: list[NDArray[np.float64]]
@@ -164,7 +167,7 @@ class Source:
                 reason = complaints[axis][kind_of(cells[axis]) == "missing"]
             reasons[reason].append(int(lines[row]))
         rows = np.flatnonzero(used)
-        if len(rows) > _FEWEST_ROWS_UNDER_A_SUM and all(_ends_with_sum(each[rows]) for each in values):
+        if all(ends_with_sum(each[rows]) for each in values):
             used[rows[-1]] = False
             reasons["the sum of the rows above"] = [int(lines[rows[-1]])]
         found = {reason: at for reason, at in (reasons | self._body.set_aside).items() if at}
@@ -182,9 +185,3 @@ def _starts_table(row: int, lines: NDArray[np.int64], used: NDArray[np.bool_]) -
     """Whether a row of words has data soon below it, and a blank line at most a title away above it."""
     above = row - 1 if used[row - 1] else row - 2
     return bool(lines[row] - lines[above] > row - above and used[row + 1 : row + 3].any())
-
-
-def _ends_with_sum(values: NDArray[np.float64]) -> bool:
-    if np.abs(values).max() > MAX_VALUE or values[-1] == 0:
-        return False
-    return bool(abs(values[:-1].sum() - values[-1]) <= 1e-9 * abs(values[-1]))

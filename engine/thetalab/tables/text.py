@@ -9,7 +9,7 @@ from contextlib import suppress
 from thetalab.refusal import InputError
 from thetalab.tables.cells import Row, is_value, take_head
 from thetalab.tables.layout import Layout, find_layout
-from thetalab.tables.limits import HEAD_ROWS, check_rows
+from thetalab.tables.limits import HEAD_ROWS, check_line, check_rows
 from thetalab.tables.options import Progress, no_progress, quoted
 
 WIDE_GAP = "  "  # two spaces or more, so that a cell may hold single ones
@@ -106,6 +106,7 @@ def _lines(text: str, progress: Progress) -> Iterator[str]:
     while start < len(text):
         progress(start / len(text))
         end = text.find("\n", start + _BLOCK_LETTERS) + 1 or len(text)
+        check_line(end - start - _BLOCK_LETTERS)
         # A form feed is white space here; from a workbook it would mark a stored number.
         yield from io.StringIO(text[start:end].replace("\f", " "))
         start = end

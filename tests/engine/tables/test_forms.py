@@ -50,7 +50,7 @@ NAMED = {
     "named row numbers": "ID,time,cost\n1,1.5,1200.5\n2,-2,30\n4,3.25,45000\n",
     "R's short header": '"time" "cost"\n"7" 1.5 1200.5\n"2" -2 30\n"9" 3.25 45000\n',
     "R's named rows": "time,cost\nFiat,1.5,1200.5\nFord,-2,30\nVW,3.25,45000\n",
-    "aligned names with spaces": "US state  time  cost\nNew York  1.5  1200.5\nOhio  -2  30\nUtah  3.25  45000",
+    "aligned names with spaces": "US state  time  cost\nLa Paz  1.5  1200.5\nOhio  -2  30\nUtah  3.25  45000",
     "unaligned names with spaces": "state time cost\nNew York 1.5 1200.5\nOhio -2 30\nUtah 3.25 45000",
     "labels that look like comments": "rank,time,cost\n#1,1.5,1200.5\n#2,-2,30\n#3,3.25,45000\n",
     "a note of two lines": 'time,cost,note\n1.5,1200.5,"wet,\ncold"\n-2,30\n3.25,45000,\n',

@@ -36,6 +36,8 @@ def test_a_doubtful_decimal_mark_is_asked_for(
         (["1,234", "1,234,567"], [1234, 1234567]),
         (["1.234", "1.234.567"], [1234, 1234567]),
         (["1.234", "5.678"], [1.234, 5.678]),
+        (["1,234", "1 234,567"], [1.234, 1234.567]),
+        (["1.5", "1.23,456"], [1.5]),
         (["$1,234", "$5,678"], [1234, 5678]),
         (["1,234", "12,34,567"], [1234, 1234567]),
     ],
@@ -56,13 +58,13 @@ def test_a_doubtful_date_order_is_asked_for() -> None:
     assert source.table(dates="month-first").x.tolist() == [0, 1]
 
 
-def test_one_column_of_decimal_commas_is_not_taken_for_two() -> None:
-    source = load_text("height\n1,75\n1,82\n2,01")
-    with pytest.raises(AmbiguityError, match='"1,75" on line 2'):
+@pytest.mark.parametrize("rows", ["1,75\n2,01", "1 234\n2 345", "1,234.5\n2,345.5"])
+def test_one_column_is_not_taken_for_two(rows: str) -> None:
+    source = load_text(f"height\n{rows}")
+    assert not source.is_clear
+    with pytest.raises(InputError, match=r"one column.* line 2.*--x 1 --y 2"):
         source.table()
-    with pytest.raises(InputError, match="only one column"):
-        source.table(decimal="comma")
-    assert source.table(decimal="point").y.tolist() == [75, 82, 1]
+    assert source.table(1, 2).x.tolist() == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +106,9 @@ def test_a_folder_or_a_missing_file_is_refused(tmp_path: Path) -> None:
         read_table(tmp_path / "gone.csv")
 
 
-@pytest.mark.parametrize(("limit", "at"), [("MAX_ROWS", 10), ("MAX_BYTES", 40), ("MAX_COLUMNS", 2)])
+@pytest.mark.parametrize(
+    ("limit", "at"), [("MAX_ROWS", 10), ("MAX_BYTES", 40), ("MAX_COLUMNS", 2), ("MAX_CELLS", 20)]
+)
 def test_a_limit_is_exact(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, limit: str, at: int) -> None:
     path = tmp_path / "table.csv"
     path.write_bytes(b"1,2\n" * 10)
@@ -113,6 +117,11 @@ def test_a_limit_is_exact(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, limit
     monkeypatch.setattr(limits, limit, at - 1)
     with pytest.raises(InputError, match="limit"):
         read_table(path)
+
+
+def test_an_endless_line_is_refused() -> None:
+    with pytest.raises(InputError, match="line is longer"):
+        load_text("1," * 2_000_000)
 
 
 def test_progress_rises_and_can_cancel() -> None:

@@ -56,6 +56,17 @@ def test_rows_that_only_resemble_totals_are_used(text: str) -> None:
     assert len(load_text(text).table().x) == 4
 
 
+@pytest.mark.parametrize(("labels", "skipped"), [(["Min", "Max"], 2), (["Total sales"], 1), (["Max"], 0)])
+def test_closing_statistics_are_told_from_names(labels: list[str], skipped: int) -> None:
+    text = "name,x,y\nAnn,1,2\nBob,3,4\n" + "".join(f"{label},5,6\n" for label in labels)
+    assert load_text(text).table().skipped == skipped
+
+
+def test_figures_above_the_header_are_mentioned() -> None:
+    summary = load_text("mass,g\n5,9.8\n\nx,y\n1,2\n3,4").table().summary
+    assert summary.endswith("line 5; the figures above it were not used.")
+
+
 @pytest.mark.parametrize("between", ["\n", "\nSecond run\n"])
 def test_a_second_table_is_not_mixed_into_the_first(between: str) -> None:
     table = load_text(f"t,v\n1,2\n3,4\n5,7\n{between}mass,force\n10,20\n30,40").table()
