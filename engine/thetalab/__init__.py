@@ -1,0 +1,17 @@
+"""Theta Lab's engine. The names below are its public interface; see docs/cli-and-api.md."""
+
+from thetalab.api import Descent, Fit, best_fit, compute_cost, compute_gradient, descend
+from thetalab.refusal import InputError
+from thetalab.tables import Table, read_table
+
+__all__ = [
+    "Descent",
+    "Fit",
+    "InputError",
+    "Table",
+    "best_fit",
+    "compute_cost",
+    "compute_gradient",
+    "descend",
+    "read_table",
+]

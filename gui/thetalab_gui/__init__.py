@@ -1,0 +1,3 @@
+"""Theta Lab’s window."""
+
+VERSION = "0.1.0"

@@ -26,7 +26,9 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     # At the default threshold, a table full of signs such as € is dismissed as too messy to be text.
-    match = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS, threshold=10).best()
+    matches = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS, threshold=10)
+    # Other text is hardly ever valid UTF-8 by chance, yet the library can rank it below Windows-1252.
+    match = min(matches, key=lambda each: each.encoding != "utf_8" or b"\0" in data, default=None)
     if match is None and encoding:
         raise InputError(f"The file cannot be read in the encoding {quoted(encoding)}.")
     if match is None:

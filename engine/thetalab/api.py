@@ -1,0 +1,162 @@
+"""The documented Python interface: check homework in three lines."""
+
+import math
+import operator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from thetalab.arrays import Floats
+from thetalab.cost import Theta, hypothesis
+from thetalab.points import Points
+from thetalab.problem import Problem
+from thetalab.refusal import InputError
+from thetalab.run import Method, Run, Update
+from thetalab.trace import MOST_STEPS, Trace
+
+MOST_EXACT_STEPS = 1_000_000
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class Fit(NamedTuple):
+    theta0: float
+    theta1: float
+    cost: float
+
+
+@dataclass(frozen=True)
+class Descent:
+    """Where a descent got to. θ is always in the data's own units."""
+
+    theta0: float
+    theta1: float
+    cost: float
+    status: str
+    steps: int
+    alpha: float
+    alpha_limit: float | None
+    forecast: float | None
+    best: Fit | None
+    _trace: Trace = field(repr=False, compare=False)
+
+    @property
+    def path(self) -> Floats:
+        """One row of θ0, θ1 for the start and for each step."""
+        return np.column_stack(self._trace.problem.scaling.original(*self._trace.path(self.steps)))
+
+    @property
+    def costs(self) -> Floats:
+        """J at the start and after each step."""
+        return self._trace.costs(self.steps).copy()
+
+    def predict(self, x: float) -> float:
+        return hypothesis(Theta(self.theta0, self.theta1), _finite("x", x, 1e15))
+
+
+def compute_cost(x: ArrayLike, y: ArrayLike, theta0: float, theta1: float) -> float:
+    """J(θ0, θ1) = 1/(2m) Σ (θ0 + θ1·x − y)²"""
+    return _problem(x, y).bowl.cost(*_theta((theta0, theta1)))
+
+
+def compute_gradient(x: ArrayLike, y: ArrayLike, theta0: float, theta1: float) -> tuple[float, float]:
+    """∂J/∂θ0 and ∂J/∂θ1."""
+    return _problem(x, y).bowl.gradient(*_theta((theta0, theta1)))
+
+
+def best_fit(x: ArrayLike, y: ArrayLike, *, through_origin: bool = False) -> Fit:
+    """The least-squares line and its J."""
+    best = _best(_problem(x, y, through_origin))
+    if best is None:
+        raise InputError(
+            f"{'Every x is 0' if through_origin else 'All x are equal'}, so there is no single best line."
+        )
+    return best
+
+
+def descend(
+    x: ArrayLike,
+    y: ArrayLike,
+    alpha: float | None = None,
+    steps: int | None = None,
+    *,
+    start: tuple[float, float] = (0.0, 0.0),
+    through_origin: bool = False,
+    scale: bool = False,
+    update: str = "simultaneous",
+    method: str = "batch",
+    batch_size: int = 4,
+    seed: int = 0,
+) -> Descent:
+    """Run exactly `steps` steps unless θ overflows, or with None until it converges or diverges."""
+    problem = _problem(x, y, through_origin, scale)
+    run = Run(
+        _theta(start),
+        None if alpha is None else _finite("α", alpha, 1e40),
+        _choice("method", Method, method),
+        _choice("update", Update, update),
+        _whole("batch_size", batch_size),
+        _whole("seed", seed),
+    )
+    if through_origin and run.start.theta0:
+        raise InputError("A line through the origin must start with θ₀ = 0.")
+    if steps is not None and not 0 <= _whole("steps", steps) <= MOST_EXACT_STEPS:
+        raise InputError(f"steps must be from 0 to {MOST_EXACT_STEPS:,}.")
+    trace = Trace(problem, run, max(steps or 0, MOST_STEPS))
+    step = trace.end(MOST_STEPS)[0] if steps is None else trace.reach(int(steps))
+    theta = trace.theta(step)
+    return Descent(
+        *problem.as_line(theta),
+        cost=trace.surface.cost(*theta),
+        status=trace.status(step).value,
+        steps=step,
+        alpha=trace.alpha,
+        alpha_limit=trace.limit,
+        forecast=trace.forecast(),
+        best=_best(problem),
+        _trace=trace,
+    )
+
+
+def _best(problem: Problem) -> Fit | None:
+    return problem.bowl.minimum and Fit(*problem.bowl.minimum, problem.bowl.least_cost)
+
+
+def _problem(x: ArrayLike, y: ArrayLike, through_origin: bool = False, scale: bool = False) -> Problem:
+    points = Points.of(x, y)
+    if not points:
+        raise InputError("x and y are empty: there must be at least one point.")
+    return Problem(points, through_origin, scale)
+
+
+def _theta(values: Any) -> Theta:
+    try:
+        theta0, theta1 = values
+    except (TypeError, ValueError) as error:
+        raise InputError("The start must be two numbers, θ₀ and θ₁.") from error
+    return Theta(_finite("θ₀", theta0, 1e30), _finite("θ₁", theta1, 1e30))
+
+
+def _finite(name: str, value: Any, largest: float) -> float:
+    try:
+        if math.fabs(value) <= largest:
+            return float(value)
+    except (TypeError, OverflowError):
+        pass
+    raise InputError(f"{name} must be a finite number no larger than {largest:g}, not {value!r}.")
+
+
+def _whole(name: str, value: Any) -> int:
+    try:
+        return operator.index(value)
+    except TypeError as error:
+        raise InputError(f"{name} must be a whole number, not {value!r}.") from error
+
+
+def _choice(name: str, choices: type[Choice], value: str) -> Choice:
+    try:
+        return choices(value)
+    except ValueError as error:
+        raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.") from error

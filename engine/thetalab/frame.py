@@ -1,0 +1,252 @@
+"""Every number that any panel shows, worked out from one Scene when first asked for."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from thetalab import measures, notation, walk
+from thetalab.arrays import EPSILON, Indices
+from thetalab.batches import batches
+from thetalab.cost import Bowl, Theta, hypothesis
+from thetalab.descent import Memory
+from thetalab.measures import Measure
+from thetalab.numbers import added, counted, number
+from thetalab.problem import Problem
+from thetalab.run import Run
+from thetalab.scene import Control, Option, Scene
+from thetalab.slices import Slice, score
+from thetalab.trace import MOST_STEPS, Status, Trace, trace_of
+
+
+class Move(NamedTuple):
+    """One step, before it is taken."""
+
+    slopes: tuple[float, float]  # the derivatives that it uses
+    after: Theta
+    memory: Memory  # the rule's, after the step
+
+
+@dataclass(frozen=True)
+class Progress:
+    """One run at one step."""
+
+    trace: Trace
+    step: int
+    kept_index: int | None = None  # None for the live run
+
+    @cached_property
+    def status(self) -> Status:
+        return self.trace.status(self.step)
+
+    @cached_property
+    def theta(self) -> Theta:
+        """θ on the surface. Within a millionth of the minimum it is shown as the minimum, so 0 reads as 0."""
+        theta = self.trace.theta(self.step)
+        if not self.step:
+            return theta
+        if self.status is Status.CONVERGED:
+            return self.trace.surface.nearest_minimum(theta)
+        before = self.trace.theta(self.step - 1)
+        return Theta(*(_unless_noise(now, was, 1e-11) for now, was in zip(theta, before, strict=True)))
+
+    @cached_property
+    def line(self) -> Theta:
+        """θ in the data's own units."""
+        problem = self.trace.problem
+        if not self.step:
+            return (
+                self.trace.run.start._replace(theta0=0.0) if problem.through_origin else self.trace.run.start
+            )
+        theta0, theta1 = problem.as_line(self.theta)
+        return Theta(_unless_noise(theta0, self.theta.theta0), theta1)
+
+    @cached_property
+    def cost(self) -> float:
+        return score(self.trace.problem, Measure.SQUARED, self.theta)
+
+
+@dataclass(frozen=True)
+class Frame:
+    scene: Scene
+
+    @cached_property
+    def problem(self) -> Problem:
+        """The trace's own, whose statistics are already worked out."""
+        return self.trace.problem
+
+    @cached_property
+    def trace(self) -> Trace:
+        return trace_of(self.scene.problem, self.scene.run)
+
+    @cached_property
+    def live(self) -> Progress:
+        return Progress(self.trace, self.trace.reach(self.scene.step))
+
+    @cached_property
+    def kept(self) -> tuple[Progress, ...]:
+        """The kept runs at the shared step. One that has ended waits there."""
+        if self.problem.blank:
+            return ()
+        step = self.scene.step
+        traces = [trace_of(self.problem, run) for run in self.scene.kept]
+        return tuple(Progress(each, min(step, each.end(step)[0]), n) for n, each in enumerate(traces))
+
+    @cached_property
+    def runs(self) -> tuple[Progress, ...]:
+        """What to draw: the kept runs, then the live one unless it is among them."""
+        return self.kept if self.fixed_run in self.scene.kept and self.kept else (*self.kept, self.live)
+
+    @property
+    def fixed_run(self) -> Run:
+        """The live run with its α written down."""
+        return replace(self.scene.run, alpha=self.trace.alpha)
+
+    @property
+    def theta(self) -> Theta:
+        return self.live.theta
+
+    @property
+    def line(self) -> Theta:
+        return self.live.line
+
+    @property
+    def bowl(self) -> Bowl | None:
+        """The surface, when it is the cost of some points."""
+        surface = self.problem.surface
+        return surface if isinstance(surface, Bowl) and not self.problem.blank else None
+
+    @cached_property
+    def end(self) -> int:
+        """Where play stops: at the end of the run that lasts longest."""
+        return max(each.trace.end(self.scene.step)[0] for each in self.runs)
+
+    @property
+    def span(self) -> int:
+        """The steps that the scrubber and history cover. With the forecast hidden, they must not tell it."""
+        return max(self.end, self.scene.step, 1) if self.scene.has(Option.LIMIT) else MOST_STEPS
+
+    @property
+    def limit(self) -> float | None:
+        return self.trace.limit if self.scene.has(Option.LIMIT) else None
+
+    @property
+    def controls(self) -> frozenset[Control]:
+        """A run that is under way always has its controls."""
+        return self.scene.controls | {Control.STEPS} if self.scene.step else self.scene.controls
+
+    @property
+    def measure(self) -> Measure:
+        return Measure.SQUARED if self.scene.hilly else self.scene.measure
+
+    @cached_property
+    def score(self) -> float:
+        return score(self.problem, self.measure, self.theta)
+
+    @cached_property
+    def cut(self) -> Slice:
+        varied = 0 if self.scene.has(Option.CURVE_OF_THETA0) and not self.problem.through_origin else 1
+        return Slice(self.problem, self.measure, varied, self.theta[1 - varied])
+
+    @cached_property
+    def gradient(self) -> tuple[float, float]:
+        return self._without_noise(self.problem.surface.gradient(*self.theta))
+
+    @cached_property
+    def move(self) -> Move:
+        return self.move_of(self.scene.run)
+
+    def move_of(self, run: Run) -> Move:
+        """The step that this run's rule would take from the current θ."""
+        (gradient,) = walk.gradients(self.problem, run, self.live.step, 1)
+        seen = []
+
+        def watched(theta0: float, theta1: float) -> tuple[float, float]:
+            seen.append(self._without_noise(gradient(theta0, theta1)))
+            return seen[-1]
+
+        remembered = self.trace.memory(self.live.step)
+        move0, move1, memory = run.rule[0](watched, *self.theta, self.trace.alpha, remembered)
+        after = (
+            _unless_noise(t + move, t, 1e-11) for t, move in zip(self.theta, (move0, move1), strict=True)
+        )
+        return Move((seen[0][0], seen[-1][1]), Theta(*after), memory)
+
+    @cached_property
+    def batch(self) -> Indices:
+        """The points that the next step looks at, when that is not all of them."""
+        if not (self.scene.run.method.samples and self.bowl):
+            return np.empty(0, np.intp)
+        chosen: Indices = batches(len(self.scene.points), self.scene.run, self.live.step, 1)[0]
+        return chosen
+
+    @property
+    def minima(self) -> tuple[Theta, ...]:
+        return self.problem.minima if self.scene.has(Option.MINIMUM) else ()
+
+    @property
+    def best_line(self) -> Theta | None:
+        return self.problem.bowl.minimum if self.scene.has(Option.BEST_LINE) else None
+
+    @property
+    def absolute_line(self) -> Theta | None:
+        if not (self.scene.has(Option.ABSOLUTE_LINE) and self.bowl):
+            return None
+        return measures.least_absolute_line(self.scene.points, self.scene.through_origin)
+
+    @property
+    def prediction(self) -> tuple[float, float] | None:
+        x = self.scene.predict_x
+        return None if x is None or self.scene.hilly else (x, hypothesis(self.line, x))
+
+    @property
+    def r_squared(self) -> float | None:
+        """The share of y's variance that the current line accounts for."""
+        variance = self.scene.points.moments.variance_y
+        return _unless_noise(1 - 2 * self.live.cost / variance, 1.0) if variance > 1e-60 else None
+
+    def say(self, text: str) -> str:
+        """The app's own words, in the chosen notation."""
+        return notation.translate(text, self.scene.notation)
+
+    def name(self, text: str) -> str:
+        """Like `say`, for text whose θ is the surface's: primed while scaling is on."""
+        return self.say(notation.primed(text) if self.problem.scaled else text)
+
+    @property
+    def theta_text(self) -> str:
+        return self.name(notation.theta_text(self.theta, self.problem.through_origin))
+
+    @property
+    def scaling_text(self) -> str:
+        shift, spread = self.problem.scaling
+        return f"Scaled: x′ = {f'(x{added(-shift)})' if shift else 'x'}/{number(spread)}"
+
+    @property
+    def equation(self) -> str:
+        return notation.equation(self.line, self.scene.notation, self.problem.through_origin)
+
+    def legend(self, progress: Progress) -> str:
+        """What tells this run from the others, and where it has got to."""
+        run, others = progress.trace.run, [each.trace.run for each in self.runs]
+        parts = [f"α = {number(progress.trace.alpha, 3)}"]
+        if any(other.label != run.label for other in others):
+            parts.insert(0, run.label)
+        if any(other.start != run.start for other in others):
+            parts.append(f"from {notation.pair(progress.trace.start, 2)}")
+        outcome = "diverged" if progress.status is Status.DIVERGED else f"J = {number(progress.cost)}"
+        return f"{', '.join(parts)}: {counted(progress.step, 'step')}, {outcome}"
+
+    def _without_noise(self, slopes: tuple[float, float]) -> tuple[float, float]:
+        if not self.bowl:
+            return slopes if max(map(abs, slopes)) > 1e-12 else (0.0, 0.0)
+        noise = 4 * self.bowl.noise
+        noises = noise, noise * self.bowl.data.mean_square_x**0.5
+        slope0, slope1 = (s if abs(s) > least else 0.0 for s, least in zip(slopes, noises, strict=True))
+        return slope0, slope1
+
+
+def _unless_noise(value: float, source: float, share: float = 8 * EPSILON) -> float:
+    """0 when `value` is only what rounding left of the far larger `source`."""
+    return value if abs(value) > share * abs(source) else 0.0

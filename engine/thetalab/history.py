@@ -1,0 +1,42 @@
+"""Undo and redo: a list of frozen states and a place in it."""
+
+from typing import Generic, TypeVar
+
+State = TypeVar("State")
+MOST_UNDOS = 1000
+
+
+class History(Generic[State]):
+    def __init__(self, first: State) -> None:
+        self.present = first
+        self._past: list[State] = []
+        self._future: list[State] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def push(self, state: State) -> None:
+        self._past.append(self.present)
+        del self._past[:-MOST_UNDOS]
+        self.amend(state)
+
+    def amend(self, state: State) -> None:
+        """Change the present without making another undo entry."""
+        self.present = state
+        self._future.clear()
+
+    def undo(self) -> None:
+        self._travel(self._past, self._future)
+
+    def redo(self) -> None:
+        self._travel(self._future, self._past)
+
+    def _travel(self, source: list[State], destination: list[State]) -> None:
+        if source:
+            destination.append(self.present)
+            self.present = source.pop()

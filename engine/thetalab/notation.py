@@ -1,0 +1,48 @@
+"""The two ways that courses name things. The app writes everything with θ and translates last."""
+
+import re
+from enum import StrEnum
+
+from thetalab.cost import Theta
+from thetalab.numbers import added, number
+
+
+class Notation(StrEnum):
+    THETA = "theta"
+    WEIGHT = "weight"
+
+
+_WEIGHT_NAMES = {"θ₀": "b", "θ₁": "w", "θ′": "(b′, w′)", "θ": "(b, w)", "h": "f"}
+_NAMES = re.compile(r"θ[₀₁′]?|(?<![\w/’'])h(?![\w’'])")
+
+
+def translate(text: str, notation: Notation) -> str:
+    if notation is Notation.THETA:
+        return text
+    return _NAMES.sub(lambda match: _WEIGHT_NAMES[match[0]], text)
+
+
+def primed(text: str) -> str:
+    """Mark every θ as belonging to the scaled x′."""
+    return re.sub(r"θ[₀₁]?", r"\g<0>′", text)
+
+
+def pair(theta: Theta, digits: int = 4) -> str:
+    return f"({number(theta.theta0, digits)}, {number(theta.theta1, digits)})"
+
+
+def theta_text(theta: Theta, through_origin: bool) -> str:
+    return f"θ₁ = {number(theta.theta1)}" if through_origin else f"θ = {pair(theta)}"
+
+
+def equation(line: Theta, notation: Notation, through_origin: bool = False) -> str:
+    """h(x) = 1 − 2x, or f(x) = −2x + 1."""
+    theta0, theta1 = line
+    times_x = "·x" if "e" in number(theta1) else "x"
+    if through_origin:
+        right = number(theta1) + times_x
+    elif notation is Notation.THETA:
+        right = number(theta0) + added(theta1) + times_x
+    else:
+        right = number(theta1) + times_x + added(theta0)
+    return translate(f"h(x) = {right}", notation)

@@ -1,0 +1,134 @@
+"""Numbers as people read and type them."""
+
+import math
+import re
+
+from thetalab.refusal import InputError
+
+MINUS = "−"
+_THIN_SPACE = "\u202f"
+_ROUND = (1, 2, 5, 10)
+_DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
+
+
+def number(value: float, digits: int = 4) -> str:
+    """`digits` significant digits. Zeros at the end stay only when the value was rounded to them."""
+    if value == 0:
+        return "0"
+    mantissa, _, power = f"{abs(value):.{digits - 1}e}".partition("e")
+    exponent = int(power)
+    if -4 <= exponent < max(7, digits):
+        text, suffix = f"{abs(value):.{max(digits - 1 - exponent, 0)}f}", ""
+    else:
+        text, suffix = mantissa, f"e{exponent}"
+    if "." in text and math.isclose(float(text + suffix), abs(value), rel_tol=1e-12):
+        text = text.rstrip("0").rstrip(".")
+    whole, point, fraction = text.partition(".")
+    if len(whole) > 4:
+        # A comma here would be read as the one in θ = (71 270, 134.5), or as a decimal mark.
+        whole = f"{int(whole):,}".replace(",", _THIN_SPACE)
+    return (("-" if value < 0 else "") + whole + point + fraction + suffix).replace("-", MINUS)
+
+
+def in_full(value: float) -> str:
+    """A value that somebody typed or measured, with all of its digits."""
+    return number(float(f"{value:.12g}"), 12)
+
+
+def bracketed(value: float, digits: int = 4) -> str:
+    """For use after an operator: 2·(−3), never 2·−3."""
+    return f"({number(value, digits)})" if value < 0 else number(value, digits)
+
+
+def added(value: float, digits: int = 4) -> str:
+    """A later term of a sum: " + 2" or " − 2"."""
+    return f" {MINUS if value < 0 else '+'} {number(abs(value), digits)}"
+
+
+def digits_to_tell_apart(first: float, second: float, least: int = 3) -> int:
+    return next((n for n in range(least, 13) if f"{first:.{n - 1}e}" != f"{second:.{n - 1}e}"), 13)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def roughly(count: float) -> str:
+    """A large count to two digits: 1,400 or 740 million."""
+    count = float(f"{count:.2g}")
+    if count >= 1e15:
+        return number(count, 2)
+    for size, name in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if count >= size:
+            return f"{count / size:g} {name}"
+    return f"{count:,.0f}"
+
+
+def round_below(value: float) -> float:
+    """The largest of 1, 2 and 5 times a power of ten that is at most `value`."""
+    return max(candidate for candidate in _round_near(value) if candidate <= value)
+
+
+def round_above(value: float) -> float:
+    return min(candidate for candidate in _round_near(value) if candidate >= value)
+
+
+def _round_near(value: float) -> list[float]:
+    power = int(f"{value:.16e}".partition("e")[2])
+    return [float(f"{leading}e{power}") for leading in (0.5, *_ROUND)]
+
+
+def to_resolution(value: float, resolution: float) -> float:
+    """Drop the digits that are finer than `resolution`, so that what a mouse sets can be read out."""
+    return round(value, -math.floor(math.log10(resolution))) + 0.0
+
+
+def to_multiple(value: float, step: float) -> float:
+    return to_resolution(round(value / step) * step, step / 10)
+
+
+def parse_number(text: str) -> float:
+    """Read 0.5, 0,5, 1e-7, 3/14 or 1,200.5."""
+    top, slash, bottom = _tidy(text).partition("/")
+    value = _parse_decimal(top, text)
+    if slash:
+        divisor = _parse_decimal(bottom, text)
+        if divisor == 0:
+            raise InputError(f"{_quoted(text)} divides by zero.")
+        value /= divisor
+    if not math.isfinite(value):
+        raise InputError(f"{_quoted(text)} is too large.")
+    return value + 0.0
+
+
+def parse_count(text: str) -> int:
+    """Read 1500, 1,500 or 1e4."""
+    tidy = _tidy(text)
+    value = parse_number(tidy.replace(",", "") if _GROUPED.fullmatch(tidy) else text)
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", tidy):
+        raise InputError(f"{_quoted(text)} could be {value:.0f} or {value:.0f}000. Type one of those.")
+    if value < 0 or not value.is_integer():
+        raise InputError(f"{_quoted(text)} is not a whole number from 0 up.")
+    return int(value)
+
+
+def _tidy(text: str) -> str:
+    ungrouped = re.sub(r"(?<=\d)\s(?=\d{3}(?!\d))", "", text.strip())
+    return ungrouped.lower().replace(MINUS, "-")
+
+
+def _parse_decimal(part: str, text: str) -> float:
+    part = part.strip()
+    grouped, decimal = _GROUPED.fullmatch(part), _DECIMAL.fullmatch(part)
+    if grouped and decimal:
+        either = f"{part.replace(',', '')} or {part.replace(',', '.')}"
+        raise InputError(f"{_quoted(part)} could be {either}. Type one of those.")
+    if not grouped and not decimal:
+        raise InputError(f"{_quoted(text)} is not a number. Type one like 0.5, 1e-7 or 3/14.")
+    return float(part.replace(",", "" if grouped else "."))
+
+
+def _quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f"“{line if len(line) <= 24 else line[:23] + '…'}”"

@@ -1,0 +1,172 @@
+"""The training set: immutable, and cheap to edit at any size."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from thetalab import moments
+from thetalab.arrays import Floats
+from thetalab.moments import Moments
+from thetalab.refusal import InputError
+
+MOST_POINTS = 2_000_000
+LARGEST_VALUE = 1e15
+# An edit copies one block and shares the rest, so an undo history of a million points stays small.
+BLOCK_SIZE = 8192
+
+
+class Block:
+    """A run of consecutive points with its own statistics."""
+
+    def __init__(self, xy: Floats) -> None:
+        if not (np.abs(xy) <= LARGEST_VALUE).all():
+            raise InputError("x and y must be finite numbers between −1e15 and 1e15.")
+        xy.flags.writeable = False
+        self.xy = xy
+        self.moments = moments.of_points(xy[0], xy[1])
+        self.low, self.high = xy.min(axis=1), xy.max(axis=1)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Points:
+    blocks: tuple[Block, ...] = ()
+
+    @staticmethod
+    def of(x: ArrayLike, y: ArrayLike) -> Points:
+        xs, ys = _column("x", x), _column("y", y)
+        if len(xs) != len(ys):
+            raise InputError(f"x has {len(xs):,} values and y has {len(ys):,}: they must pair up.")
+        _check_count(len(xs))
+        return Points(tuple(_blocks(xs, ys)))
+
+    @cached_property
+    def moments(self) -> Moments:
+        return moments.of_groups([block.moments for block in self.blocks])
+
+    @cached_property
+    def extent(self) -> tuple[float, float, float, float]:
+        """Least x, greatest x, least y, greatest y. There must be a point."""
+        low = np.min([block.low for block in self.blocks], axis=0)
+        high = np.max([block.high for block in self.blocks], axis=0)
+        return float(low[0]), float(high[0]), float(low[1]), float(high[1])
+
+    @property
+    def xy(self) -> Floats:
+        """All the points as two rows, x and y."""
+        return _joined(self.blocks)
+
+    def __len__(self) -> int:
+        return self.moments.m
+
+    def __getitem__(self, index: int) -> tuple[float, float]:
+        block, offset = self._locate(index)
+        x, y = self.blocks[block].xy[:, offset].tolist()
+        return x, y
+
+    def __hash__(self) -> int:
+        return hash((len(self), self[0] if self.blocks else None))
+
+    def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
+        if not isinstance(other, Points) or len(self) != len(other):
+            return False
+        if np.array_equal(self._ends, other._ends):
+            pairs = zip(self.blocks, other.blocks, strict=True)
+            return all(a is b or np.array_equal(a.xy, b.xy) for a, b in pairs)
+        return np.array_equal(_join(self.blocks), _join(other.blocks))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} points>"
+
+    def between(self, first: int, stop: int) -> Floats:
+        """Like `xy[:, first:stop]`, visiting only the blocks that hold those points."""
+        low, high = bisect_right(self._ends, first), bisect_right(self._ends, stop - 1)
+        skipped = self._ends[low - 1] if low else 0
+        return _join(self.blocks[low : high + 1])[:, first - skipped : stop - skipped]
+
+    def added(self, x: float, y: float) -> Points:
+        _check_count(len(self) + 1)
+        last = self.blocks[-1].xy if self.blocks else np.empty((2, 0))
+        return self._with_block(max(len(self.blocks) - 1, 0), np.hstack([last, [[x], [y]]]))
+
+    def moved(self, index: int, x: float, y: float) -> Points:
+        block, offset = self._locate(index)
+        xy = self.blocks[block].xy.copy()
+        xy[:, offset] = x, y
+        return self._with_block(block, xy)
+
+    def removed(self, index: int) -> Points:
+        block, offset = self._locate(index)
+        return self._with_block(block, np.delete(self.blocks[block].xy, offset, axis=1))
+
+    def doubled(self) -> Points:
+        _check_count(2 * len(self))
+        return Points(self.blocks * 2) if len(self) > BLOCK_SIZE else Points.of(*np.tile(self.xy, 2))
+
+    def nearest(self, x: float, y: float, reach_x: float, reach_y: float) -> int | None:
+        """The index of the closest point inside the ellipse of that reach about (x, y)."""
+        xs, ys = self.xy
+        near = np.flatnonzero((xs >= x - reach_x) & (xs <= x + reach_x))
+        distances = ((xs[near] - x) / reach_x) ** 2 + ((ys[near] - y) / reach_y) ** 2
+        return int(near[distances.argmin()]) if (distances <= 1).any() else None
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return list(np.cumsum([block.moments.m for block in self.blocks]).tolist())
+
+    def _locate(self, index: int) -> tuple[int, int]:
+        if not 0 <= index < len(self):
+            raise IndexError(index)
+        block = bisect_right(self._ends, index)
+        return block, index - (self._ends[block - 1] if block else 0)
+
+    def _with_block(self, block: int, xy: Floats) -> Points:
+        return Points((*self.blocks[:block], *_blocks(xy[0], xy[1]), *self.blocks[block + 1 :]))
+
+
+def _blocks(x: Floats, y: Floats) -> Iterable[Block]:
+    for first in range(0, len(x), BLOCK_SIZE):
+        part = slice(first, first + BLOCK_SIZE)
+        yield Block(np.array([x[part], y[part]]))
+
+
+def _join(blocks: tuple[Block, ...]) -> Floats:
+    if len(blocks) == 1:
+        return blocks[0].xy
+    xy = np.hstack([np.empty((2, 0)), *(block.xy for block in blocks)])
+    xy.flags.writeable = False
+    return xy
+
+
+# Kept for the latest set alone: kept on each one, it would undo the sharing of blocks.
+_joined = lru_cache(maxsize=1)(_join)
+
+
+def _column(name: str, values: ArrayLike) -> Floats:
+    try:
+        column = np.asarray(values)
+        if column.dtype.kind not in "biufO":
+            raise TypeError(column.dtype)
+        column = column.astype(np.float64, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"{name} must be a list or array of numbers.") from error
+    if column.ndim == 2 and column.shape[1] == 1:
+        column = column[:, 0]
+    if column.ndim != 1:
+        raise InputError(f"{name} must be one column of numbers, but its shape is {column.shape}.")
+    finite = np.isfinite(column)
+    if not finite.all():
+        raise InputError(f"{name}[{finite.argmin()}] is not a finite number.")
+    return column
+
+
+def _check_count(m: int) -> None:
+    if m > MOST_POINTS:
+        raise InputError(f"{m:,} points are more than the limit of {MOST_POINTS:,}.")

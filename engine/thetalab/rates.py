@@ -1,0 +1,82 @@
+"""What can be said about α before any step is taken."""
+
+import math
+
+from thetalab.cost import CLOSE, Bowl, Theta
+from thetalab.descent import MOMENTUM
+from thetalab.numbers import round_below
+from thetalab.problem import Problem
+from thetalab.run import ALPHA_RANGE, Method, Run, Update
+
+# α within this share of the limit is at the limit, so that a typed 3/7 is.
+AT_LIMIT = 1e-12
+
+
+def alpha_limit(problem: Problem, run: Run) -> float | None:
+    """The α above which this run diverges, or None where there is no such sharp edge."""
+    bowl = problem.surface
+    if not isinstance(bowl, Bowl) or problem.blank or (bowl.locked and bowl.flat_in_theta1):
+        return None
+    steepest = bowl.curvatures[1]
+    if run.method is Method.MOMENTUM:
+        return 2 * (1 + MOMENTUM) / steepest
+    if run.method is not Method.BATCH:
+        return None
+    if run.update is Update.SEQUENTIAL and not bowl.locked:
+        # Each half step is a descent along one axis, so only those two curvatures count.
+        return 2 / max(1.0, bowl.data.mean_square_x)
+    return 2 / steepest
+
+
+def automatic_alpha(problem: Problem, run: Run) -> float:
+    """A round α. For batch descent it is the largest that stays clear of overshooting."""
+    bowl = problem.surface
+    if not isinstance(bowl, Bowl) or problem.blank:
+        return 0.1
+    if run.method is Method.ADAM:
+        # Adam moves each parameter by about α, so α is a distance in θ.
+        alpha = bowl.y_scale / max(1.0, math.sqrt(bowl.data.mean_square_x)) / 4
+    elif run.method.samples:
+        # The point with the largest x makes the steepest bowl that a step can meet.
+        farthest = max(abs(problem.scaling.feature(x)) for x in problem.points.extent[:2])
+        alpha = 0.5 / (farthest**2 + (not bowl.locked) or 1.0)
+    else:
+        alpha = 0.9 / (bowl.curvatures[1] or 1.0)
+    return within_range(round_below(within_range(alpha)))
+
+
+def within_range(alpha: float) -> float:
+    return min(max(alpha, ALPHA_RANGE[0]), ALPHA_RANGE[1])
+
+
+def forecast(bowl: Bowl, start: Theta, alpha: float) -> float:
+    """About how many simultaneous batch steps reach the minimum, for α under the limit.
+
+    Along each of the bowl's two axes a step multiplies the distance left by 1 − α·curvature.
+    """
+    best = bowl.nearest_minimum(start)
+    gap0, gap1 = start.theta0 - best.theta0, start.theta1 - best.theta1
+    gentle, steep = bowl.curvatures
+    axes = [(steep, 0.0, 1.0)] if bowl.locked else _axes(bowl, gentle, steep)
+    steps = 0.0
+    for curvature, along0, along1 in axes:
+        distance = abs(gap0 * along0 + gap1 * along1)
+        too_far = max(
+            distance * abs(along0) / bowl.tolerance.theta0,
+            distance * abs(along1) / bowl.tolerance.theta1,
+            0.0 if bowl.locked else distance * math.sqrt(curvature / 2) / (CLOSE * bowl.y_scale),
+        )
+        if too_far > 1 and curvature > 0:
+            closed = min(alpha * curvature, 2 - alpha * curvature)
+            steps = max(steps, 1.0 if closed >= 1 else math.log(too_far) / -math.log1p(-closed))
+    return steps
+
+
+def _axes(bowl: Bowl, gentle: float, steep: float) -> list[tuple[float, float, float]]:
+    """Each curvature with its unit direction."""
+    mean, square = bowl.data.mean_x, bowl.data.mean_square_x
+    # Two forms of the same eigenvector; each cancels where the other is sound.
+    along0, along1 = (mean, steep - 1) if square > 1 else (steep - square, mean)
+    length = math.hypot(along0, along1)
+    along0, along1 = (along0 / length, along1 / length) if length else (1.0, 0.0)
+    return [(steep, along0, along1), (gentle, -along1, along0)]

@@ -1,0 +1,69 @@
+"""The choices that make one descent."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from thetalab import descent
+from thetalab.cost import Theta
+from thetalab.refusal import InputError
+
+LARGEST_THETA = 1e30
+ALPHA_RANGE = (1e-40, 1e40)
+LARGEST_BATCH = 64
+
+
+class Method(StrEnum):
+    BATCH = "batch"
+    STOCHASTIC = "stochastic"
+    MINIBATCH = "minibatch"
+    MOMENTUM = "momentum"
+    ADAM = "adam"
+
+    @property
+    def label(self) -> str:
+        return "mini-batch" if self is Method.MINIBATCH else "Adam" if self is Method.ADAM else self.value
+
+    @property
+    def samples(self) -> bool:
+        """Whether each step looks at only some of the points."""
+        return self in (Method.STOCHASTIC, Method.MINIBATCH)
+
+
+class Update(StrEnum):
+    SIMULTANEOUS = "simultaneous"
+    SEQUENTIAL = "sequential"
+
+
+@dataclass(frozen=True)
+class Run:
+    start: Theta = Theta(0.0, 0.0)  # noqa: RUF009 - a tuple, so safe to share. In the data's own units.
+    alpha: float | None = None  # None is automatic
+    method: Method = Method.BATCH
+    update: Update = Update.SIMULTANEOUS
+    batch_size: int = 4
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not all(abs(value) <= LARGEST_THETA for value in self.start):
+            raise InputError("θ₀ and θ₁ must be numbers between −1e30 and 1e30.")
+        if self.alpha is not None and not ALPHA_RANGE[0] <= self.alpha <= ALPHA_RANGE[1]:
+            raise InputError("α must be above 0: from 1e−40 to 1e40.")
+        if self.update is Update.SEQUENTIAL and self.method is not Method.BATCH:
+            raise InputError(f"The sequential update is for batch descent, not for {self.method.label}.")
+        if not 1 <= self.batch_size <= LARGEST_BATCH:
+            raise InputError(f"A mini-batch holds from 1 to {LARGEST_BATCH} points.")
+        if not 0 <= self.seed < 2**32:
+            raise InputError(f"The seed must be a whole number from 0 to {2**32 - 1:,}.")
+
+    @property
+    def rule(self) -> tuple[descent.Rule, descent.Memory]:
+        """The update rule, and what it remembers before the first step."""
+        if self.method is Method.MOMENTUM:
+            return descent.momentum, (0.0,) * 2
+        if self.method is Method.ADAM:
+            return descent.adam, (0.0,) * 5
+        return descent.sequential if self.update is Update.SEQUENTIAL else descent.simultaneous, ()
+
+    @property
+    def label(self) -> str:
+        return "sequential" if self.update is Update.SEQUENTIAL else self.method.label

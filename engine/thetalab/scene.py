@@ -1,0 +1,173 @@
+"""Everything that the user has chosen. All else on screen is worked out from it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from thetalab.cost import Theta
+from thetalab.measures import Measure
+from thetalab.notation import Notation
+from thetalab.points import LARGEST_VALUE, Points
+from thetalab.problem import Problem
+from thetalab.refusal import InputError
+from thetalab.run import LARGEST_THETA, Run
+from thetalab.trace import MOST_STEPS
+from thetalab.view import View
+
+MOST_KEPT = 6
+MOST_TRIES = 26
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
+
+
+class Panel(StrEnum):
+    DATA = "data"
+    CURVE = "cost-curve"
+    BOWL = "bowl"
+    CONTOUR = "contour"
+    HISTORY = "history"
+    WORKING = "working"
+
+
+class Control(StrEnum):
+    THETA = "theta"
+    COST = "cost"
+    MEASURE = "measure"
+    ALPHA = "alpha"
+    STEPS = "steps"
+
+
+class Layout(NamedTuple):
+    panels: frozenset[Panel]
+    controls: frozenset[Control]
+
+
+_FOR_DESCENT = frozenset(Control) - {Control.MEASURE}
+LAYOUTS = {
+    "Line": Layout(frozenset({Panel.DATA}), frozenset({Control.THETA, Control.COST})),
+    "Cost": Layout(
+        frozenset({Panel.DATA, Panel.CURVE, Panel.WORKING}),
+        frozenset({Control.THETA, Control.COST, Control.MEASURE}),
+    ),
+    "Bowl": Layout(frozenset({Panel.DATA, Panel.BOWL, Panel.CONTOUR}), _FOR_DESCENT),
+    "Descent": Layout(frozenset({Panel.DATA, Panel.CURVE, Panel.CONTOUR, Panel.HISTORY}), _FOR_DESCENT),
+    "All": Layout(frozenset(Panel), _FOR_DESCENT),
+}
+
+
+class Option(StrEnum):
+    """Things that are on or off."""
+
+    LINE = "line"
+    ERRORS = "errors"
+    SQUARES = "squares"
+    BEST_LINE = "best-line"
+    ABSOLUTE_LINE = "absolute-line"
+    SNAP = "snap"
+    MINIMUM = "minimum"
+    CURVE = "curve"
+    TANGENT = "tangent"
+    CURVE_OF_THETA0 = "curve-of-theta0"
+    CONTOURS = "contours"
+    EQUAL_AXES = "equal-axes"
+    HOLD_COST = "hold-cost"
+    COMPASS = "compass"
+    FIELD = "field"
+    NEXT_STEP = "next-step"
+    LIMIT = "limit"
+    LOG_COST = "log-cost"
+    EVEN_STEPS = "even-steps"
+    OTHER_SCORES = "other-scores"
+
+
+DEFAULT_OPTIONS = frozenset(
+    {Option.LINE, Option.ERRORS, Option.MINIMUM, Option.CURVE, Option.TANGENT, Option.CONTOURS, Option.LIMIT}
+)
+
+
+class Try(NamedTuple):
+    """A line that was tried while the curve or the contours were hidden."""
+
+    line: Theta
+    number: int
+
+    @property
+    def label(self) -> str:
+        return chr(ord("A") + self.number % MOST_TRIES)
+
+
+@dataclass(frozen=True)
+class Camera:
+    """Where the bowl is seen from, in degrees. At turn 0 and tilt 90 it is the contour plot."""
+
+    turn: float = -20.0
+    tilt: float = 32.0
+    zoom: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not (-180 <= self.turn <= 180 and 0 <= self.tilt <= 90 and 0.25 <= self.zoom <= 4):
+            raise InputError("The bowl's camera is out of range.")
+
+
+@dataclass(frozen=True)
+class Views:
+    """What each plot shows. None asks for a fresh fit."""
+
+    data: View | None = None
+    curve: View | None = None
+    contour: View | None = None
+    history: View | None = None
+    spread_steps: bool = False  # whether the history's step axis is logarithmic
+    camera: Camera = field(default_factory=Camera)
+
+
+@dataclass(frozen=True)
+class Scene:
+    points: Points = field(default_factory=Points)
+    x_name: str = "x"
+    y_name: str = "y"
+    credit: str = ""  # where the data comes from
+    run: Run = field(default_factory=Run)
+    step: int = 0
+    kept: tuple[Run, ...] = ()
+    through_origin: bool = False
+    scaled: bool = False
+    hilly: bool = False
+    measure: Measure = Measure.SQUARED
+    tries: tuple[Try, ...] = ()
+    predict_x: float | None = None
+    notation: Notation = Notation.THETA
+    options: frozenset[Option] = DEFAULT_OPTIONS
+    panels: frozenset[Panel] = LAYOUTS["Descent"].panels
+    controls: frozenset[Control] = LAYOUTS["Descent"].controls
+    enlarged: Panel | None = None
+    speed: float = 1.0
+    views: Views = field(default_factory=Views)
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.step <= MOST_STEPS:
+            raise InputError(f"A run holds steps 0 to {MOST_STEPS:,}. To go further, continue from its end.")
+        if len(self.kept) > MOST_KEPT:
+            raise InputError(f"At most {MOST_KEPT} runs can be kept. Forget them to keep others.")
+        if len(self.tries) > MOST_TRIES or any(
+            abs(t) > LARGEST_THETA for each in self.tries for t in each.line
+        ):
+            raise InputError(f"There can be {MOST_TRIES} tries, with θ between −1e30 and 1e30.")
+        if self.predict_x is not None and not abs(self.predict_x) <= LARGEST_VALUE:
+            raise InputError("The x to predict for must be between −1e15 and 1e15.")
+        if self.speed not in SPEEDS:
+            raise InputError(f"The speed must be one of {', '.join(f'{speed:g}' for speed in SPEEDS)}.")
+        if not self.panels:
+            raise InputError("At least one panel must stay on screen.")
+
+    @property
+    def problem(self) -> Problem:
+        if self.hilly:
+            return Problem(Points(), hilly=True)
+        return Problem(self.points, self.through_origin, self.scaled)
+
+    @property
+    def visible_panels(self) -> frozenset[Panel]:
+        return frozenset({self.enlarged}) if self.enlarged else self.panels
+
+    def has(self, option: Option) -> bool:
+        return option in self.options

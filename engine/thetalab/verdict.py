@@ -1,0 +1,200 @@
+"""How the run is going and why, in words, with a remedy where there is one."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from thetalab import edits, rates
+from thetalab.cost import Bowl
+from thetalab.frame import Frame
+from thetalab.numbers import counted, digits_to_tell_apart, number, roughly
+from thetalab.run import Method
+from thetalab.scene import Control, Option, Scene
+from thetalab.trace import Status
+
+# A run longer than this is worth explaining.
+_SLOW = 5_000
+
+
+class Remedy(NamedTuple):
+    label: str
+    apply: Callable[[Scene], Scene]
+
+
+class Verdict(NamedTuple):
+    headline: str = ""
+    reason: str = ""
+    remedy: Remedy | None = None
+    status: Status | None = None  # None before the first step
+
+    @property
+    def text(self) -> str:
+        return f"{self.headline} {self.reason}".strip()
+
+
+def verdict(frame: Frame) -> Verdict:
+    if frame.problem.blank:
+        return Verdict("No points yet.", "Click in the data plot to add one.")
+    if frame.live.step:
+        found = _EXPLAINERS[frame.live.status](frame)._replace(status=frame.live.status)
+        if frame.live.step == frame.trace.capacity and frame.live.status is not Status.CONVERGED:
+            found = _out_of_steps(frame, found)
+    elif Control.STEPS in frame.controls:
+        found = _before_the_run(frame)
+    else:
+        found = Verdict(reason=_about_the_data(frame))
+    return found._replace(headline=frame.say(found.headline), reason=frame.say(found.reason))
+
+
+def _before_the_run(frame: Frame) -> Verdict:
+    trace, remark = frame.trace, _about_the_data(frame)
+    if frame.scene.hilly:
+        return Verdict(
+            "Not linear regression.", "This made-up cost has three valleys. Click to pick a start."
+        )
+    if frame.scene.has(Option.MINIMUM) and frame.live.status is Status.CONVERGED:
+        return Verdict("At the minimum.", remark or "The gradient is 0, so a step changes nothing.")
+    if frame.limit and trace.above_limit:
+        return Verdict("This will diverge.", _above_limit(frame), _safe_alpha(frame))
+    if frame.limit and trace.at_limit:
+        return Verdict("This will oscillate for ever.", _at_limit(frame), _safe_alpha(frame))
+    steps = _forecast(frame)
+    if steps is None:
+        return Verdict("Ready.", remark or f"Play runs {trace.run.label} descent from here.")
+    cause, remedy = _why_slow(frame)
+    return Verdict("Ready.", f"It will take {_about(steps)} to converge. {remark or cause}".strip(), remedy)
+
+
+def _converged(frame: Frame) -> Verdict:
+    headline = f"Converged after {counted(frame.trace.end(frame.live.step)[0], 'step')}."
+    if frame.scene.hilly:
+        deepest = frame.theta == frame.problem.minima[0]
+        where = (
+            "This is the deepest valley."
+            if deepest
+            else "This is only a local minimum: another valley is deeper."
+        )
+        return Verdict(headline, where if frame.scene.has(Option.MINIMUM) else "")
+    return Verdict(
+        headline, _about_the_data(frame) or "This is the minimum: the gradient is 0, so θ stays put."
+    )
+
+
+def _descending(frame: Frame) -> Verdict:
+    if frame.trace.run.method.samples and frame.bowl:
+        return Verdict(
+            "Descending, with noise.", "Each step sees only some points, so θ jitters about the minimum."
+        )
+    steps = _forecast(frame)
+    if steps is None:
+        return Verdict("Descending.", _about_the_data(frame))
+    cause, remedy = _why_slow(frame)
+    return Verdict(
+        "Descending.", f"Not converged: {_about(steps - frame.live.step)} to go. {cause}".strip(), remedy
+    )
+
+
+def _oscillating(frame: Frame) -> Verdict:
+    trace = frame.trace
+    if not frame.scene.has(Option.LIMIT):
+        return Verdict("Oscillating.", "Each step overshoots, and the next turns back.")
+    if trace.at_limit:
+        return Verdict("Oscillating for ever.", _at_limit(frame), _safe_alpha(frame))
+    if trace.run.method is not Method.BATCH:
+        return Verdict("Oscillating.", "What it remembers of earlier steps carried it past the valley floor.")
+    if trace.limit is None:
+        return Verdict("Oscillating.", "α is so large that steps jump across the valley.", _safe_alpha(frame))
+    alpha, limit = _alpha_and_limit(frame)
+    reason = f"Steps overshoot, but less each time: α = {alpha} is under this data’s limit of {limit}."
+    return Verdict("Oscillating.", reason, _safe_alpha(frame))
+
+
+def _diverged(frame: Frame) -> Verdict:
+    headline = "Diverged." if frame.live.step >= frame.trace.end(frame.live.step)[0] else "Diverging."
+    reason = (
+        _above_limit(frame) if frame.limit else "α is too large: each step overshoots by more than the last."
+    )
+    return Verdict(headline, reason, _safe_alpha(frame) if frame.scene.has(Option.LIMIT) else None)
+
+
+def _out_of_steps(frame: Frame, found: Verdict) -> Verdict:
+    headline = f"Stopped at {counted(frame.trace.capacity, 'step')}, the most that a run holds."
+    steps = _forecast(frame)
+    left = f"Not converged: {_about(steps - frame.live.step)} to go." if steps else "It has not converged."
+    return Verdict(headline, left, Remedy("Continue from here", edits.continue_from_here), found.status)
+
+
+def _about_the_data(frame: Frame) -> str:
+    bowl, data = frame.bowl, frame.scene.points.moments
+    if bowl is None:
+        return ""
+    if bowl.minimum is None:
+        if bowl.locked:
+            return "Every x is 0, so θ₁ makes no difference."
+        cause = "One point fits any line through it" if data.m == 1 else "All x are equal"
+        return f"{cause}, so there is no single best line."
+    if frame.live.cost == 0:
+        return "A perfect fit: the line passes through every point."
+    if data.variance_y == 0 and data.m > 1 and not bowl.locked and frame.minima:
+        return "All y are equal, so the best line is flat."
+    return ""
+
+
+def _why_slow(frame: Frame) -> tuple[str, Remedy | None]:
+    steps, bowl = _forecast(frame), frame.bowl
+    if not (steps and bowl) or steps <= _SLOW:
+        return "", None
+    automatic = rates.automatic_alpha(frame.problem, frame.trace.run)
+    if frame.trace.alpha > automatic * 4:
+        return "α is very near its limit.", _safe_alpha(frame)
+    if not _is_narrow(bowl) or steps * frame.trace.alpha / automatic <= _SLOW:
+        return (
+            ("α is far smaller than it could be.", _safe_alpha(frame))
+            if frame.trace.alpha < automatic
+            else ("", None)
+        )
+    gentle, steep = bowl.curvatures
+    cause = f"The valley is {roughly((steep / gentle) ** 0.5)} times as long as it is wide."
+    return cause, Remedy("Scale x", edits.toggle_scaling)
+
+
+def _is_narrow(bowl: Bowl) -> bool:
+    gentle, steep = bowl.curvatures
+    return 0 < gentle < steep / 25
+
+
+def _forecast(frame: Frame) -> float | None:
+    """The number of steps left says how far off the minimum is, so hiding either hides it."""
+    return frame.trace.forecast() if {Option.LIMIT, Option.MINIMUM} <= frame.scene.options else None
+
+
+def _about(steps: float) -> str:
+    return counted(max(round(steps), 1), "step") if steps < 100 else f"about {roughly(steps)} steps"
+
+
+def _alpha_and_limit(frame: Frame) -> tuple[str, str]:
+    alpha, limit = frame.trace.alpha, frame.trace.limit or 0.0
+    digits = digits_to_tell_apart(alpha, limit)
+    return number(alpha, max(digits, 4)), number(limit, digits)
+
+
+def _above_limit(frame: Frame) -> str:
+    return "α = {} is above this data’s limit of {}.".format(*_alpha_and_limit(frame))
+
+
+def _at_limit(frame: Frame) -> str:
+    return f"α = {number(frame.trace.alpha)} is exactly this data’s limit: no step gets any closer."
+
+
+def _safe_alpha(frame: Frame) -> Remedy | None:
+    alpha = rates.automatic_alpha(frame.problem, frame.trace.run)
+    if alpha == frame.trace.alpha:
+        return None
+    return Remedy(f"Use α = {number(alpha)}", lambda scene: edits.change_run(scene, alpha=None))
+
+
+_EXPLAINERS = {
+    Status.CONVERGED: _converged,
+    Status.DESCENDING: _descending,
+    Status.OSCILLATING: _oscillating,
+    Status.DIVERGED: _diverged,
+}

@@ -1,0 +1,97 @@
+"""Applying an update rule again and again, a stretch of steps at a time.
+
+A state is θ0, θ1 and the rule's memory. A stretch has one column of state for each step.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+
+import numpy as np
+
+from thetalab.arrays import Floats
+from thetalab.batches import batch_gradients
+from thetalab.cost import Bowl
+from thetalab.descent import Gradient, Rule
+from thetalab.problem import Problem
+from thetalab.run import Method, Run
+
+# A diverging run ends at the last step inside this bound, where J is still a finite number.
+OVERFLOW = 1e100
+_SHORTEST, _LONGEST = 128, 8192
+
+
+def is_linear(problem: Problem, run: Run) -> bool:
+    """Whether a step is the same linear function of the state every time."""
+    return not problem.hilly and run.method in (Method.BATCH, Method.MOMENTUM)
+
+
+def gradients(problem: Problem, run: Run, first: int, count: int) -> Iterable[Gradient]:
+    """The gradient function that each of these steps follows."""
+    if run.method.samples and not problem.hilly:
+        return (_free(problem, each) for each in batch_gradients(problem, run, first, count))
+    return repeat(_free(problem, problem.surface.gradient), count)
+
+
+def by_steps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -> Iterator[Floats]:
+    """The plain loop."""
+    rule, _ = run.rule
+    theta0, theta1, memory = state[0], state[1], tuple(state[2:])
+    for first, count in _stretches():
+        states = []
+        for gradient in gradients(problem, run, first, count):
+            move0, move1, memory = rule(gradient, theta0, theta1, alpha, memory)
+            theta0, theta1 = theta0 + move0, theta1 + move1
+            states.append((theta0, theta1, *memory))
+            if abs(theta0) + abs(theta1) > 2 * OVERFLOW:
+                break
+        yield np.array(states).T
+
+
+def by_leaps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -> Iterator[Floats]:
+    """The same steps for a linear rule, thousands at once.
+
+    If a step changes the state by c, the next changes it by (I + D)·c, where D is the rule applied
+    to the bowl's curvature alone. So k steps change it by Sₖ·c, with Sₖ = Σ (I + D)ʲ over j < k.
+    With Dₙ = (I + D)ⁿ − I, the table of S doubles by Sₙ₊ₖ = Sₙ + Sₖ + Dₙ·Sₖ and D₂ₙ = 2·Dₙ + Dₙ²,
+    and a tiny D is never rounded away by being added to I.
+    """
+    bowl = problem.surface
+    assert isinstance(bowl, Bowl)
+    rule, _ = run.rule
+    curvature = Bowl(bowl.data._replace(mean_y=0.0, rest_y=0.0, slope=0.0))
+    units = np.eye(len(state))
+    d = np.array([_change(rule, _free(problem, curvature.gradient), alpha, u) for u in units.tolist()]).T
+    sums, here, gradient = units[:, :, None], np.array(state), _free(problem, bowl.gradient)
+    for _, count in _stretches():
+        with np.errstate(over="ignore", invalid="ignore"):
+            while sums.shape[2] < count:
+                later = sums[:, :, -1:] + sums + np.einsum("ij,jlk->ilk", d, sums)
+                d = (2 * d + d @ d).clip(-1e130, 1e130)
+                # Kept finite, so that a direction with no gradient stays still instead of becoming inf·0.
+                sums = np.concatenate([sums, later.clip(-1e130, 1e130)], axis=2)
+            # Each stretch starts from a fresh gradient, so rounding does not build up.
+            change = _change(rule, gradient, alpha, here.tolist())
+            stretch: Floats = np.einsum("ijk,j->ik", sums, change) + here[:, None]
+        here = stretch[:, -1]
+        yield stretch
+
+
+def _change(rule: Rule, gradient: Gradient, alpha: float, state: Sequence[float]) -> list[float]:
+    move0, move1, memory = rule(gradient, state[0], state[1], alpha, tuple(state[2:]))
+    return [move0, move1, *(new - old for new, old in zip(memory, state[2:], strict=True))]
+
+
+def _free(problem: Problem, gradient: Gradient) -> Gradient:
+    """The gradient over the parameters that may move."""
+    if problem.surface.locked:
+        return lambda theta0, theta1: (0.0, gradient(theta0, theta1)[1])
+    return gradient
+
+
+def _stretches() -> Iterator[tuple[int, int]]:
+    """The first step and length of each stretch. Always the same, so a step's value is too."""
+    first = 0
+    while True:
+        count = min(max(first, _SHORTEST), _LONGEST)
+        yield first, count
+        first += count

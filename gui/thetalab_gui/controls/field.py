@@ -1,0 +1,120 @@
+"""A box to type a value in. A mistyped one changes nothing and says why."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from thetalab.scene import Scene
+from thetalab_gui.keys import claims_key
+from thetalab_gui.store import Store
+
+Typed = Callable[[Scene, str], Scene]
+
+
+class Field(QLineEdit):
+    def __init__(self, store: Store, name: str, change: Typed) -> None:
+        super().__init__()
+        self._store, self._change = store, change
+        self._shown = ""
+        self._just_clicked = False
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+
+    def show_value(self, text: str) -> None:
+        """Half-typed text is left alone, even while a run is playing."""
+        self._shown = text
+        if not self.isModified() and text != self.text():
+            selected = self.hasSelectedText()
+            self.setText(text)
+            if selected:
+                self.selectAll()
+
+    def commit(self) -> bool:
+        text = self.text()
+        typed = self.isModified() or text != self._shown
+        self.setModified(False)
+        accepted = not typed or self._store.edit(lambda scene: self._change(scene, text))
+        self.setText(self._shown)
+        return accepted
+
+    def leave(self) -> None:
+        self.clearFocus()
+
+    def event(self, event: QEvent) -> bool:
+        return claims_key(event, {Qt.Key.Key_Escape}) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setText(self._shown)
+            self.leave()
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self.commit():
+            self.leave()
+        else:
+            self.selectAll()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._just_clicked = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._just_clicked and not self.hasSelectedText():
+            self.selectAll()  # so that typing replaces the value
+        self._just_clicked = False
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.commit()
+
+
+class _InPlace(Field):
+    """Lies over a panel until it loses focus."""
+
+    on_tab: Callable[[], None] | None = None
+    had_focus: QWidget | None = None
+
+    def leave(self) -> None:
+        if self.had_focus:
+            self.had_focus.setFocus()
+        self.clearFocus()
+        self.hide()
+        self.deleteLater()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if self.commit():
+            self.leave()
+            if forward and self.on_tab:
+                self.on_tab()
+        return True
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.hide()
+            self.deleteLater()
+
+
+def edit_in_place(
+    panel: QWidget,
+    box: QRect,
+    store: Store,
+    name: str,
+    text: str,
+    change: Typed,
+    on_tab: Callable[[], None] | None = None,
+) -> None:
+    field = _InPlace(store, name, change)
+    field.on_tab, field.had_focus = on_tab, panel if panel.hasFocus() else None
+    field.setObjectName("in-place-field")
+    field.setParent(panel)
+    field.setGeometry(box)
+    field.show_value(text)
+    field.show()
+    field.setFocus()
+    field.selectAll()

@@ -1,0 +1,124 @@
+"""The row that sets θ0, θ1, α, the measure and the x to predict for."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from PySide6.QtGui import QAction
+
+from thetalab import edits, framing, rates
+from thetalab.formula import Role
+from thetalab.frame import Frame
+from thetalab.measures import Measure
+from thetalab.numbers import in_full, number, parse_number, to_resolution
+from thetalab.scene import Control, Scene
+from thetalab_gui.controls.row import Row
+from thetalab_gui.store import Store
+
+# The α slider covers this many powers of ten below and above the limit.
+_DECADES_BELOW, _DECADES_ABOVE = 3.0, 0.6
+
+
+class _ThetaControl(Row):
+    def __init__(self, store: Store, index: int) -> None:
+        super().__init__(store)
+        self._index, self._symbol = index, ("θ₀", "θ₁")[index]
+        spoken = ("Intercept", "Slope")[index]
+        self._label = self.add_label(self._symbol, Role.HYPOTHESIS)
+        self._slider = self.add_slider(f"theta{index}-slider", spoken, Role.HYPOTHESIS, self._scale)
+        self._field = self.add_field(
+            f"theta{index}-field",
+            spoken,
+            lambda scene, text: edits.set_parameter(scene, index, parse_number(text)),
+        )
+
+    def _scale(self) -> Callable[[Scene, float], Scene]:
+        low, span = framing.parameter_range(self.store.frame, self._index)
+        return lambda scene, share: edits.set_parameter(
+            scene, self._index, to_resolution(low + share * span, span / 100)
+        )
+
+    def draw(self, frame: Frame) -> None:
+        low, span = framing.parameter_range(frame, self._index)
+        self._label.setText(frame.name(self._symbol))
+        self._slider.show_share((frame.theta[self._index] - low) / span)
+        self._field.show_value(number(frame.theta[self._index]))
+        for widget in (self._slider, self._field):
+            widget.setEnabled(bool(self._index) or not frame.problem.through_origin)
+
+
+class _AlphaControl(Row):
+    def __init__(self, store: Store, automatic: QAction) -> None:
+        super().__init__(store)
+        self.add_label("α", Role.PATH)
+        self._slider = self.add_slider("alpha-slider", "Learning rate", Role.PATH, self._scale)
+        self._field = self.add_field(
+            "alpha-field",
+            "Learning rate",
+            lambda scene, text: edits.change_run(scene, alpha=parse_number(text)),
+            "0.000e−00",
+        )
+        self.add_button(automatic)
+        self._lowest = 0.0
+
+    def _scale(self) -> Callable[[Scene, float], Scene]:
+        lowest = self._lowest
+
+        def set_alpha(scene: Scene, share: float) -> Scene:
+            alpha = 10 ** (lowest + share * (_DECADES_BELOW + _DECADES_ABOVE))
+            return edits.change_run(scene, alpha=rates.within_range(float(f"{alpha:.2g}")))
+
+        return set_alpha
+
+    def draw(self, frame: Frame) -> None:
+        # A hidden limit must not show in where the slider's range lies.
+        edge = frame.limit or 4 * rates.automatic_alpha(frame.problem, frame.scene.run)
+        self._lowest, decades = math.log10(edge) - _DECADES_BELOW, _DECADES_BELOW + _DECADES_ABOVE
+        share = (math.log10(frame.trace.alpha) - self._lowest) / decades
+        self._slider.show_share(share, _DECADES_BELOW / decades if frame.limit else None)
+        self._slider.setToolTip(
+            f"Past the mark, at {number(frame.limit)}, descent diverges" if frame.limit else ""
+        )
+        self._field.show_value(number(frame.trace.alpha))
+
+
+class Parameters(Row):
+    def __init__(self, store: Store, actions: Mapping[str, QAction]) -> None:
+        super().__init__(store)
+        self._thetas = _ThetaControl(store, 0), _ThetaControl(store, 1)
+        self._thetas[0].add_button(actions["lock"])
+        self._alpha = _AlphaControl(store, actions["auto-alpha"])
+        self._measure, self._prediction = Row(store), Row(store)
+        self._measure.add_label("Error")
+        for measure in Measure:
+            self._measure.add_button(actions[measure.value])
+        self._prediction.add_label("Predict at x")
+        self._x = self._prediction.add_field(
+            "predict-field",
+            "The x to predict for",
+            lambda scene, text: replace(scene, predict_x=parse_number(text)),
+        )
+        for part, stretch in zip(
+            (*self._thetas, self._alpha, self._measure, self._prediction), (10, 9, 10, 0, 0), strict=True
+        ):
+            self.box.addWidget(part, stretch)
+
+    def restyle(self) -> None:
+        super().restyle()
+        self.box.setSpacing(self.store.theme.px(18))
+
+    def draw(self, frame: Frame) -> None:
+        controls = frame.controls
+        shown = {
+            self._thetas[0]: Control.THETA in controls,
+            self._thetas[1]: Control.THETA in controls,
+            self._alpha: Control.ALPHA in controls,
+            self._measure: Control.MEASURE in controls,
+            self._prediction: frame.prediction is not None,
+        }
+        for part, wanted in (*shown.items(), (self, any(shown.values()))):
+            if part.isHidden() == wanted:
+                part.setVisible(wanted)
+        for control in (*self._thetas, self._alpha):
+            control.draw(frame)
+        self._x.show_value(in_full(frame.scene.predict_x or 0.0))

@@ -1,0 +1,128 @@
+"""The line, its cost and the verdict, large enough for the back row."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QToolButton, QWidget
+
+from thetalab.numbers import number
+from thetalab.scene import Control, Option
+from thetalab.trace import Status
+from thetalab.verdict import Verdict, verdict
+from thetalab_gui.chrome import dress_button
+from thetalab_gui.panels.ink import Ink
+from thetalab_gui.store import Store
+from thetalab_gui.theme import BODY, READOUT, TITLE
+
+
+class _Label(QLabel):
+    """Text that shrinks to fit. A heading, if there is one, takes a line of its own above the rest."""
+
+    def __init__(self, parent: QWidget, store: Store, name: str, spoken: str) -> None:
+        super().__init__(parent)
+        self._store, self._colour = store, ""
+        self._heading: str | None = None
+        self.setObjectName(name)
+        self.setAccessibleDescription(spoken)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
+    def show_text(self, text: str, colour: str, heading: str | None = None) -> None:
+        self._heading, self._colour = heading, colour
+        self.setText(text)
+
+    def place(self, box: QRect) -> None:
+        # With a fixed size, a change of text does not make the whole window lay itself out again.
+        self.setFixedSize(max(box.width(), 0), box.height())
+        self.move(box.topLeft())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, box = self._store.theme, QRectF(self.rect())
+        with QPainter(self) as painter:
+            ink = Ink(painter, box, theme)
+            if self._heading is None:
+                ink.text(
+                    box,
+                    self.text(),
+                    self._colour,
+                    theme.fitting(self.text(), READOUT, box.width(), True),
+                    bold=True,
+                )
+                return
+            lines = [
+                (self._heading, self._colour, TITLE, True),
+                (self.text()[len(self._heading) :].strip(), ink.colours.text, BODY, False),
+            ]
+            lines = [line for line in lines if line[0]]
+            box.setHeight(box.height() / max(len(lines), 1))
+            for text, colour, size, bold in lines:
+                ink.text(box, text, colour, theme.fitting(text, size, box.width(), bold), bold=bold)
+                box.translate(0, box.height())
+
+
+class Readout(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store, self._verdict = store, Verdict()
+        self._line = _Label(self, store, "line-readout", "The hypothesis")
+        self._cost = _Label(self, store, "cost-readout", "The cost")
+        self._words = _Label(self, store, "verdict", "How the descent is going")
+        self._remedy = QToolButton(self)
+        self._remedy.setObjectName("remedy")
+        self._remedy.setProperty("primary", True)
+        self._remedy.clicked.connect(self._apply_remedy)
+        self._remedy.hide()
+        self._arranged_for: object = None
+        store.changed.connect(self.draw)
+        store.restyled.connect(self._restyle)
+        self._restyle()
+
+    def draw(self) -> None:
+        frame, theme = self._store.frame, self._store.theme
+        colours, scene = theme.colours, frame.scene
+        has_line = scene.has(Option.LINE)
+        self._line.show_text(
+            frame.theta_text if scene.hilly else frame.equation if has_line else "", colours.hypothesis
+        )
+        has_cost = has_line and Control.COST in frame.controls and not frame.problem.blank
+        # Beside the controls for descent it is always J, since that is what descends.
+        symbol, score = (
+            ("J", frame.live.cost) if Control.STEPS in frame.controls else (frame.measure.symbol, frame.score)
+        )
+        self._cost.show_text(f"{symbol} = {number(score)}" if has_cost else "", colours.error)
+        found = self._verdict = verdict(frame)
+        colour = {Status.CONVERGED: colours.minimum, Status.DIVERGED: colours.error}.get(
+            found.status or Status.DESCENDING
+        )
+        self._words.show_text(found.text, colour or colours.text, found.headline)
+        self._arrange(found.remedy.label if found.remedy and not theme.exporting else "")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.draw()
+
+    def _arrange(self, remedy: str) -> None:
+        key = remedy, self.size(), self._store.theme
+        if key == self._arranged_for:
+            return
+        self._arranged_for, (width, height), gap = (
+            key,
+            (self.width(), self.height()),
+            self._store.theme.px(12),
+        )
+        self._remedy.setText(remedy)
+        self._remedy.setVisible(bool(remedy))
+        button = self._remedy.sizeHint()
+        self._remedy.setGeometry(
+            width - button.width(), (height - button.height()) // 2, button.width(), button.height()
+        )
+        first, second = round(0.275 * width), round(0.43 * width)
+        self._line.place(QRect(gap // 3, 0, first - gap, height))
+        self._cost.place(QRect(first, 0, second - first - gap, height))
+        self._words.place(QRect(second, 0, width - second - (button.width() + gap if remedy else 0), height))
+
+    def _restyle(self) -> None:
+        self.setFixedHeight(self._store.theme.px(42))
+        dress_button(self._remedy, self._store.theme)
+        self.update()
+
+    def _apply_remedy(self) -> None:
+        if self._verdict.remedy:
+            self._store.edit(self._verdict.remedy.apply)

@@ -1,0 +1,76 @@
+"""A row of labels, sliders, fields and buttons that follows the theme."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QToolButton, QWidget
+
+from thetalab.formula import Role
+from thetalab_gui.chrome import dress_button
+from thetalab_gui.controls.field import Field, Typed
+from thetalab_gui.controls.slider import Scale, Slider
+from thetalab_gui.store import Store
+from thetalab_gui.theme import BODY, FORMULA
+
+_HEIGHT = 30
+
+
+class Row(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        self.box = QHBoxLayout(self)
+        self.box.setContentsMargins(0, 0, 0, 0)
+        self._widest: dict[QWidget, str] = {}  # the longest text that each must have room for
+        self._symbols: list[tuple[QLabel, Role]] = []
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def add_label(self, text: str, role: Role | None = None) -> QLabel:
+        label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+        if role:
+            self._symbols.append((label, role))
+        self.box.addWidget(label)
+        return label
+
+    def add_slider(self, object_name: str, name: str, role: Role, scale: Scale) -> Slider:
+        slider = Slider(self.store, name, role, scale)
+        slider.setObjectName(object_name)
+        self.box.addWidget(slider, 1)
+        return slider
+
+    def add_field(self, object_name: str, name: str, change: Typed, widest: str = "−0.0000000") -> Field:
+        field = Field(self.store, name, change)
+        field.setObjectName(object_name)
+        self._widest[field] = widest
+        self.box.addWidget(field)
+        return field
+
+    def add_button(self, action: QAction, widest: str = "") -> QToolButton:
+        button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextOnly)
+        button.setDefaultAction(action)
+        button.setObjectName(f"{action.objectName()}-button")
+        button.setAccessibleName(action.text().replace("&", ""))
+        if widest:
+            self._widest[button] = widest
+        self.box.addWidget(button)
+        return button
+
+    def restyle(self) -> None:
+        theme = self.store.theme
+        self.box.setSpacing(theme.px(5))
+        for index in range(self.box.count()):
+            item = self.box.itemAt(index)
+            widget = item.widget() if item else None
+            if isinstance(widget, Row):
+                widget.restyle()
+            elif widget:
+                widget.setFixedHeight(theme.px(_HEIGHT))
+                widget.setFont(theme.font(BODY))
+                if isinstance(widget, QToolButton):
+                    dress_button(widget, theme)
+        for widget, text in self._widest.items():
+            widget.setFixedWidth(
+                round(theme.width_of(text, BODY)) + theme.px(30 if isinstance(widget, QToolButton) else 10)
+            )
+        for label, role in self._symbols:
+            label.setFont(theme.font(FORMULA, bold=True))
+            label.setStyleSheet(f"color: {theme.role(role)}")

@@ -1,0 +1,98 @@
+"""A slider that goes where it is clicked, is large enough to see, and makes one undo entry of a drag."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSlider
+
+from thetalab.formula import Role
+from thetalab.scene import Scene
+from thetalab_gui.keys import ARROWS, claims_key
+from thetalab_gui.store import Gesture, Store
+from thetalab_gui.theme import LINE, tint
+
+_NOTCHES = 1000
+_KEYS = {*ARROWS, Qt.Key.Key_Home, Qt.Key.Key_End}
+# Called when a drag begins, so that the scale cannot shift under the hand.
+Scale = Callable[[], Callable[[Scene, float], Scene]]
+
+
+class Slider(QSlider):
+    """Its place is a share of its length, from 0 to 1."""
+
+    def __init__(self, store: Store, name: str, role: Role, scale: Scale) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._store, self._role, self._scale = store, role, scale
+        self._held: tuple[Gesture, Callable[[Scene, float], Scene]] | None = None
+        self.danger: float | None = None  # the share beyond which α diverges
+        self.setAccessibleName(name)
+        self.setRange(0, _NOTCHES)
+        self.setSingleStep(10)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.valueChanged.connect(self._apply)
+
+    def show_share(self, share: float, danger: float | None = None) -> None:
+        self.blockSignals(True)
+        self.setValue(round(min(max(share, 0.0), 1.0) * _NOTCHES))
+        self.blockSignals(False)
+        if danger != self.danger:
+            self.danger = danger
+            self.update()
+
+    def _apply(self, value: int) -> None:
+        if self._held:
+            gesture, change = self._held
+            self._store.drag(gesture, lambda scene: change(scene, value / _NOTCHES))
+        else:
+            self._store.edit(lambda scene: self._scale()(scene, value / _NOTCHES), self.accessibleName())
+
+    @property
+    def _track(self) -> QRectF:
+        radius, thickness = self._store.theme.px(11), self._store.theme.px(6)
+        return QRectF(radius, (self.height() - thickness) / 2, self.width() - 2 * radius, thickness)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if focused := self.window().focusWidget():
+            focused.clearFocus()
+        self._held = self._store.begin(), self._scale()
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held:
+            share = (event.position().x() - self._track.left()) / max(self._track.width(), 1)
+            self._apply(round(min(max(share, 0.0), 1.0) * _NOTCHES))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._held and event.button() == Qt.MouseButton.LeftButton:
+            gesture, self._held = self._held[0], None
+            self._store.end(gesture)
+
+    def event(self, event: QEvent) -> bool:
+        return claims_key(event, _KEYS) or super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, track = self._store.theme, self._track
+        colours, rounding = theme.colours, track.height() / 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(tint(colours.rule, 0.5 if self.isEnabled() else 0.2))
+            painter.drawRoundedRect(track, rounding, rounding)
+            if self.danger is not None:
+                edge = track.left() + self.danger * track.width()
+                painter.setBrush(tint(colours.error))
+                painter.drawRoundedRect(
+                    QRectF(QPointF(edge, track.top()), track.bottomRight()), rounding, rounding
+                )
+                painter.drawRect(
+                    QRectF(edge - theme.px(1), track.top() - theme.px(8), theme.px(3), theme.px(22))
+                )
+            painter.setPen(
+                theme.pen(colours.text, LINE) if self.hasFocus() else theme.pen(colours.paper, 1.5)
+            )
+            painter.setBrush(tint(theme.role(self._role) if self.isEnabled() else colours.border))
+            handle = QPointF(track.left() + self.value() / _NOTCHES * track.width(), track.center().y())
+            painter.drawEllipse(handle, theme.px(9), theme.px(9))

@@ -1,0 +1,52 @@
+"""A passing message over the panels, which never needs an answer."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from thetalab_gui.store import Store
+from thetalab_gui.theme import TITLE
+
+
+class Toast(QLabel):
+    def __init__(self, store: Store, over: QWidget) -> None:
+        super().__init__(over, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setObjectName("message")
+        self._store, self._over = store, over
+        self._refusal = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+        store.told.connect(self._tell)
+        store.changed.connect(self._forget_refusal)
+
+    def _tell(self, sentence: str, refusal: bool) -> None:
+        theme, self._refusal = self._store.theme, refusal
+        ground = theme.colours.error if refusal else theme.colours.text
+        self.setFont(theme.font(TITLE))
+        self.setStyleSheet(
+            f"background: {ground}; color: {theme.colours.paper};"
+            f"padding: {theme.px(9)}px; border-radius: {theme.px(6)}px"
+        )
+        self.setText(sentence)
+        width = round(min(theme.width_of(sentence, TITLE) + theme.px(40), 0.8 * self._over.width()))
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            (self._over.width() - width) // 2, self._over.height() - height - theme.px(8), width, height
+        )
+        self.show()
+        self.raise_()
+        self._timer.start(4000 + 50 * len(sentence))
+
+    def _forget_refusal(self) -> None:
+        """Once something has worked, the complaint is out of date."""
+        if self._refusal and not self._store.gestures:
+            self._dismiss()
+
+    def _dismiss(self) -> None:
+        self._refusal = False
+        self._timer.stop()
+        self.hide()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._dismiss()

@@ -1,0 +1,62 @@
+"""The row that moves through a run."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox
+
+from thetalab import edits, pace
+from thetalab.formula import Role
+from thetalab.frame import Frame
+from thetalab.numbers import parse_count
+from thetalab.scene import SPEEDS, Control, Scene
+from thetalab_gui.controls.row import Row
+from thetalab_gui.store import Store
+
+
+class Transport(Row):
+    def __init__(self, store: Store, actions: Mapping[str, QAction]) -> None:
+        super().__init__(store)
+        self.add_button(actions["reset"])
+        self.add_button(actions["back"]).setAutoRepeat(True)
+        self.add_button(actions["play"], widest="Pause...").setProperty("primary", True)
+        self.add_button(actions["step"]).setAutoRepeat(True)
+        self._scrubber = self.add_slider("scrubber", "Place in the run", Role.PATH, self._scale)
+        self._scrubber.setSingleStep(25)
+        self.add_label("Step")
+        self._step = self.add_field(
+            "step-field",
+            "Step number",
+            lambda scene, text: edits.go_to_step(scene, parse_count(text)),
+            "1000,000",
+        )
+        self._speed = QComboBox()
+        self._speed.setObjectName("speed")
+        self._speed.setAccessibleName("Speed of play")
+        self._speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._speed.addItems([f"{speed:g}× speed" for speed in SPEEDS])
+        self._speed.activated.connect(
+            lambda index: store.edit(lambda scene: replace(scene, speed=SPEEDS[index]))
+        )
+        self.box.addWidget(self._speed)
+        self.add_button(actions["keep"])
+
+    def _scale(self) -> Callable[[Scene, float], Scene]:
+        length, spread = _axis(self.store.frame)
+        return lambda scene, share: edits.go_to_step(scene, round(pace.step_at(share * length, spread)))
+
+    def draw(self, frame: Frame) -> None:
+        if self.isHidden() == (Control.STEPS in frame.controls):
+            self.setVisible(self.isHidden())
+        length, spread = _axis(frame)
+        self._scrubber.show_share(pace.along_axis(float(frame.scene.step), spread) / length)
+        self._step.show_value(f"{frame.scene.step:,}")
+        self._speed.setCurrentIndex(SPEEDS.index(frame.scene.speed))
+
+
+def _axis(frame: Frame) -> tuple[float, bool]:
+    """The scrubber spreads its steps as the history panel does."""
+    spread = frame.scene.views.spread_steps
+    return float(pace.along_axis(float(frame.span), spread)), spread

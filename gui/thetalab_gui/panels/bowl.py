@@ -1,0 +1,136 @@
+"""J(θ0, θ1) in three dimensions, painted without OpenGL."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from thetalab import contours, edits, framing
+from thetalab.cost import Theta
+from thetalab.numbers import number
+from thetalab.relief import Relief, relief_of
+from thetalab.scene import Camera, Option, Scene
+from thetalab.scene import Panel as PanelName
+from thetalab.thinning import visible_steps
+from thetalab_gui.panels import bowl_marks
+from thetalab_gui.panels.ink import Ink
+from thetalab_gui.panels.panel import Drag, Panel
+from thetalab_gui.panels.projection import Projection
+from thetalab_gui.panels.surface_notes import paint_surface_notes
+from thetalab_gui.theme import DOTTED, LINE, Shape
+
+_DEGREES_PER_PIXEL = 0.45
+_DEGREES_PER_KEY = 5
+_HIGHEST = 3.0  # boxes; a path is followed no further up than this
+
+
+class BowlPanel(Panel):
+    name = PanelName.BOWL
+    menu_items = ("tilt", "contours", "minimum", "walk-ring")
+
+    def title(self) -> str:
+        return "Hills" if self.frame.scene.hilly else "Bowl"
+
+    def description(self) -> str:
+        frame, camera = self.frame, self.frame.scene.views.camera
+        if frame.problem.blank:
+            return "There is no cost until there is a point."
+        seen = f"J as a surface, seen from {camera.tilt:.0f} degrees up."
+        return f"{seen} At {frame.theta_text}, J = {number(frame.live.cost)}."
+
+    def paint(self, painter: QPainter) -> None:
+        frame, scene, body, px = self.frame, self.frame.scene, self.body, self.theme.px
+        painter.setClipRect(body.toRect())
+        ink = Ink(painter, body, self.theme)
+        if frame.problem.blank:
+            ink.notice(self.description())
+            return
+        relief = relief_of(frame.problem.surface, framing.view_of(scene, PanelName.CONTOUR))
+        areas = body.adjusted(px(22), px(8), -px(14), -px(22)), body.adjusted(px(62), 0, -px(8), -px(44))
+        projection = Projection(scene.views.camera, *areas)
+        shown, names = scene.has(Option.CONTOURS), (frame.name("θ₀"), frame.name("θ₁"))
+
+        def paint_far_side(layer: QPainter) -> None:
+            far = Ink(layer, body, self.theme)
+            bowl_marks.paint_floor(far, relief, projection, with_map=shown)
+            if shown:
+                bowl_marks.paint_surface(far, relief, projection, upper_side=True)
+            bowl_marks.paint_axes(far, relief, projection, names)
+
+        def paint_near_wall(layer: QPainter) -> None:
+            bowl_marks.paint_surface(Ink(layer, body, self.theme), relief, projection, upper_side=False)
+
+        key = relief, scene.views.camera, shown, names
+        self.layer("far side", key, painter, body, paint_far_side)
+        self._paint_inside(ink, relief, projection)
+        if shown and frame.bowl:
+            self.layer("near wall", key, painter, body, paint_near_wall, opaque=False)
+        self._paint_markers(ink, relief, projection)
+        paint_surface_notes(ink, frame)
+
+    def _paint_inside(self, ink: Ink, relief: Relief, projection: Projection) -> None:
+        frame, theme = self.frame, self.theme
+        if frame.scene.has(Option.CONTOURS):
+            starts, ends = relief.lifted(contours.ring_through(relief.surface, relief.view, frame.theta))
+            shown = starts[2] < 1.05
+            if not frame.bowl:
+                shown &= projection.faces_eye(relief.normals(starts)) > 0
+            ink.segments(
+                projection.segments(starts[:, shown], ends[:, shown]),
+                theme.pen(ink.colours.error, LINE + 0.5),
+            )
+        for run in frame.runs:
+            if run.step:
+                style = theme.run_style(run.kept_index)
+                path = run.trace.path(run.step)[:, visible_steps(run.trace, run.step, relief.view)]
+                starts, ends = relief.lifted([path])
+                starts[2], ends[2] = starts[2].clip(None, _HIGHEST), ends[2].clip(None, _HIGHEST)
+                ink.trail(projection.segments(starts, ends), style)
+                steps = relief.place(*path)
+                ink.steps(projection.places(steps[:, (np.abs(steps[:2]) <= 0.5).all(axis=0)]), style)
+
+    def _paint_markers(self, ink: Ink, relief: Relief, projection: Projection) -> None:
+        frame, colours = self.frame, ink.colours
+
+        def place(theta: Theta) -> tuple[float, float, float]:
+            x, y, height = relief.place(*np.array(theta)[:, None])[:, 0].clip(-1e6, 1e6).tolist()
+            return x, y, height
+
+        for low in frame.minima:
+            ink.landmark(projection.at(*place(low)), Shape.STAR, colours.minimum, 22)
+        x, y, height = place(frame.theta)
+        here = projection.at(x, y, height)
+        if max(abs(x), abs(y)) <= 0.5:
+            ink.segment(projection.at(x, y, 0.0), here, self.theme.pen(colours.hypothesis, 2, DOTTED))
+        ink.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
+        for run in frame.kept:
+            style = self.theme.run_style(run.kept_index)
+            ink.landmark(projection.at(*place(run.theta)), style.shape, style.colour, 13)
+        for each in frame.scene.tries:
+            at, colour = (
+                projection.at(*place(frame.problem.on_surface(each.line))),
+                self.theme.try_colour(each.number),
+            )
+            ink.marker(at, Shape.CIRCLE, colour, 13)
+            ink.label(at, each.label, colour, bold=True, gap=5)
+
+    def pan_from(self, at: QPointF) -> Drag | None:
+        camera, rate = self.frame.scene.views.camera, _DEGREES_PER_PIXEL / self.theme.scale
+        self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        return lambda scene, to: _turned(scene, camera, (to.x() - at.x()) * rate, (to.y() - at.y()) * rate)
+
+    def nudge(self, scene: Scene, across: int, up: int) -> Scene:
+        return _turned(scene, scene.views.camera, across * _DEGREES_PER_KEY, up * _DEGREES_PER_KEY)
+
+    def scroll_by(self, notches: float, at: QPointF) -> None:
+        camera = self.frame.scene.views.camera
+        self.store.edit(
+            lambda scene: edits.set_camera(scene, camera.turn, camera.tilt, camera.zoom * 1.1**notches),
+            "zoom bowl",
+        )
+
+    def hover(self, at: QPointF | None) -> None:
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+
+
+def _turned(scene: Scene, camera: Camera, turn: float, tilt: float) -> Scene:
+    return edits.set_camera(scene, camera.turn + turn, camera.tilt + tilt, camera.zoom)

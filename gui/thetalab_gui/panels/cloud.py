@@ -1,0 +1,63 @@
+"""Many points drawn as one picture of their density, in which a lone outlier is still a clear dot."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QPen
+
+from thetalab.cost import Theta
+from thetalab.points import Points
+from thetalab.thinning import Density
+from thetalab_gui.panels.canvas import Canvas, Mapping
+from thetalab_gui.theme import tint
+
+_CELL = 2  # pixels
+
+
+class Cloud:
+    def __init__(self, density: Density) -> None:
+        self.density = density
+        self._columns = density.columns()
+        counts = density.counts[::-1]
+        fullest = max(int(counts.max()), 2)
+        darkness = np.append(0, 130 + 125 * np.log(np.arange(1, fullest + 1)) / np.log(fullest)).astype(
+            np.uint8
+        )
+        cells = darkness[counts]
+        for _ in range(2):  # spread each cell to its neighbours, down the rows and then across
+            spread = cells.copy()
+            np.maximum(spread[1:], cells[:-1], out=spread[1:])
+            np.maximum(spread[:-1], cells[1:], out=spread[:-1])
+            cells = spread.T
+        self._opacity = np.ascontiguousarray(cells)
+
+    @staticmethod
+    def showing(points: Points, mapping: Mapping, scale: float, last: "Cloud | None") -> "Cloud":
+        """`last` again while it will do, since counting visits every point."""
+        columns, rows = (
+            max(int(side / _CELL / scale), 4) for side in (mapping.area.width(), mapping.area.height())
+        )
+        if last and last.density.serves(points, mapping.view, columns, rows):
+            return last
+        return Cloud(Density.of(points, mapping.view, columns, rows))
+
+    def paint(self, canvas: Canvas) -> None:
+        rows, columns = self._opacity.shape
+        image = QImage(self._opacity.data, columns, rows, columns, QImage.Format.Format_Indexed8)
+        ink = tint(canvas.colours.data).rgb() & 0xFFFFFF
+        image.setColorTable([opacity << 24 | ink for opacity in range(256)])
+        window = self.density.window
+        canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        target = QRectF(canvas.at(window.left, window.top), canvas.at(window.right, window.bottom))
+        canvas.painter.drawImage(target, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+
+    def paint_errors(self, canvas: Canvas, line: Theta) -> None:
+        """All the error segments of a column of cells, as one."""
+        x, lowest, highest = self._columns
+        on_line = line.theta0 + line.theta1 * x
+        view = canvas.view
+        ends = (
+            end.clip(view.bottom, view.top)
+            for end in (np.minimum(lowest, on_line), np.maximum(highest, on_line))
+        )
+        segments = np.concatenate([canvas.places(x, end) for end in ends])
+        canvas.segments(segments, QPen(tint(canvas.colours.error, 0.55), 1), smooth=False)

@@ -1,0 +1,220 @@
+"""J(θ0, θ1) seen from above."""
+
+import math
+from collections.abc import Hashable
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from thetalab import contours, edits
+from thetalab.arrays import Floats
+from thetalab.cost import Theta
+from thetalab.notation import pair
+from thetalab.numbers import counted, number, to_resolution
+from thetalab.scene import Option, Scene
+from thetalab.scene import Panel as PanelName
+from thetalab.thinning import joined, visible_steps
+from thetalab.view import View
+from thetalab_gui.panels.canvas import Canvas
+from thetalab_gui.panels.colour_map import colour_map
+from thetalab_gui.panels.panel import Drag
+from thetalab_gui.panels.plot import Plot
+from thetalab_gui.panels.surface_notes import paint_surface_notes
+from thetalab_gui.store import Store
+from thetalab_gui.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, Shape
+
+
+class ContourPanel(Plot):
+    name = PanelName.CONTOUR
+    menu_items = (
+        "contours",
+        "minimum",
+        "equal-axes",
+        "compass",
+        "field",
+        "",
+        "hold-cost",
+        "walk-ring",
+        "",
+        "hunt",
+        "reveal",
+        "forget-tries",
+    )
+    drags_at_once = True
+
+    def __init__(self, store: Store) -> None:
+        self._mouse: QPointF | None = None
+        super().__init__(store)
+
+    def title(self) -> str:
+        return "Contours"
+
+    def description(self) -> str:
+        frame = self.frame
+        parts = [f"Contours of J. At {frame.theta_text}, J = {number(frame.live.cost)}."]
+        parts += [f"A minimum is at {pair(low)}." for low in frame.minima]
+        parts += [f"The path has {counted(frame.live.step, 'step')}."] if frame.live.step else []
+        return self.absence() or " ".join(parts)
+
+    def axis_names(self) -> tuple[str, str]:
+        return self.frame.name("θ₀"), self.frame.name("θ₁")
+
+    def shown_view(self, aspect: float) -> View:
+        view = super().shown_view(aspect)
+        return view.with_equal_axes(aspect) if self.frame.scene.has(Option.EQUAL_AXES) else view
+
+    @property
+    def _shows_surface(self) -> bool:
+        return self.frame.scene.has(Option.CONTOURS)
+
+    def backdrop_key(self) -> Hashable:
+        return self._shows_surface and (self.frame.problem.surface, self.frame.scene.has(Option.FIELD))
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        if not self._shows_surface:
+            return
+        surface, view = self.frame.problem.surface, canvas.view
+        canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        canvas.painter.drawImage(canvas.area, colour_map(surface, view, self.theme))
+        rings = contours.rings(surface, view, contours.levels(surface, view))
+        canvas.segments(_segments(canvas, rings), self.theme.pen(canvas.colours.rule, HAIR))
+        if self.frame.scene.has(Option.FIELD):
+            self._paint_field(canvas)
+
+    def paint_plot(self, canvas: Canvas) -> None:
+        frame, colours, theme = self.frame, canvas.colours, self.theme
+        here = canvas.at(*frame.theta)
+        if frame.problem.through_origin:
+            canvas.upright(0.0, theme.pen(colours.quiet, 2, DASHED))
+        if self._shows_surface:
+            ring = contours.ring_through(frame.problem.surface, canvas.view, frame.theta)
+            canvas.segments(_segments(canvas, ring), theme.pen(colours.error, LINE + 0.5))
+        for run in frame.runs:
+            if run.step:
+                style = theme.run_style(run.kept_index)
+                places = canvas.places(
+                    *run.trace.path(run.step)[:, visible_steps(run.trace, run.step, canvas.view)]
+                )
+                canvas.trail(joined(places), style)
+                canvas.steps(places, style)
+        paint_surface_notes(canvas, frame)
+        for low in frame.minima:
+            canvas.landmark(canvas.at(*low), Shape.STAR, colours.minimum, 24)
+        if canvas.area.contains(here):
+            if frame.scene.has(Option.COMPASS):
+                self._paint_compass(canvas, here)
+            if frame.scene.has(Option.NEXT_STEP):
+                self._paint_next_step(canvas, here)
+        canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
+        for run in frame.kept:
+            style = theme.run_style(run.kept_index)
+            canvas.landmark(canvas.at(*run.theta), style.shape, style.colour, 13)
+        self._paint_tries(canvas)
+        if self._mouse is not None and self._shows_surface and not self.dragging:
+            canvas.label(
+                self._mouse, f"J = {number(self._cost_under(self._mouse))}", colours.error, bold=True, gap=12
+            )
+
+    def _cost_under(self, at: QPointF) -> float:
+        return self.frame.problem.surface.cost(*self.mapping.picked(at))
+
+    def _on_screen(self, direction0: float, direction1: float) -> QPointF:
+        """A direction of θ as a unit direction on screen."""
+        across, up = self.mapping.per_pixel
+        angle = math.atan2(-direction1 / up, direction0 / across)
+        return QPointF(math.cos(angle), math.sin(angle))
+
+    def _paint_field(self, canvas: Canvas) -> None:
+        gap, area = self.theme.px(46), canvas.area
+        for x in np.arange(area.left() + gap / 2, area.right(), gap).tolist():
+            for y in np.arange(area.top() + gap / 2, area.bottom(), gap).tolist():
+                slope0, slope1 = self.frame.problem.surface.gradient(*self.mapping.values(QPointF(x, y)))
+                half = self._on_screen(-slope0, -slope1) * self.theme.px(11)
+                canvas.arrow(QPointF(x, y) - half, QPointF(x, y) + half, canvas.colours.quiet, HAIR)
+
+    def _paint_compass(self, canvas: Canvas, here: QPointF) -> None:
+        """Equal steps in every direction: a filled mark where J falls, a hollow one where it rises."""
+        colours, gradient = canvas.colours, self.frame.gradient
+        if not any(gradient):
+            canvas.note("Level in every direction")
+            return
+        directions, slopes = contours.compass(gradient)
+        length = min(self.theme.px(64), canvas.area.height() / 4) * min(self.mapping.per_pixel)
+        tips = canvas.places(*(np.array(self.frame.theta)[:, None] + length * directions))
+        spokes = np.concatenate([np.tile([[here.x()], [here.y()]], len(slopes)), tips])
+        canvas.segments(spokes, self.theme.pen(colours.quiet, HAIR))
+        for (x, y), share in zip(tips.T.tolist(), (slopes / slopes[0]).tolist(), strict=True):
+            size = 4 + 11 * abs(share)
+            if share > 0.01:
+                canvas.marker(QPointF(x, y), Shape.WEDGE, colours.path, size)
+            else:
+                canvas.marker(
+                    QPointF(x, y),
+                    Shape.TRIANGLE if share < -0.01 else Shape.CIRCLE,
+                    colours.paper,
+                    size,
+                    colours.text,
+                )
+        steepest = QPointF(*tips[:, 0])
+        canvas.arrow(here, here + (steepest - here) * 0.88, colours.path, BOLD_LINE)
+        canvas.label(steepest, "steepest", colours.path, bold=True)
+        canvas.note("▼ J falls   △ J rises")
+
+    def _paint_next_step(self, canvas: Canvas, here: QPointF) -> None:
+        move, colour = self.frame.move, canvas.colours.path
+        if not any(move.slopes):
+            return
+        after = canvas.at(*move.after)
+        canvas.segment(here, after, self.theme.pen(colour, LINE, DOTTED))
+        if not self.frame.scene.has(Option.COMPASS):
+            canvas.arrow(
+                here,
+                here + self._on_screen(-move.slopes[0], -move.slopes[1]) * self.theme.px(38),
+                colour,
+                BOLD_LINE,
+            )
+        canvas.marker(after, Shape.CIRCLE, canvas.colours.paper, 14, colour, 2.5)
+        canvas.label(after, "next", colour, bold=True)
+
+    def _paint_tries(self, canvas: Canvas) -> None:
+        problem = self.frame.problem
+        for each in self.frame.scene.tries:
+            theta, colour = problem.on_surface(each.line), self.theme.try_colour(each.number)
+            canvas.marker(canvas.at(*theta), Shape.CIRCLE, colour, 13)
+            text = (
+                each.label
+                if self._shows_surface
+                else f"{each.label}: {number(problem.surface.cost(*theta), 3)}"
+            )
+            canvas.label(canvas.at(*theta), text, colour, bold=True, gap=5)
+
+    def take_hold(self, at: QPointF) -> Drag | None:
+        if not self.in_plot(at):
+            return None
+        bowl, anchor = self.frame.bowl, self.frame.theta
+
+        def move(scene: Scene, to: QPointF) -> Scene:
+            theta = Theta(*self.mapping.picked(to))
+            if scene.has(Option.HOLD_COST) and bowl and bowl.minimum and not bowl.locked:
+                theta = contours.nearest_on_ring(bowl, anchor, theta, self.mapping.view)
+            return edits.set_theta(scene, theta)
+
+        return move
+
+    def nudge(self, scene: Scene, across: int, up: int) -> Scene:
+        view, theta = self.mapping.view, self.frame.theta
+        index, stride = (0, across * view.width / 100) if across else (1, up * view.height / 100)
+        return edits.set_parameter(scene, index, to_resolution(theta[index] + stride, abs(stride) / 10))
+
+    def hover(self, at: QPointF | None) -> None:
+        super().hover(at)
+        mouse = at if self.in_plot(at) else None
+        if mouse is not None or self._mouse is not None:
+            self._mouse = mouse
+            self.viewport().update(self.mapping.area.toRect())
+
+
+def _segments(canvas: Canvas, curves: list[Floats]) -> Floats:
+    segments = np.concatenate([np.empty((4, 0)), *map(joined, curves)], axis=1)
+    return np.concatenate([canvas.places(*segments[:2]), canvas.places(*segments[2:])])

@@ -1,0 +1,150 @@
+"""The cost as one parameter varies."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from thetalab import edits
+from thetalab.frame import Progress
+from thetalab.measures import Measure
+from thetalab.numbers import number, to_resolution
+from thetalab.scene import Option, Scene
+from thetalab.scene import Panel as PanelName
+from thetalab.thinning import joined
+from thetalab_gui.panels.canvas import Canvas
+from thetalab_gui.panels.panel import Drag
+from thetalab_gui.panels.plot import Plot
+from thetalab_gui.theme import BOLD_LINE, DOTTED, LINE, Shape
+
+_MOST_HOPS = 40
+_NAMES = ("θ₀", "θ₁")
+
+
+class CurvePanel(Plot):
+    name = PanelName.CURVE
+    menu_items = (
+        "curve",
+        "tangent",
+        "minimum",
+        "curve-of-theta0",
+        "",
+        "squared",
+        "absolute",
+        "signed",
+        "",
+        "trace",
+        "reveal",
+        "forget-tries",
+    )
+    drags_at_once = True
+
+    def title(self) -> str:
+        return (
+            "Cost curve"
+            if self.frame.measure is Measure.SQUARED
+            else f"{self.frame.measure.capitalize()} error"
+        )
+
+    def description(self) -> str:
+        frame = self.frame
+        hidden = "" if frame.scene.has(Option.CURVE) else " The curve is hidden."
+        shown = (
+            f"{self.axis_names()[1]}. At {frame.theta_text}, {frame.measure.symbol} = {number(frame.score)}."
+        )
+        return self.absence() or shown + hidden
+
+    def axis_names(self) -> tuple[str, str]:
+        frame = self.frame
+        varied = frame.name(_NAMES[frame.cut.varied])
+        return varied, f"{frame.measure.symbol}({varied})"
+
+    def paint_plot(self, canvas: Canvas) -> None:
+        frame, scene, colours = self.frame, self.frame.scene, canvas.colours
+        cut = frame.cut
+        t = frame.theta[cut.varied]
+        here, squared = canvas.at(t, frame.score), frame.measure is Measure.SQUARED
+        slope = frame.gradient[cut.varied]
+        has_tangent = (
+            squared and scene.has(Option.TANGENT) and scene.has(Option.CURVE) and canvas.area.contains(here)
+        )
+        if scene.has(Option.CURVE):
+            canvas.curve(
+                canvas.places(*cut.curve(canvas.view.left, canvas.view.right)), colours.error, BOLD_LINE
+            )
+        if has_tangent:
+            self._paint_tangent(canvas, here, slope)
+        if squared and frame.problem.through_origin:
+            # With θ0 free the path leaves this slice, so it is not drawn on it.
+            for run in frame.runs:
+                self._paint_hops(canvas, run)
+            if scene.has(Option.NEXT_STEP):
+                after = canvas.at(frame.move.after.theta1, cut.at(frame.move.after.theta1))
+                canvas.segment(here, after, self.theme.pen(colours.path, LINE, DOTTED))
+                canvas.marker(after, Shape.CIRCLE, colours.paper, 14, colours.path, 2.5)
+        elif not frame.problem.through_origin:
+            canvas.note(frame.name(f"{_NAMES[1 - cut.varied]} held at {number(cut.held)}"))
+        if frame.minima and scene.has(Option.CURVE) and cut.lowest is not None:
+            canvas.landmark(canvas.at(cut.lowest, cut.at(cut.lowest)), Shape.STAR, colours.minimum, 22)
+        in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 17)
+        self._paint_tries(canvas)
+        if in_view:
+            canvas.label(
+                here, f"{frame.measure.symbol} = {number(frame.score)}", colours.error, bold=True, gap=10
+            )
+        if has_tangent:
+            canvas.note(f"slope {number(slope)}", colours.path)
+        if not scene.has(Option.CURVE):
+            canvas.note("Curve hidden: each try leaves a mark")
+
+    def _paint_tangent(self, canvas: Canvas, here: QPointF, slope: float) -> None:
+        across, up = self.mapping.per_pixel
+        angle = np.arctan2(-slope * across, up)
+        reach = QPointF(np.cos(angle), np.sin(angle)) * min(self.theme.px(80), canvas.area.width() / 4)
+        canvas.segment(here - reach, here + reach, self.theme.pen(canvas.colours.path, LINE))
+
+    def _paint_hops(self, canvas: Canvas, run: Progress) -> None:
+        style = self.theme.run_style(run.kept_index)
+        steps = np.arange(min(run.step, _MOST_HOPS) + 1)
+        places = canvas.places(run.trace.path(run.step)[1, steps], run.trace.costs(min(run.step, _MOST_HOPS)))
+        hops = joined(places)
+        canvas.trail(hops, style)
+        canvas.steps(places, style)
+        for step, (x0, y0, x1, y1) in enumerate(hops.T.tolist()[:8], 1):
+            if np.hypot(x1 - x0, y1 - y0) > self.theme.px(26):
+                canvas.arrow_head(
+                    QPointF(x0 + 0.6 * (x1 - x0), y0 + 0.6 * (y1 - y0)),
+                    np.arctan2(y1 - y0, x1 - x0),
+                    style.colour,
+                    13,
+                )
+                if len(self.frame.runs) == 1 and step < run.step:
+                    canvas.label(QPointF(x1, y1), str(step), style.colour, gap=3)
+        if run.kept_index is not None:
+            canvas.landmark(canvas.at(run.theta.theta1, run.cost), style.shape, style.colour, 14)
+
+    def _paint_tries(self, canvas: Canvas) -> None:
+        frame, cut = self.frame, self.frame.cut
+        for each in frame.scene.tries:
+            theta = frame.problem.on_surface(each.line)
+            if np.isclose(theta[1 - cut.varied], cut.held, rtol=1e-9, atol=0):
+                at, colour = (
+                    canvas.at(theta[cut.varied], cut.at(theta[cut.varied])),
+                    self.theme.try_colour(each.number),
+                )
+                canvas.marker(at, Shape.CIRCLE, colour, 13)
+                canvas.label(at, each.label, colour, bold=True, gap=5)
+
+    def take_hold(self, at: QPointF) -> Drag | None:
+        if not self.in_plot(at):
+            return None
+        varied = self.frame.cut.varied
+        return lambda scene, to: edits.set_parameter(scene, varied, self.mapping.picked(to)[0])
+
+    def nudge(self, scene: Scene, across: int, up: int) -> Scene:
+        varied, stride = self.frame.cut.varied, self.mapping.view.width / 100
+        return (
+            edits.set_parameter(
+                scene, varied, to_resolution(self.frame.theta[varied] + across * stride, stride)
+            )
+            if across
+            else scene
+        )

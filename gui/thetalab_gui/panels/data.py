@@ -1,0 +1,279 @@
+"""The points and the line through them."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from thetalab import edits
+from thetalab.cost import Theta, hypothesis
+from thetalab.notation import theta_text
+from thetalab.numbers import counted, number, to_multiple, to_resolution
+from thetalab.points import Points
+from thetalab.scene import Control, Option, Scene
+from thetalab.scene import Panel as PanelName
+from thetalab.view import tick_step
+from thetalab_gui.controls.field import edit_in_place
+from thetalab_gui.keys import ARROWS
+from thetalab_gui.panels import data_marks
+from thetalab_gui.panels.canvas import Canvas
+from thetalab_gui.panels.cloud import Cloud
+from thetalab_gui.panels.panel import Drag
+from thetalab_gui.panels.plot import Plot
+from thetalab_gui.store import Store
+from thetalab_gui.theme import Shape
+
+MOST_DRAWN_SINGLY = 1000
+_REACH = 13  # pixels within which a press takes hold
+_ADD_KEYS = {Qt.Key.Key_Return, Qt.Key.Key_Enter}
+_PICK_KEYS: dict[int, int] = {Qt.Key.Key_N: 1, Qt.Key.Key_P: -1}
+
+
+class DataPanel(Plot):
+    name = PanelName.DATA
+    menu_items = (
+        "errors",
+        "squares",
+        "best-line",
+        "absolute-line",
+        "",
+        "snap",
+        "predict",
+        "duplicate",
+        "name-x",
+        "name-y",
+    )
+    keys = frozenset({*ARROWS, *_ADD_KEYS, *_PICK_KEYS})
+
+    def __init__(self, store: Store) -> None:
+        self._cloud: Cloud | None = None
+        # While one of many points is dragged the others are a still picture, so they are set aside.
+        self._others: Points | None = None
+        self._cursor = QPointF(0.5, 0.5)  # the keyboard's, as shares of the plot
+        super().__init__(store)
+        store.pointed.connect(self.viewport().update)
+
+    def title(self) -> str:
+        return "Data and hypothesis" if self.width() > self.theme.px(480) else "Data"
+
+    def caption(self) -> str:
+        frame = self.frame
+        if frame.scene.hilly or not frame.scene.has(Option.LINE):
+            return ""
+        return frame.say(theta_text(frame.line, frame.problem.through_origin))
+
+    def description(self) -> str:
+        frame, scene = self.frame, self.frame.scene
+        if sentence := self.absence():
+            return sentence
+        parts = [f"{counted(len(scene.points), 'point')} of {scene.y_name} against {scene.x_name}."]
+        if scene.has(Option.LINE):
+            parts.append(f"The line is {frame.equation}, so {self.caption()}.")
+        if frame.prediction:
+            parts.append(frame.say("h({}) = {}.".format(*map(number, frame.prediction))))
+        return " ".join(parts)
+
+    def axis_names(self) -> tuple[str, str]:
+        return self.frame.scene.x_name, self.frame.scene.y_name
+
+    def absence(self) -> str:
+        return (
+            "The hilly landscape is not linear regression: it has no data and no line."
+            if self.frame.scene.hilly
+            else ""
+        )
+
+    def prepare(self) -> QRect:
+        dirty = super().prepare()
+        if not self.dragging:
+            self._others = None
+        points = self._others or self.frame.scene.points
+        crowded = len(self.frame.scene.points) > MOST_DRAWN_SINGLY
+        self._cloud = Cloud.showing(points, self.mapping, self.theme.scale, self._cloud) if crowded else None
+        return dirty
+
+    def backdrop_key(self) -> Hashable:
+        return self._cloud
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        if self._cloud:
+            self._cloud.paint(canvas)
+
+    def paint_plot(self, canvas: Canvas) -> None:
+        frame, store = self.frame, self.store
+        data_marks.paint(
+            canvas, frame, self._cloud, [i for i in {store.lit, store.selected} if i is not None]
+        )
+        if not self.theme.exporting:
+            for index, at in self._handles().items():
+                canvas.marker(at, Shape.DIAMOND, canvas.colours.paper, 14, canvas.colours.hypothesis, 3)
+                canvas.label(at, frame.say(("θ₀", "θ₁")[index]), canvas.colours.hypothesis, bold=True)
+            if self.hasFocus():
+                canvas.note("Arrows move · Enter adds · N, P pick a point")
+                if store.selected is None:
+                    canvas.marker(self._cursor_place(), Shape.PLUS, canvas.colours.text, 18)
+            elif not store.history.can_undo and not store.document.pages and len(frame.scene.points) < 20:
+                canvas.note("Click to add a point. Drag a point or a ◇ to move it.")
+
+    def _handles(self) -> dict[int, QPointF]:
+        """θ0's sits where the line meets x = 0 if it can. Both stay on the part of the line that shows."""
+        frame, view = self.frame, self.mapping.view
+        span = data_marks.visible_span(frame.line, view)
+        if not span or not frame.scene.has(Option.LINE) or Control.THETA not in frame.controls:
+            return {}
+        low, high = span
+        near, far = low + 0.06 * (high - low), high - 0.06 * (high - low)
+        if abs(near) > abs(far):
+            near, far = far, near
+        places = {1: far} if frame.problem.through_origin else {0: 0.0 if low < 0 < high else near, 1: far}
+        return {index: self.mapping.at(x, hypothesis(frame.line, x)) for index, x in places.items()}
+
+    def _point_at(self, at: QPointF | None) -> int | None:
+        if at is None or not self.in_plot(at):
+            return None
+        reach_x, reach_y = (self.theme.px(_REACH) * each for each in self.mapping.per_pixel)
+        return self.frame.scene.points.nearest(*self.mapping.values(at), reach_x, reach_y)
+
+    def _line_drag_at(self, at: QPointF) -> Drag | None:
+        reach = 1.3 * self.theme.px(_REACH)
+        for index, handle in self._handles().items():
+            if (handle - at).manhattanLength() <= reach:
+                return partial(self._swing if index else self._slide, self.frame.line, handle - at)
+        return None
+
+    def _is_on_guide(self, at: QPointF) -> bool:
+        if self.frame.prediction is None:
+            return False
+        guide = self.mapping.at(*self.frame.prediction)
+        return abs(guide.x() - at.x()) <= self.theme.px(_REACH) and at.y() >= guide.y() - self.theme.px(
+            _REACH
+        )
+
+    def take_hold(self, at: QPointF) -> Drag | None:
+        if not self.in_plot(at):
+            return None
+        if drag := self._line_drag_at(at):
+            return drag
+        index = self._point_at(at)
+        if self._is_on_guide(at) and (index is None or self._cloud):
+            return lambda scene, to: replace(scene, predict_x=self._snapped(to)[0])
+        self.store.select(index)
+        if index is None:
+            return None
+        self._others = self.frame.scene.points.removed(index) if self._cloud else None
+        offset = self.mapping.at(*self.frame.scene.points[index]) - at
+        return lambda scene, to: edits.move_point(scene, index, *self._snapped(to + offset))
+
+    def _slide(self, line: Theta, offset: QPointF, scene: Scene, to: QPointF) -> Scene:
+        x, y = self.mapping.values(to + offset)
+        x = 0.0 if self.mapping.view.left < 0 < self.mapping.view.right and self._zero_shows(line) else x
+        theta0 = y - line.theta1 * x
+        step = self._snap_steps()[1]
+        theta0 = to_multiple(theta0, step) if step else to_resolution(theta0, 1.5 * self.mapping.per_pixel[1])
+        return edits.set_line(scene, Theta(theta0, line.theta1))
+
+    def _zero_shows(self, line: Theta) -> bool:
+        return self.mapping.view.holds(0.0, line.theta0)
+
+    def _swing(self, line: Theta, offset: QPointF, scene: Scene, to: QPointF) -> Scene:
+        (x, y), (across, up) = self.mapping.values(to + offset), self.mapping.per_pixel
+        if abs(x) < 3 * across:
+            return scene
+        if scene.has(Option.SNAP):
+            snapped_x, y = self._snapped(to + offset)
+            return (
+                edits.set_line(scene, Theta(line.theta0, (y - line.theta0) / snapped_x))
+                if snapped_x
+                else scene
+            )
+        return edits.set_line(
+            scene, Theta(line.theta0, to_resolution((y - line.theta0) / x, 1.5 * up / abs(x)))
+        )
+
+    def _snap_steps(self) -> tuple[float, float]:
+        """Half a square of the grid, or nothing when snapping is off."""
+        if not self.frame.scene.has(Option.SNAP):
+            return 0.0, 0.0
+        view = self.mapping.view
+        x, y = (
+            (marks[1][0] - marks[0][0]) if len(marks) > 1 else tick_step(span, 4)
+            for marks, span in zip(self.ticks, (view.width, view.height), strict=True)
+        )
+        return x / 2, y / 2
+
+    def _snapped(self, at: QPointF) -> tuple[float, float]:
+        pairs = zip(self.mapping.picked(at), self._snap_steps(), strict=True)
+        x, y = (to_multiple(value, step) if step else value for value, step in pairs)
+        return x, y
+
+    def click(self, at: QPointF) -> None:
+        if self.in_plot(at):
+            x, y = self._snapped(at)
+            if self.store.edit(partial(edits.add_point, x=x, y=y)):
+                self.store.select(len(self.store.scene.points) - 1)
+
+    def right_click(self, at: QPointF) -> None:
+        index = self._point_at(at)
+        if index is None:
+            super().right_click(at)
+        else:
+            self.store.edit(partial(edits.remove_point, index=index))
+
+    def hover(self, at: QPointF | None) -> None:
+        super().hover(at)
+        self.store.light(self._point_at(at))
+        if at is not None and self.in_plot(at):
+            if self.store.lit is not None or self._line_drag_at(at):
+                self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+            elif self._is_on_guide(at):
+                self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        for axis, box in enumerate(self.name_boxes()):
+            if box.contains(event.position()):
+                self.rename_axis(axis)
+                return
+        super().mouseDoubleClickEvent(event)
+
+    def rename_axis(self, axis: int) -> None:
+        box = self.name_boxes()[0].toRect().adjusted(0, -self.theme.px(8), 0, 0)
+        if axis:
+            box.moveTop(round(self.mapping.area.center().y()))
+        edit_in_place(
+            self, box, self.store, "Axis name", self.axis_names()[axis], partial(edits.name_axis, axis=axis)
+        )
+
+    def _cursor_place(self) -> QPointF:
+        area = self.mapping.area
+        return area.topLeft() + QPointF(self._cursor.x() * area.width(), self._cursor.y() * area.height())
+
+    def nudge(self, scene: Scene, across: int, up: int) -> Scene:
+        area, index = self.mapping.area, self.store.selected
+        steps = zip(self._snap_steps(), self.mapping.per_pixel, strict=True)
+        stride_x, stride_y = (step / per_pixel or self.theme.px(6) for step, per_pixel in steps)
+        move = QPointF(across * stride_x, -up * stride_y)
+        if self.absence():
+            return scene
+        if index is not None:
+            x, y = scene.points[index]
+            moved = self._snapped(self.mapping.at(x, y) + move)
+            return edits.move_point(scene, index, moved[0] if across else x, moved[1] if up else y)
+        shares = self._cursor.x() + move.x() / area.width(), self._cursor.y() + move.y() / area.height()
+        self._cursor = QPointF(*(min(max(share, 0.01), 0.99) for share in shares))
+        self.viewport().update()
+        return scene
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        m, selected = len(self.frame.scene.points), self.store.selected
+        if event.key() in _ADD_KEYS:
+            if selected is None:
+                self.click(self._cursor_place())
+            self.store.select(None)
+        elif event.key() in _PICK_KEYS:
+            # Past either end is the cursor again.
+            index = ((m if selected is None else selected) + _PICK_KEYS[event.key()]) % (m + 1)
+            self.store.select(index if index < m else None)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,190 @@
+"""What the data panel draws: points, lines, errors and the prediction."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from thetalab.arrays import Floats
+from thetalab.cost import Theta, errors, hypothesis
+from thetalab.frame import Frame
+from thetalab.numbers import in_full, number
+from thetalab.scene import Option
+from thetalab.view import View
+from thetalab_gui.panels.canvas import Canvas
+from thetalab_gui.panels.cloud import Cloud
+from thetalab_gui.panels.ink import RIGHT
+from thetalab_gui.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, MARKER, TICK, Dashes, Shape, tint
+
+_MOST_SQUARES = 40
+
+
+def visible_span(line: Theta, view: View) -> tuple[float, float] | None:
+    """The range of x over which the line is in view."""
+    if line.theta1 == 0:
+        return (view.left, view.right) if view.bottom < line.theta0 < view.top else None
+    low, high = sorted((edge - line.theta0) / line.theta1 for edge in (view.bottom, view.top))
+    low, high = max(low, view.left), min(high, view.right)
+    return (low, high) if low < high else None
+
+
+def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> None:
+    scene, colours = frame.scene, canvas.colours
+    has_line = scene.has(Option.LINE)
+    if frame.problem.scaled:
+        canvas.note(frame.scaling_text, colours.path, bold=True)
+    if not scene.points:
+        canvas.notice("Click anywhere to add a point.")
+    xy = np.array([scene.points[index] for index in lit]).reshape(-1, 2).T if cloud else scene.points.xy
+    if has_line and scene.has(Option.SQUARES):
+        _paint_squares(canvas, frame, xy)
+    _paint_glow(canvas, frame, lit)
+    if has_line and scene.has(Option.ERRORS):
+        if cloud:
+            cloud.paint_errors(canvas, frame.line)
+        width = LINE if xy.shape[1] <= 40 else 2 if xy.shape[1] <= 150 else HAIR
+        canvas.segments(
+            _error_segments(canvas, frame.line, xy), canvas.theme.pen(colours.error, width), smooth=False
+        )
+    named = _paint_lines(canvas, frame) if has_line else []
+    canvas.markers(
+        canvas.places(*xy),
+        Shape.CIRCLE,
+        colours.data,
+        MARKER + 1 if xy.shape[1] <= 40 else 10 if xy.shape[1] <= 150 else 6,
+    )
+    _point_out_strays(canvas, frame)
+    if len(frame.batch):
+        canvas.markers(canvas.places(*scene.points.xy[:, frame.batch]), Shape.CIRCLE, "", 24, colours.path, 3)
+    if has_line:
+        _paint_prediction(canvas, frame)
+    for index in lit[:1]:
+        x, y = scene.points[index]
+        error = f", error {number(errors(frame.line, x, y))}" if has_line and scene.has(Option.ERRORS) else ""
+        canvas.label(canvas.at(x, y), f"({in_full(x)}, {in_full(y)}){error}", colours.text, gap=12)
+    for at, text, colour in named:
+        canvas.label(at, text, colour, bold=True, gap=3)
+    _paint_credit(canvas, frame)
+
+
+def _error_segments(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
+    x, y = xy
+    view = canvas.view
+    ends = (
+        end.clip(view.bottom - view.height, view.top + view.height)
+        for end in (y, line.theta0 + line.theta1 * x)
+    )
+    return np.concatenate([canvas.places(x, end) for end in ends])
+
+
+def _paint_squares(canvas: Canvas, frame: Frame, xy: Floats) -> None:
+    """Each stands on its error segment, on the side where the line leaves it clear."""
+    x, y = xy
+    left, point = canvas.places(x, y)
+    sides = canvas.places(x, frame.line.theta0 + frame.line.theta1 * x)[1] - point
+    bounds = canvas.area.adjusted(-9, -9, 9, 9)
+    canvas.painter.setPen(canvas.theme.pen(canvas.colours.error, HAIR))
+    for index in np.argsort(-np.abs(sides))[:_MOST_SQUARES].tolist():
+        side = sides[index]
+        across = -side if frame.line.theta1 >= 0 else side
+        square = QRectF(left[index], point[index], across, side).normalized().intersected(bounds)
+        canvas.painter.fillRect(square.toRect(), tint(canvas.colours.error, 0.16))
+        canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
+        canvas.painter.drawRect(square)
+    if len(frame.scene.points) > len(x):
+        canvas.note("Too many points for squares: point at one to see its own")
+    elif len(x) > _MOST_SQUARES:
+        canvas.note(f"The {_MOST_SQUARES} largest squares")
+
+
+def _paint_glow(canvas: Canvas, frame: Frame, lit: list[int]) -> None:
+    for index in lit:
+        xy = np.array(frame.scene.points[index])[:, None]
+        if frame.scene.has(Option.LINE) and frame.scene.has(Option.ERRORS):
+            canvas.segments(
+                _error_segments(canvas, frame.line, xy), canvas.theme.pen(canvas.colours.highlight, 11)
+            )
+        canvas.marker(
+            canvas.at(*xy[:, 0]), Shape.CIRCLE, canvas.colours.highlight, 25, canvas.colours.text, 1.5
+        )
+
+
+def _paint_lines(canvas: Canvas, frame: Frame) -> list[tuple[QPointF, str, str]]:
+    """Returns the labels, which go on top of everything else."""
+    theme, colours = canvas.theme, canvas.colours
+    named = []
+
+    def draw(
+        line: Theta, colour: str, width: float, dashes: Dashes = (), text: str = "", along: float = 0.8
+    ) -> QPointF | None:
+        canvas.straight(0.0, *line, theme.pen(colour, width, dashes))
+        span = visible_span(line, canvas.view)
+        if span is None:
+            return None
+        x = span[0] + along * (span[1] - span[0])
+        at = canvas.at(x, hypothesis(line, x))
+        if text:
+            named.append((at, text, colour))
+        return at
+
+    for each in frame.scene.tries:
+        draw(each.line, theme.try_colour(each.number), LINE, text=each.label)
+    if frame.absolute_line:
+        draw(frame.absolute_line, colours.quiet, LINE + 0.5, DOTTED, "least absolute error", 0.45)
+    if frame.best_line:
+        draw(
+            frame.best_line,
+            colours.minimum,
+            LINE + 0.5,
+            DASHED,
+            "least squares" if frame.absolute_line else "best fit",
+            0.7,
+        )
+    elif frame.scene.has(Option.BEST_LINE) and frame.scene.points:
+        canvas.note("No single best line", colours.minimum)
+    if frame.scene.has(Option.NEXT_STEP) and frame.bowl:
+        draw(frame.problem.as_line(frame.move.after), colours.path, LINE, DOTTED, "next", 0.6)
+    if not draw(frame.line, colours.hypothesis, BOLD_LINE + 0.5):
+        x = canvas.view.centre[0]
+        canvas.edge_arrow(canvas.at(x, hypothesis(frame.line, x)), colours.hypothesis)
+    for run in frame.kept:
+        style = theme.run_style(run.kept_index)
+        if at := draw(run.line, style.colour, LINE, style.dashes, along=0.84 - 0.07 * (run.kept_index or 0)):
+            canvas.marker(at, style.shape, style.colour)
+    return named
+
+
+def _point_out_strays(canvas: Canvas, frame: Frame) -> None:
+    """An arrow at each edge that has points beyond it."""
+    if not frame.scene.points:
+        return
+    left, right, bottom, top = frame.scene.points.extent
+    x, y = canvas.view.centre
+    view = canvas.view
+    for beyond, place in (
+        (left < view.left, (left, y)),
+        (right > view.right, (right, y)),
+        (bottom < view.bottom, (x, bottom)),
+        (top > view.top, (x, top)),
+    ):
+        if beyond:
+            canvas.edge_arrow(canvas.at(*place), canvas.colours.data)
+
+
+def _paint_prediction(canvas: Canvas, frame: Frame) -> None:
+    if frame.prediction is None:
+        return
+    x, y = frame.prediction
+    at, foot = canvas.at(x, y), canvas.at(x, canvas.view.bottom)
+    pen = canvas.theme.pen(canvas.colours.hypothesis, LINE, DASHED)
+    canvas.segment(foot, at, pen)
+    canvas.segment(at, canvas.at(canvas.view.left, y), pen)
+    canvas.marker(foot - QPointF(0, canvas.theme.px(6)), Shape.TRIANGLE, canvas.colours.hypothesis, 18)
+    if canvas.landmark(at, Shape.SQUARE, canvas.colours.hypothesis, 14):
+        canvas.label(at, frame.say(f"h({in_full(x)}) = {number(y)}"), canvas.colours.hypothesis, bold=True)
+
+
+def _paint_credit(canvas: Canvas, frame: Frame) -> None:
+    scene, theme = frame.scene, canvas.theme
+    if scene.points:
+        text = "  ·  ".join(filter(None, (f"m = {len(scene.points):,}", scene.credit)))
+        box = canvas.area.adjusted(0, canvas.area.height() - theme.px(TICK + 6), -theme.px(4), 0)
+        canvas.text(box, theme.elided(text, TICK, box.width()), canvas.colours.quiet, TICK, RIGHT)

@@ -1,0 +1,85 @@
+"""A panel's title, its θ, and its three small buttons."""
+
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from thetalab import edits
+from thetalab.scene import Panel
+from thetalab_gui.chrome import dress_button
+from thetalab_gui.panels.ink import RIGHT, Ink
+from thetalab_gui.store import Store
+from thetalab_gui.theme import BODY, TITLE
+
+Strokes = tuple[tuple[float, float, float, float], ...]
+_CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+_FIT: Strokes = tuple(stroke for x, y in _CORNERS for stroke in ((x, y, 0.45 * x, y), (x, y, x, 0.45 * y)))
+_ENLARGE: Strokes = ((-1, 1, 1, -1), (1, -1, 0.1, -1), (1, -1, 1, -0.1), (-1, 1, -0.1, 1), (-1, 1, -1, 0.1))
+_MENU: Strokes = tuple((-1, y, 1, y) for y in (-0.8, 0, 0.8))
+
+
+class _IconButton(QToolButton):
+    def __init__(self, parent: QWidget, store: Store, strokes: Strokes, tip: str) -> None:
+        super().__init__(parent)
+        self._store, self._strokes = store, strokes
+        self.setToolTip(tip)
+        self.setAccessibleName(tip)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has a key and a menu entry instead
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        theme, half = self._store.theme, self.width() * 0.24
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(QPointF(self.width() / 2, self.height() / 2))
+            painter.setPen(theme.pen(theme.colours.quiet, 1.5))
+            painter.drawLines([QLineF(*(half * each for each in stroke)) for stroke in self._strokes])
+
+
+class Header:
+    def __init__(self, panel: QWidget, store: Store, name: Panel, menu: QMenu) -> None:
+        self._panel, self._store = panel, store
+        options = _IconButton(panel, store, _MENU, "This panel’s options")
+        options.setMenu(menu)
+        options.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        enlarge = _IconButton(panel, store, _ENLARGE, "Show this panel alone, or with the others again")
+        enlarge.clicked.connect(lambda: store.edit(partial(edits.toggle_enlarged, panel=name)))
+        self.buttons = {"options": options, "enlarge": enlarge}
+        if name is not Panel.WORKING:
+            fit = self.buttons["fit"] = _IconButton(panel, store, _FIT, "Fit the view")
+            fit.clicked.connect(lambda: store.edit(partial(edits.refit, panel=name)))
+        for role, button in self.buttons.items():
+            button.setObjectName(f"{name}-{role}")
+        self._text_right = 0.0
+        self._dressed_for: object = None
+
+    @property
+    def height(self) -> int:
+        return self._store.theme.px(30)
+
+    def arrange(self) -> None:
+        theme = self._store.theme
+        side, right = theme.px(22), self._panel.width() - theme.px(4)
+        for role, button in self.buttons.items():
+            # A narrow panel needs the room for its θ; its menu still has everything.
+            wanted = role == "options" or self._panel.width() > theme.px(350)
+            button.setVisible(wanted and not (theme.presenting or theme.exporting))
+            if self._dressed_for != theme:
+                dress_button(button, theme, flat=True)
+            if not button.isHidden():
+                right -= side
+                button.setGeometry(right, theme.px(4), side, side)
+        self._text_right, self._dressed_for = right, theme
+
+    def paint(self, ink: Ink, title: str, caption: str) -> None:
+        theme, margin = ink.theme, ink.theme.px(9)
+        box = QRectF(margin, 0, self._text_right - margin - theme.px(5), self.height)
+        title_size = theme.fitting(
+            title, TITLE, box.width() - theme.width_of(caption, BODY - 3) - margin, bold=True
+        )
+        ink.text(box, title, ink.colours.text, title_size, bold=True)
+        room = box.width() - theme.width_of(title, title_size, bold=True) - margin
+        ink.text(box, caption, ink.colours.hypothesis, theme.fitting(caption, BODY, room), RIGHT)

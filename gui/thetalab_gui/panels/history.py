@@ -1,0 +1,137 @@
+"""The cost at each step."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from thetalab import edits, pace
+from thetalab.frame import Progress
+from thetalab.framing import plotted_cost
+from thetalab.numbers import number
+from thetalab.scene import Option, Scene
+from thetalab.scene import Panel as PanelName
+from thetalab.thinning import envelope, joined
+from thetalab.view import View, ticks
+from thetalab_gui.panels.canvas import Canvas
+from thetalab_gui.panels.panel import Drag
+from thetalab_gui.panels.plot import Plot, Ticks
+from thetalab_gui.theme import DASHED, HAIR, Shape
+
+
+class HistoryPanel(Plot):
+    name = PanelName.HISTORY
+    menu_items = ("log-cost", "even-steps", "minimum", "", "keep", "forget-runs")
+    drags_at_once = True
+
+    @property
+    def _spread(self) -> bool:
+        return self.frame.scene.views.spread_steps
+
+    @property
+    def _logarithmic(self) -> bool:
+        return self.frame.scene.has(Option.LOG_COST)
+
+    def title(self) -> str:
+        return "Cost at each step"
+
+    def description(self) -> str:
+        live = self.frame.live
+        first = number(float(live.trace.costs(0)[0]))
+        return (
+            self.absence()
+            or f"J began at {first}. At step {live.step:,}, {self.frame.theta_text}, J = {number(live.cost)}."
+        )
+
+    def axis_names(self) -> tuple[str, str]:
+        return "step (log scale)" if self._spread else "step", "J (log scale)" if self._logarithmic else "J"
+
+    def x_ticks(self, view: View, most: float) -> Ticks:
+        low, high = (pace.step_at(max(edge, 0.0), self._spread) for edge in (view.left, view.right))
+        if self._spread and high > 20 * max(low, 1):
+            decades = math.log10(high)
+            leading = (1, 2, 5) if most > 4 * decades else (1,)
+            steps = [
+                0,
+                *(
+                    n * 10**power
+                    for power in range(0, int(decades) + 1, 1 if most > decades else 2)
+                    for n in leading
+                ),
+            ]
+        else:
+            steps = [int(value) for value, _ in ticks(low, max(high, low + 1), most) if value.is_integer()]
+        return [
+            (float(pace.along_axis(float(step), self._spread)), f"{step:,}")
+            for step in steps
+            if low <= step <= high
+        ]
+
+    def y_ticks(self, view: View, most: float) -> Ticks:
+        marks = super().y_ticks(view, most)
+        if not self._logarithmic:
+            return [mark for mark in marks if mark[0] >= 0]
+        decades = [
+            (power, number(10.0**power)) for power, _ in marks if power.is_integer() and abs(power) < 300
+        ]
+        if len(decades) > 1 or max(abs(view.bottom), abs(view.top)) > 90:
+            return decades
+        return [
+            (math.log10(value), text)
+            for value, text in ticks(10**view.bottom, max(10**view.top, 1.001 * 10**view.bottom), most * 0.6)
+            if value > 0
+        ]
+
+    def _at(self, canvas: Canvas, step: int, cost: float) -> QPointF:
+        height = float(plotted_cost(np.array(cost), self._logarithmic))
+        # On a logarithmic axis a cost of 0 is infinitely far down: let it rest on the bottom.
+        height = max(height, canvas.view.bottom) if cost == 0 else height
+        return canvas.at(float(pace.along_axis(float(step), self._spread)), height)
+
+    def paint_plot(self, canvas: Canvas) -> None:
+        frame, colours = self.frame, canvas.colours
+        if frame.bowl and frame.scene.has(Option.MINIMUM):
+            level = self._at(canvas, 0, frame.bowl.least_cost).y()
+            ends = QPointF(canvas.area.left(), level), QPointF(canvas.area.right(), level)
+            canvas.segment(*ends, self.theme.pen(colours.minimum, 2, DASHED))
+            canvas.note(f"lowest possible J: {number(frame.bowl.least_cost)}", colours.minimum, right=True)
+        canvas.upright(
+            float(pace.along_axis(float(frame.scene.step), self._spread)), self.theme.pen(colours.rule, HAIR)
+        )
+        for run in frame.runs:
+            self._paint_run(canvas, run)
+        here = self._at(canvas, frame.live.step, frame.live.cost)
+        in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
+        for run in frame.kept:
+            style = self.theme.run_style(run.kept_index)
+            canvas.landmark(self._at(canvas, run.step, run.cost), style.shape, style.colour, 13)
+        if in_view and not frame.kept:
+            canvas.label(here, f"J = {number(frame.live.cost)}", colours.error, bold=True, gap=9)
+
+    def _paint_run(self, canvas: Canvas, run: Progress) -> None:
+        if not run.step:
+            return
+        view, style = canvas.view, self.theme.run_style(run.kept_index)
+        edges = np.linspace(view.left, view.right, max(int(canvas.area.width() / 3), 2))
+        edges = np.expm1(edges.clip(0, 50)) if self._spread else edges
+        steps, costs = envelope(run.trace.costs(run.step), np.append(edges, edges[-1] + 1))
+        places = canvas.places(pace.along_axis(steps, self._spread), plotted_cost(costs, self._logarithmic))
+        canvas.trail(joined(places), style)
+        apart = np.diff(places[0], append=np.inf) > self.theme.px(7)
+        canvas.markers(
+            places[:, apart & (np.diff(steps, append=steps[-1] + 1) == 1)], style.shape, style.colour, 8
+        )
+
+    def take_hold(self, at: QPointF) -> Drag | None:
+        if not self.in_plot(at):
+            return None
+        span = self.frame.span
+
+        def scrub(scene: Scene, to: QPointF) -> Scene:
+            step = pace.step_at(max(self.mapping.values(to)[0], 0.0), self._spread)
+            return edits.go_to_step(scene, round(min(step, span)))
+
+        return scrub
+
+    def nudge(self, scene: Scene, across: int, up: int) -> Scene:
+        return edits.step_by(scene, across)

@@ -1,0 +1,214 @@
+"""Drawing in pixels: segments, markers, arrows and labels, quickly and at any coordinates."""
+
+import math
+
+import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPolygonF
+
+from thetalab.arrays import Floats
+from thetalab.thinning import clipped, joined
+from thetalab_gui.panels import shapes
+from thetalab_gui.theme import BODY, HAIR, LINE, MARKER, SOLID, Dashes, RunStyle, Shape, Theme, tint
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+# A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
+_MOST_INK = 9000
+_LABEL_SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
+_lines, _stamps = PrimitiveArray(QLineF, 4), PrimitiveArray(QPainter.PixmapFragment, 10)
+
+
+class Ink:
+    """Places are two rows of pixel coordinates; segments are four."""
+
+    def __init__(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
+        self.painter, self.area, self.theme, self.colours = painter, area, theme, theme.colours
+        self._taken: list[QRectF] = []
+        self._note_count = 0
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def segments(self, segments: Floats, pen: QPen, smooth: bool = True) -> None:
+        """Separate segments are some fifty times quicker than one thick polyline."""
+        # Qt loses lines whose ends are very far away.
+        segments = clipped(segments, -1000.0, max(self.area.right(), self.area.bottom()) + 1000)
+        if not segments.size:
+            return
+        _lines.resize(segments.shape[1])
+        _lines.ndarray()[:] = segments.T
+        self.painter.setPen(pen)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth or self.theme.exporting)
+        self.painter.drawLines(*_lines.drawargs())
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def segment(self, start: QPointF, end: QPointF, pen: QPen) -> None:
+        self.segments(np.array([[start.x()], [start.y()], [end.x()], [end.y()]]), pen)
+
+    def trail(self, segments: Floats, style: RunStyle) -> None:
+        """A run's path, however long and however often it doubles back."""
+        lengths = np.minimum(np.hypot(*(segments[2:] - segments[:2])), self.area.width())
+        if lengths.sum() > _MOST_INK * self.theme.scale:
+            long = lengths > 12
+            self.segments(segments[:, long], QPen(tint(style.colour), HAIR), smooth=False)
+            segments = segments[:, ~long]
+        self.segments(
+            segments, self.theme.pen(style.colour, LINE, style.dashes), smooth=segments.shape[1] < 1500
+        )
+
+    def steps(self, places: Floats, style: RunStyle) -> None:
+        """A marker for each step, as long as they can be told apart."""
+        spacing = self.theme.px(4)
+        places = self.within(places)
+        cells = (places[0] // spacing) * 4096 + places[1] // spacing
+        self.markers(
+            places[:, np.unique(cells, return_index=True)[1]], style.shape, style.colour, 8, edge_width=0.8
+        )
+
+    def curve(self, places: Floats, colour: str, width: float = LINE, dashes: Dashes = SOLID) -> None:
+        self.segments(joined(places), self.theme.pen(colour, width, dashes))
+
+    def within(self, places: Floats) -> Floats:
+        area = self.area.adjusted(-10, -10, 10, 10)
+        x, y = places
+        return places[:, (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())]
+
+    def markers(
+        self,
+        places: Floats,
+        shape: Shape,
+        fill: str,
+        size: float = MARKER,
+        edge: str = "",
+        edge_width: float = 1.0,
+    ) -> None:
+        places = self.within(places)
+        if self.theme.exporting:
+            for x, y in places.T.tolist():
+                self.marker(QPointF(x, y), shape, fill, size, edge, edge_width)
+        elif places.size:
+            ratio = self.painter.device().devicePixelRatioF()
+            scale = self.theme.scale * ratio
+            picture = shapes.stamp(shape, size * scale, fill, edge or self.colours.paper, edge_width * scale)
+            _stamps.resize(places.shape[1])
+            fragments = _stamps.ndarray()
+            fragments[:, :2] = np.rint(places.T * ratio) / ratio
+            fragments[:, 2:] = 0, 0, picture.width(), picture.height(), 1 / ratio, 1 / ratio, 0, 1
+            first, count = _stamps.drawargs()
+            self.painter.drawPixmapFragments(first, count, picture)
+
+    def marker(
+        self,
+        at: QPointF,
+        shape: Shape,
+        fill: str,
+        size: float = MARKER,
+        edge: str = "",
+        edge_width: float = 1.5,
+    ) -> None:
+        """One marker, which later labels keep clear of. An empty `fill` leaves it hollow."""
+        size, edge_width = size * self.theme.scale, edge_width * self.theme.scale
+        if self.area.adjusted(-size, -size, size, size).contains(at):
+            shapes.draw_shape(self.painter, at, shape, size, fill, edge or self.colours.paper, edge_width)
+            self._taken.append(QRectF(at.x() - size / 2, at.y() - size / 2, size, size))
+
+    def landmark(self, at: QPointF, shape: Shape, fill: str, size: float) -> bool:
+        """A marker, or an arrow at the edge when it is out of view. Returns whether it is in view."""
+        if self.area.contains(at):
+            self.marker(at, shape, fill, size)
+            return True
+        self.edge_arrow(at, fill)
+        return False
+
+    def edge_arrow(self, towards: QPointF, colour: str) -> None:
+        inner = self.area.adjusted(3, 3, -3, -3)
+        x, y = (
+            min(max(towards.x(), inner.left()), inner.right()),
+            min(max(towards.y(), inner.top()), inner.bottom()),
+        )
+        self.arrow_head(QPointF(x, y), math.atan2(towards.y() - y, towards.x() - x), colour, 17)
+
+    def arrow(self, start: QPointF, end: QPointF, colour: str, width: float = LINE) -> None:
+        angle = math.atan2(end.y() - start.y(), end.x() - start.x())
+        head = 5 + 3 * width
+        neck = end - QPointF(math.cos(angle), math.sin(angle)) * (0.8 * head * self.theme.scale)
+        self.segment(start, neck, self.theme.pen(colour, width))
+        self.arrow_head(end, angle, colour, head)
+
+    def arrow_head(self, tip: QPointF, angle: float, colour: str, size: float) -> None:
+        if not self.area.contains(tip):
+            return
+        size *= self.theme.scale
+        barbs = [
+            tip - QPointF(math.cos(angle + side), math.sin(angle + side)) * size for side in (-0.45, 0.45)
+        ]
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(tint(colour))
+        self.painter.drawConvexPolygon(QPolygonF([tip, *barbs]))
+
+    def text(
+        self,
+        box: QRectF,
+        text: str,
+        colour: str,
+        size: float = BODY,
+        align: Qt.AlignmentFlag = LEFT,
+        bold: bool = False,
+    ) -> None:
+        self.painter.setFont(self.theme.font(size, bold))
+        self.painter.setPen(tint(colour))
+        self.painter.drawText(box, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, text)
+
+    def label(self, at: QPointF, text: str, colour: str, bold: bool = False, gap: float = 8) -> None:
+        """Text beside a place, on whichever side is inside the plot and not yet taken."""
+        if not self.area.contains(at):
+            return
+        width, height = self.theme.width_of(text, BODY, bold) + self.theme.px(6), self.theme.px(BODY + 4)
+        gap *= self.theme.scale
+        boxes = []
+        for across, down in _LABEL_SIDES:
+            reach = gap if across and down else 1.5 * gap
+            x = at.x() + across * (reach + width / 2) - width / 2
+            y = at.y() + down * (reach + height / 2) - height / 2
+            box = QRectF(x, y, width, height)
+            if self.area.contains(box) and not any(box.intersects(taken) for taken in self._taken):
+                break
+            boxes.append(box)
+        else:
+            box = min(map(self.moved_inside, boxes), key=self._overlap)
+        self._plate(box, text, colour, BODY, bold)
+
+    def note(self, text: str, colour: str = "", bold: bool = False, right: bool = False) -> None:
+        """A line of text in a top corner, under any earlier ones."""
+        margin, height = self.theme.px(4), self.theme.px(BODY + 6)
+        size = self.theme.fitting(text, BODY, self.area.width() - 4 * margin, bold)
+        top = self.area.top() + margin + self._note_count * height
+        box = QRectF(
+            self.area.left() + margin, top, self.theme.width_of(text, size, bold) + 2 * margin, height
+        )
+        if right:
+            box.moveRight(self.area.right() - margin)
+        self._note_count += 1
+        self._plate(box, text, colour or self.colours.quiet, size, bold)
+
+    def notice(self, text: str) -> None:
+        """A sentence in the middle of a panel that has nothing to draw."""
+        self.painter.setFont(self.theme.font(BODY + 2))
+        self.painter.setPen(tint(self.colours.quiet))
+        self.painter.drawText(self.area.adjusted(16, 0, -16, 0), CENTRE | Qt.TextFlag.TextWordWrap, text)
+
+    def _plate(self, box: QRectF, text: str, colour: str, size: float, bold: bool) -> None:
+        self.painter.fillRect(box.toRect(), tint(self.colours.paper, 0.82))
+        self.text(box, text, colour, size, CENTRE, bold)
+        self._taken.append(box)
+
+    def moved_inside(self, box: QRectF) -> QRectF:
+        area = self.area
+        left = max(min(box.left(), area.right() - box.width()), area.left())
+        return QRectF(
+            QPointF(left, max(min(box.top(), area.bottom() - box.height()), area.top())), box.size()
+        )
+
+    def _overlap(self, box: QRectF) -> float:
+        return sum(shared.width() * shared.height() for shared in map(box.intersected, self._taken))

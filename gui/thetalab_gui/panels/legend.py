@@ -1,0 +1,58 @@
+"""The key to kept runs, under the panels."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from thetalab_gui.panels.ink import Ink
+from thetalab_gui.store import Store
+from thetalab_gui.theme import BODY, LINE
+
+_ROW_HEIGHT = 23
+
+
+class Legend(QWidget):
+    def __init__(self, store: Store, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._store = store
+        self.setObjectName("legend")
+        self.setAccessibleName("Kept runs")
+
+    def texts(self) -> list[str]:
+        frame = self._store.frame
+        return [frame.legend(run) for run in frame.runs] if frame.kept else []
+
+    def wanted_height(self) -> int:
+        frame = self._store.frame
+        return (
+            math.ceil(len(frame.runs) / self._columns) * self._store.theme.px(_ROW_HEIGHT)
+            if frame.kept
+            else 0
+        )
+
+    @property
+    def _columns(self) -> int:
+        return 2 if len(self._store.frame.runs) in (2, 4) else 3
+
+    def draw(self) -> None:
+        self.setAccessibleDescription("; ".join(self.texts()))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, texts = self._store.theme, self.texts()
+        if not texts:
+            return
+        width, height, sample = self.width() / self._columns, theme.px(_ROW_HEIGHT), theme.px(46)
+        size = theme.fitting(max(texts, key=len), BODY, width - sample - theme.px(20))
+        with QPainter(self) as painter:
+            ink = Ink(painter, QRectF(self.rect()), theme)
+            for place, (run, text) in enumerate(zip(self._store.frame.runs, texts, strict=True)):
+                style = theme.run_style(run.kept_index)
+                row, column = divmod(place, self._columns)
+                start = QPointF(column * width + theme.px(6), (row + 0.5) * height)
+                ink.segment(start, start + QPointF(sample, 0), theme.pen(style.colour, LINE, style.dashes))
+                ink.marker(start + QPointF(sample / 2, 0), style.shape, style.colour)
+                box = QRectF(start.x() + sample + theme.px(7), row * height, width - sample, height)
+                ink.text(box, text, ink.colours.text, size)

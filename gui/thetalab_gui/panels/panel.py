@@ -1,0 +1,256 @@
+"""What all panels share: a titled card with one painted picture, and drags that become edits."""
+
+import sys
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView, QMenu
+
+from thetalab.frame import Frame
+from thetalab.scene import Panel as PanelName
+from thetalab.scene import Scene
+from thetalab_gui.keys import ARROWS, claims_key
+from thetalab_gui.panels.header import Header
+from thetalab_gui.panels.ink import Ink
+from thetalab_gui.store import Gesture, Store
+from thetalab_gui.theme import HAIR, LINE, Theme, tint
+
+Drag = Callable[[Scene, QPointF], Scene]
+_LEAST_DRAG = 4  # pixels; a press that moves less is a click
+
+
+@dataclass
+class _Press:
+    at: QPointF
+    button: Qt.MouseButton
+    drag: Drag | None
+    gesture: Gesture
+    moved: bool = False
+
+
+class _Picture(QGraphicsItem):
+    def __init__(self, paint: Callable[[QPainter], None]) -> None:
+        super().__init__()
+        self._paint = paint
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(0, 0, 1e5, 1e5)
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        try:
+            self._paint(painter)
+        except Exception:
+            # Let through, it would take the process down with no traceback.
+            sys.excepthook(*sys.exc_info())
+
+
+class Panel(pg.GraphicsView):  # type: ignore[misc]
+    name: ClassVar[PanelName]
+    menu_items: ClassVar[tuple[str, ...]] = ()
+    keys: ClassVar[frozenset[int]] = frozenset(ARROWS)  # what it takes from the window while it has focus
+    drags_at_once: ClassVar[bool] = False  # whether a press alone is already an edit
+
+    def __init__(self, store: Store) -> None:
+        self.store, self.frame = store, store.frame
+        self._press: _Press | None = None
+        self._layers: dict[str, tuple[Hashable, QPixmap]] = {}
+        super().__init__(background=None)
+        self.setObjectName(f"{self.name}-panel")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAcceptDrops(False)
+        # Repaints are asked for directly, which saves the scene's own round of the event loop.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
+        self._picture = _Picture(self._paint_card)
+        self.addItem(self._picture)
+        self.menu = QMenu(self)
+        self.header = Header(self, store, self.name, self.menu)
+
+    @property
+    def theme(self) -> Theme:
+        return self.store.theme
+
+    @property
+    def body(self) -> QRectF:
+        """The card under its header."""
+        return QRectF(self.rect()).adjusted(4, self.header.height, -4, -4)
+
+    @property
+    def dragging(self) -> bool:
+        return self._press is not None and self._press.gesture in self.store.gestures
+
+    def draw(self, frame: Frame) -> None:
+        self.frame = frame
+        self.viewport().update(self.prepare())
+        self.setAccessibleName(self.title())
+        self.setAccessibleDescription(self.description())
+
+    def restyle(self) -> None:
+        self.header.arrange()
+        self.viewport().update()
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def caption(self) -> str:
+        return "" if self.frame.problem.blank else self.frame.theta_text
+
+    def description(self) -> str:
+        """What the panel shows, in words."""
+        raise NotImplementedError
+
+    def prepare(self) -> QRect:
+        """Get ready for the new frame, and say what must be repainted."""
+        return QRect(self.rect())
+
+    def paint(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def take_hold(self, at: QPointF) -> Drag | None:
+        """What dragging with the left button from here does."""
+        return None
+
+    def pan_from(self, at: QPointF) -> Drag | None:
+        """What any other drag does."""
+        return None
+
+    def click(self, at: QPointF) -> None:
+        """A left click on nothing that could be held."""
+
+    def right_click(self, at: QPointF) -> None:
+        self.menu.popup(self.mapToGlobal(at.toPoint()))
+
+    def hover(self, at: QPointF | None) -> None:
+        """The mouse is here with no button down, or has left."""
+
+    def scroll_by(self, notches: float, at: QPointF) -> None:
+        """The wheel turned; positive is away from the user."""
+
+    def nudge(self, scene: Scene, across: int, up: int) -> Scene:
+        """What an arrow key does while the panel has focus."""
+        return scene
+
+    def layer(
+        self,
+        name: str,
+        key: Hashable,
+        painter: QPainter,
+        area: QRectF,
+        paint: Callable[[QPainter], None],
+        opaque: bool = True,
+    ) -> None:
+        """Paint something that changes only with `key`, from a bitmap when it has not."""
+        if self.theme.exporting:
+            paint(painter)
+            return
+        ratio = self.devicePixelRatioF()
+        key = key, self.theme, area.getRect(), ratio
+        if name not in self._layers or self._layers[name][0] != key:
+            picture = QPixmap((area.size() * ratio).toSize())
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(tint(self.theme.colours.paper, 1.0 if opaque else 0.0))
+            with QPainter(picture) as layer_painter:
+                layer_painter.translate(-area.topLeft())
+                paint(layer_painter)
+            self._layers[name] = key, picture
+        painter.drawPixmap(area.topLeft(), self._layers[name][1])
+
+    def _paint_card(self, painter: QPainter) -> None:
+        card, colours = self.rect(), self.theme.colours
+        painter.fillRect(card, tint(colours.paper))
+        painter.setPen(
+            self.theme.pen(colours.text, LINE) if self.hasFocus() else self.theme.pen(colours.border, HAIR)
+        )
+        painter.drawRect(card.adjusted(0, 0, -1, -1))
+        self.header.paint(Ink(painter, QRectF(card), self.theme), self.title(), self.caption())
+        self.paint(painter)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event is not None:  # pyqtgraph also calls this itself, before the panel is built
+            self.header.arrange()
+            self.draw(self.store.frame)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.dragging:
+            return
+        # Leave any field, so that what was typed counts and Space plays again.
+        if (focused := QApplication.focusWidget()) and focused is not self:
+            focused.clearFocus()
+        at = event.position()
+        plain = (
+            event.button() == Qt.MouseButton.LeftButton
+            and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        )
+        drag = self.take_hold(at) if plain else None
+        button = (
+            event.button()
+            if plain or event.button() == Qt.MouseButton.RightButton
+            else Qt.MouseButton.NoButton
+        )
+        self._press = _Press(at, button, drag, self.store.begin())
+        if drag and self.drags_at_once:
+            self._press.moved = True
+            self.mouseMoveEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        press, at = self._press, event.position()
+        if press is None:
+            self.hover(at)
+            return
+        if not press.moved and (at - press.at).manhattanLength() >= _LEAST_DRAG:
+            press.moved, press.drag = True, press.drag or self.pan_from(press.at)
+        if press.moved and (drag := press.drag):
+            self.store.drag(press.gesture, lambda scene: drag(scene, at))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._press is None or event.buttons():
+            return
+        press, clicked = self._press, self.dragging and not self._press.moved and not self._press.drag
+        self._press = None
+        self.store.end(press.gesture)
+        if clicked and press.button == Qt.MouseButton.LeftButton:
+            self.click(press.at)
+        elif clicked and press.button == Qt.MouseButton.RightButton:
+            self.right_click(press.at)
+        self.hover(event.position())
+
+    def hideEvent(self, event: QEvent) -> None:
+        self._layers.clear()
+        if self._press:  # its release will never come
+            self.store.gestures = [each for each in self.store.gestures if each is not self._press.gesture]
+            self._press = None
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hover(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self.dragging:
+            self.scroll_by(min(max(event.angleDelta().y() / 120, -10), 10), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        return claims_key(event, self.keys) or bool(super().event(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS:
+            stride = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            across, up = (stride * each for each in ARROWS[event.key()])
+            self.store.edit(lambda scene: self.nudge(scene, across, up), f"nudge {self.name}")
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()

@@ -1,0 +1,200 @@
+"""A panel with two axes, which can be zoomed and panned."""
+
+from collections.abc import Hashable
+from typing import ClassVar
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from thetalab import framing
+from thetalab.scene import Scene
+from thetalab.view import View, ticks
+from thetalab_gui.panels.canvas import Canvas, Mapping
+from thetalab_gui.panels.ink import CENTRE, Ink
+from thetalab_gui.panels.panel import Drag, Panel
+from thetalab_gui.store import Store
+from thetalab_gui.theme import BODY, HAIR, TICK, tint
+
+Ticks = list[tuple[float, str]]
+_ZOOM_PER_NOTCH = 0.85
+_AXIS_GAP = 2  # keeps the axes out of the area that is repainted every frame
+
+
+class Plot(Panel):
+    grid: ClassVar[bool] = True
+
+    def __init__(self, store: Store) -> None:
+        self.mapping = Mapping(View(0, 1, 0, 1), QRectF(0, 0, 1, 1))
+        self.ticks: tuple[Ticks, Ticks] = [], []
+        self._arranged_for: Hashable = None
+        self._axes = pg.AxisItem("bottom", maxTickLength=4), pg.AxisItem("left", maxTickLength=4)
+        super().__init__(store)
+        for axis in self._axes:
+            axis.setRange(0, 1)  # ticks are given as shares of the axis, which works at any magnitude
+            axis.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=False, textFillLimits=[(0, 9)])
+            self.addItem(axis)
+
+    def axis_names(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def absence(self) -> str:
+        """Why there is nothing to plot, if that is so."""
+        return "There is no cost until there is a point." if self.frame.problem.blank else ""
+
+    def shown_view(self, aspect: float) -> View:
+        return framing.view_of(self.frame.scene, self.name)
+
+    def x_ticks(self, view: View, most: float) -> Ticks:
+        return ticks(view.left, view.right, most)
+
+    def y_ticks(self, view: View, most: float) -> Ticks:
+        return ticks(view.bottom, view.top, most)
+
+    def axis_kind(self) -> Hashable:
+        """Whatever else changes the axes."""
+        return None
+
+    def backdrop_key(self) -> Hashable:
+        """Whatever else changes the backdrop."""
+        return None
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        """What seldom changes, painted over the grid."""
+
+    def paint_plot(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def prepare(self) -> QRect:
+        key = (
+            self.shown_view(1.0),
+            self.axis_names(),
+            self.axis_kind(),
+            self.absence(),
+            self.rect().getRect(),
+            self.theme,
+        )
+        if key != self._arranged_for:
+            self._arranged_for = key
+            self._arrange()
+            return QRect(self.rect())
+        area = self.mapping.area.toRect()
+        return QRect(area.left(), 2, area.width(), area.bottom() - 1)
+
+    def _arrange(self) -> None:
+        theme, body = self.theme, self.body
+        height = max(body.height() - theme.px(TICK + BODY + 15), 10)
+        left = body.left() + theme.px(BODY + 40)
+        # The room for the y labels sets the plot's shape, which on equal axes sets the labels: so go twice.
+        for _ in range(2):
+            area = QRectF(left, body.top(), max(body.right() - theme.px(8) - left, 10), height)
+            view = self.shown_view(area.width() / area.height())
+            y_ticks = self.y_ticks(view, height / theme.px(34))
+            widest = max((theme.width_of(text, TICK) for _, text in y_ticks), default=0.0)
+            left = round(body.left() + theme.px(BODY + 16) + max(widest, theme.px(24)))
+            if self.dragging:
+                left = max(left, self.mapping.area.left())  # or the plot would shiver while it is panned
+            if left == area.left():
+                break
+        self.mapping = Mapping(view, area)
+        self.ticks = self._spaced_x_ticks(view, area), y_ticks
+        self._place_axes()
+
+    def _spaced_x_ticks(self, view: View, area: QRectF) -> Ticks:
+        theme, room = self.theme, 44 * self.theme.scale
+        while True:
+            found = self.x_ticks(view, area.width() / room)
+            widths = [theme.width_of(text, TICK) for _, text in found]
+            places = [self.mapping.pixels(value, view.bottom)[0] for value, _ in found]
+            if room > area.width() or all(np.diff(places) > max(widths, default=0) + theme.px(10)):
+                spans = zip(found, places, widths, strict=True)
+                return [tick for tick, place, width in spans if place + width / 2 < self.width() - 2]
+            room *= 1.4
+
+    def _place_axes(self) -> None:
+        theme, view, area = self.theme, self.mapping.view, self.mapping.area
+        depth = theme.px(TICK + 10)
+        boxes = (
+            QRectF(area.left(), area.bottom() + _AXIS_GAP, area.width(), depth),
+            QRectF(0, area.top(), area.left() - _AXIS_GAP, area.height()),
+        )
+        ranges = (view.left, view.width), (view.bottom, view.height)
+        for axis, box, marks, (low, span) in zip(self._axes, boxes, self.ticks, ranges, strict=True):
+            axis.setVisible(not self.absence())
+            if axis.style["tickFont"] != theme.font(TICK) or axis.textPen().color() != tint(
+                theme.colours.quiet
+            ):
+                axis.setStyle(tickFont=theme.font(TICK), tickTextOffset=2 if axis is self._axes[0] else 4)
+                axis.setTextPen(theme.colours.quiet)
+                axis.setPen(theme.colours.rule)
+            axis.setMinimumSize(0, 0)
+            axis.setMaximumSize(1e5, 1e5)
+            axis.setGeometry(box)
+            axis.setTicks([[((value - low) / span, text) for value, text in marks]])
+
+    def paint(self, painter: QPainter) -> None:
+        if sentence := self.absence():
+            Ink(painter, self.body, self.theme).notice(sentence)
+            return
+        area = self.mapping.area
+        self._paint_axis_names(Ink(painter, self.body, self.theme))
+        painter.setClipRect(area.toRect())
+        key = self.mapping.view, self.axis_kind(), self.backdrop_key()
+        self.layer("backdrop", key, painter, area, self._paint_backdrop)
+        self.paint_plot(Canvas(painter, self.mapping, self.theme))
+
+    def name_boxes(self) -> tuple[QRectF, QRectF]:
+        """Where the x and y axis names are."""
+        area, body, depth = self.mapping.area, self.body, self.theme.px(BODY + 5)
+        return QRectF(area.left(), body.bottom() - depth, area.width(), depth), QRectF(
+            body.left(), area.top(), depth, area.height()
+        )
+
+    def _paint_axis_names(self, ink: Ink) -> None:
+        (x_name, y_name), (below, beside) = self.axis_names(), self.name_boxes()
+        ink.text(below, self.theme.elided(x_name, BODY, below.width()), ink.colours.text, BODY, CENTRE)
+        if len(y_name) < 3:
+            ink.text(beside, y_name, ink.colours.text, BODY, CENTRE)
+            return
+        ink.painter.save()
+        ink.painter.translate(beside.bottomLeft())
+        ink.painter.rotate(-90)
+        turned = QRectF(0, 0, beside.height(), beside.width())
+        ink.text(turned, self.theme.elided(y_name, BODY, turned.width()), ink.colours.text, BODY, CENTRE)
+        ink.painter.restore()
+
+    def _paint_backdrop(self, painter: QPainter) -> None:
+        canvas = Canvas(painter, self.mapping, self.theme)
+        if self.grid:
+            view, area = canvas.view, canvas.area
+            uprights = [(canvas.at(x, view.top).x(), x) for x, _ in self.ticks[0]]
+            levels = [(canvas.at(view.left, y).y(), y) for y, _ in self.ticks[1]]
+            for colour, zero in ((canvas.colours.grid, False), (canvas.colours.border, True)):
+                lines = [(p, area.top(), p, area.bottom()) for p, value in uprights if (value == 0) == zero]
+                lines += [(area.left(), p, area.right(), p) for p, value in levels if (value == 0) == zero]
+                canvas.segments(np.array(lines).T, self.theme.pen(colour, 2 if zero else HAIR), smooth=False)
+        self.paint_backdrop(canvas)
+
+    def in_plot(self, at: QPointF | None) -> bool:
+        return at is not None and not self.absence() and self.mapping.area.contains(at)
+
+    def pan_from(self, at: QPointF) -> Drag | None:
+        view, (across, up) = self.mapping.view, self.mapping.per_pixel
+
+        def pan(scene: Scene, to: QPointF) -> Scene:
+            moved = view.panned((at.x() - to.x()) * across, (to.y() - at.y()) * up)
+            return framing.with_view(scene, self.name, moved)
+
+        self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        return None if self.absence() else pan
+
+    def scroll_by(self, notches: float, at: QPointF) -> None:
+        if not self.absence():
+            view = self.mapping.view.zoomed(_ZOOM_PER_NOTCH**notches, *self.mapping.values(at))
+            self.store.edit(lambda scene: framing.with_view(scene, self.name, view), f"zoom {self.name}")
+
+    def hover(self, at: QPointF | None) -> None:
+        self.viewport().setCursor(
+            Qt.CursorShape.CrossCursor if self.in_plot(at) else Qt.CursorShape.ArrowCursor
+        )

@@ -1,0 +1,216 @@
+"""The formula, its live numbers, and the table that they come from."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from thetalab import edits
+from thetalab.formula import Block, spelled
+from thetalab.scene import Option
+from thetalab.scene import Panel as PanelName
+from thetalab.step_working import step_working
+from thetalab.working import cost_working
+from thetalab_gui.controls.field import edit_in_place
+from thetalab_gui.keys import ARROWS
+from thetalab_gui.panels.ink import Ink
+from thetalab_gui.panels.panel import Panel
+from thetalab_gui.panels.table import Table
+from thetalab_gui.panels.typeset import Typesetter
+from thetalab_gui.store import Store
+from thetalab_gui.theme import FORMULA
+
+_EDIT_KEYS = {Qt.Key.Key_Return, Qt.Key.Key_Enter}
+_SMALLEST = 9
+
+
+class WorkingPanel(Panel):
+    name = PanelName.WORKING
+    menu_items = (
+        "next-step",
+        "other-scores",
+        "",
+        "squared",
+        "absolute",
+        "signed",
+        "",
+        "add-row",
+        "delete",
+        "duplicate",
+    )
+    keys = frozenset({*ARROWS, *_EDIT_KEYS})
+
+    def __init__(self, store: Store) -> None:
+        self._placed: list[tuple[Block, QPointF]] = []
+        self._setter = Typesetter(store.theme, FORMULA)
+        self._column = 1  # the one that Enter edits
+        super().__init__(store)
+        self.table = Table(self)
+        self.table.scroll.valueChanged.connect(lambda: self.viewport().update())
+        store.pointed.connect(self._follow_pointer)
+
+    @property
+    def _shows_step(self) -> bool:
+        scene = self.frame.scene
+        return (scene.has(Option.NEXT_STEP) or scene.hilly) and not self.frame.problem.blank
+
+    @property
+    def _shows_cost(self) -> bool:
+        return bool(self.frame.scene.points) and self.frame.scene.has(Option.LINE)
+
+    def title(self) -> str:
+        if self._shows_step:
+            return f"Step {self.frame.live.step + 1:,}, {self.frame.scene.run.label}"
+        return f"{'Working' if self._shows_cost else 'Training set'}, m = {len(self.frame.scene.points):,}"
+
+    def caption(self) -> str:
+        return super().caption() if self.frame.scene.has(Option.LINE) else ""
+
+    def description(self) -> str:
+        lines = [spelled(line) for block, _ in self._placed for line in block]
+        return "; ".join(lines) or f"A table of {len(self.frame.scene.points):,} points."
+
+    def prepare(self) -> QRect:
+        px = self.theme.px
+        body = self.body.adjusted(px(6), 0, -px(4), -px(2))
+        wide = body.width() > max(2 * body.height(), px(700))
+        self._placed, rest = [], body
+        if self._shows_step:
+            self._place(step_working(self.frame), body, wide)
+            rest = QRectF()
+        elif self._shows_cost:
+            room = QRectF(
+                body.left(),
+                body.top(),
+                body.width() * (0.53 if wide else 1),
+                body.height() * (1 if wide else 0.6),
+            )
+            used = self._place((self._cost_block(room.width()),), room, False)
+            rest = (
+                body.adjusted(room.width() + px(10), 0, 0, 0)
+                if wide
+                else body.adjusted(0, used + px(6), 0, 0)
+            )
+        self.table.arrange(rest, len(self.frame.scene.points), self.theme)
+        return super().prepare()
+
+    def _largest(self, width: float) -> float:
+        """A panel with room to spare is read from further back."""
+        return min(max(FORMULA, width / self.theme.scale / 27), 1.5 * FORMULA)
+
+    def _cost_block(self, width: float) -> Block:
+        """With as many terms of the sum as fit."""
+        setter, lit = Typesetter(self.theme, self._largest(width)), self.store.lit
+        spare = width - setter.width(cost_working(self.frame, 0)[1:2])
+        letter = self.theme.width_of("0.25 + ", self._largest(width)) / 7
+        # A few terms are the whole point, so they are kept even when the text must shrink for them.
+        return cost_working(self.frame, max(int(spare / letter) + 8, 24), lit)
+
+    def _place(self, blocks: tuple[Block, ...], room: QRectF, side_by_side: bool) -> float:
+        """Set the blocks as large as they fit. Returns the height that they take."""
+        size, gap = self._largest(room.width()), self.theme.px(26)
+        while True:
+            setter = self._setter = Typesetter(self.theme, size)
+            widths, heights = [setter.width(b) for b in blocks], [setter.height(b) for b in blocks]
+            width, height = (sum(widths) + gap, max(heights)) if side_by_side else (max(widths), sum(heights))
+            share = min(room.width() / width, room.height() / height)
+            if share >= 1 or size <= _SMALLEST:
+                break
+            size = max(min(size - 1, int(size * share) + 1), _SMALLEST)
+        corner = room.topLeft()
+        for block, block_width, block_height in zip(blocks, widths, heights, strict=True):
+            self._placed.append((block, QPointF(corner)))
+            corner += (
+                QPointF(block_width + gap + (room.width() - width) / 2, 0)
+                if side_by_side
+                else QPointF(0, block_height)
+            )
+        return height
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setClipRect(self.body.toRect())
+        ink = Ink(painter, self.body, self.theme)
+        self._setter.terms.clear()
+        for block, corner in self._placed:
+            self._setter.paint(ink, block, corner, self.store.lit)
+        selected = self.store.selected
+        self.table.paint(ink, self.frame, self.store.lit, selected, self.frame.scene.has(Option.LINE))
+        if self.hasFocus() and selected is not None and selected in self.table.rows:
+            painter.setPen(self.theme.pen(ink.colours.text, 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(self.table.cell(selected, self._column))
+
+    def _follow_pointer(self) -> None:
+        if not self.isVisible():
+            return
+        index = self.store.selected if self.store.lit is None else self.store.lit
+        if index is not None and not self.underMouse():
+            self.table.reveal(index)
+        self.frame = self.store.frame
+        self.viewport().update(self.prepare())
+
+    def _point_at(self, at: QPointF | None) -> int | None:
+        if at is None:
+            return None
+        cell = self.table.cell_at(at)
+        index = (
+            cell[0] if cell else next((point for box, point in self._setter.terms if box.contains(at)), None)
+        )
+        return index if index is not None and index < len(self.frame.scene.points) else None
+
+    def hover(self, at: QPointF | None) -> None:
+        self.store.light(self._point_at(at))
+        cell = self.table.cell_at(at) if at is not None else None
+        typable = cell is not None and cell[1] in (1, 2)
+        self.viewport().setCursor(Qt.CursorShape.IBeamCursor if typable else Qt.CursorShape.ArrowCursor)
+
+    def click(self, at: QPointF) -> None:
+        cell = self.table.cell_at(at)
+        if cell and cell[0] == len(self.frame.scene.points):
+            if self.store.edit(edits.add_row):
+                self._edit(cell[0], 1)
+        elif cell and cell[1] in (1, 2):
+            self._edit(*cell)
+        else:
+            self.store.select(self._point_at(at))
+
+    def right_click(self, at: QPointF) -> None:
+        self.store.select(self._point_at(at))
+        super().right_click(at)
+
+    def _edit(self, index: int, column: int) -> None:
+        if index >= len(self.frame.scene.points) or not self.table.rows:
+            return
+        self.store.select(index)
+        self.table.reveal(index)
+        self._column, pad = column, self.theme.px(2)
+        box = self.table.cell(index, column).toRect().adjusted(-self.theme.px(16), -pad, 0, pad)
+        text = repr(self.frame.scene.points[index][column - 1]).removesuffix(".0")
+        following = (index, 2) if column == 1 else (index + 1, 1)
+        change = partial(edits.type_coordinate, index=index, axis=column - 1)
+        edit_in_place(
+            self,
+            box,
+            self.store,
+            f"{'xy'[column - 1]} of point {index + 1}",
+            text,
+            change,
+            lambda: self._edit(*following),
+        )
+
+    def scroll_by(self, notches: float, at: QPointF) -> None:
+        self.table.scroll.setValue(self.table.scroll.value() - round(3 * notches))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        m, selected = len(self.frame.scene.points), self.store.selected
+        if event.key() in _EDIT_KEYS and selected is not None:
+            self._edit(selected, self._column)
+        elif event.key() in ARROWS and m:
+            across, up = ARROWS[event.key()]
+            self._column = min(max(self._column + across, 1), 2)
+            index = 0 if selected is None else min(max(selected - up, 0), m - 1)
+            self.table.reveal(index)
+            self.store.select(index)
+            self.viewport().update()
+        else:
+            event.ignore()

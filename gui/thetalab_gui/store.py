@@ -1,0 +1,177 @@
+"""The one mutable state: the document with its undo history, the theme, and what is pointed at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
+
+from thetalab import edits, framing
+from thetalab.document import Document
+from thetalab.frame import Frame
+from thetalab.history import History
+from thetalab.refusal import InputError
+from thetalab.scene import Scene
+from thetalab_gui.theme import Theme
+
+Edit = Callable[[Scene], Scene]
+
+
+@dataclass(eq=False)
+class Gesture:
+    """A drag or an animation. All its edits make one undo entry, and axes hold still until it ends."""
+
+    by_hand: bool
+    recorded: bool = False
+    sets_step: bool = False  # it has moved θ or the step, so play must wait for it
+
+
+class Store(QObject):
+    changed = Signal()
+    restyled = Signal()
+    pointed = Signal()
+    told = Signal(str, bool)  # a sentence for the user, and whether it is a refusal
+
+    def __init__(self, document: Document, theme: Theme | None = None) -> None:
+        super().__init__()
+        self.theme = theme or Theme()
+        self.history = History(replace(document, scene=framing.framed(document.scene)))
+        self.frame = Frame(self.scene)
+        self.lit: int | None = None  # the point under the mouse, in any panel
+        self.selected: int | None = None
+        self.gestures: list[Gesture] = []
+        self._at_rest = self.scene
+        self._last_kind: str | None = None
+        self._drawing = False
+
+    @property
+    def document(self) -> Document:
+        return self.history.present
+
+    @property
+    def scene(self) -> Scene:
+        return self.history.present.scene
+
+    def edit(self, change: Edit, kind: str | None = None) -> bool:
+        """Make one complete edit; False if it was refused. Edits of one `kind` in a row undo together."""
+        if self._drawing:
+            return True
+        scene = self._attempt(change)
+        if scene is None:
+            return False
+        # A drag's idea of what it holds may no longer be true.
+        self.gestures = [gesture for gesture in self.gestures if not gesture.by_hand]
+        if not self.gestures:
+            scene = self._at_rest = edits.finished(self._at_rest, scene)
+        if scene != self.scene:
+            self._record(self._showing(scene), push=kind is None or kind != self._last_kind)
+            self._last_kind = kind
+        return True
+
+    def begin(self, by_hand: bool = True, recorded: bool = False) -> Gesture:
+        """With `recorded`, the gesture joins the undo entry that was just made."""
+        self.gestures.append(Gesture(by_hand, recorded))
+        return self.gestures[-1]
+
+    def drag(self, gesture: Gesture, change: Edit) -> None:
+        if self._drawing or gesture not in self.gestures:
+            return
+        scene = self._attempt(change)
+        if scene is not None and scene != self.scene:
+            gesture.sets_step |= (scene.step, scene.run.start) != (self.scene.step, self.scene.run.start)
+            push, gesture.recorded = not gesture.recorded, True
+            self._record(self._showing(scene), push)
+
+    def end(self, gesture: Gesture) -> None:
+        if gesture not in self.gestures:
+            return
+        self.gestures.remove(gesture)
+        if not self.gestures and self.scene is not self._at_rest:
+            self._at_rest = edits.finished(self._at_rest, self.scene)
+            self.history.amend(self._showing(self._at_rest))
+        self._announce()
+
+    def edit_document(self, change: Callable[[Document], Document], kind: str | None = None) -> bool:
+        """Like `edit`, for loading and for pages. It ends whatever is moving, and refits nothing."""
+        try:
+            document = change(self.document)
+        except InputError as error:
+            self.refuse(error)
+            return False
+        self._interrupt()
+        self._at_rest = framing.framed(document.scene)
+        document = replace(document, scene=self._at_rest)
+        if document != self.document:
+            self._record(document, push=kind is None or kind != self._last_kind)
+            self._last_kind = kind
+        else:
+            self._announce()
+        return True
+
+    def undo(self) -> None:
+        self._travel(self.history.undo)
+
+    def redo(self) -> None:
+        self._travel(self.history.redo)
+
+    def light(self, index: int | None) -> None:
+        if index != self.lit:
+            self.lit = index
+            self.pointed.emit()
+
+    def select(self, index: int | None) -> None:
+        if index != self.selected:
+            self.selected = index
+            self.pointed.emit()
+
+    def set_theme(self, theme: Theme) -> None:
+        if theme != self.theme:
+            self.theme = theme
+            self.restyled.emit()
+            self._announce()
+
+    def tell(self, sentence: str) -> None:
+        self.told.emit(sentence, False)
+
+    def refuse(self, error: InputError) -> None:
+        self.told.emit(str(error), True)
+
+    def _attempt(self, change: Edit) -> Scene | None:
+        try:
+            return framing.framed(change(self.scene))
+        except InputError as error:
+            self.refuse(InputError(self.frame.say(str(error))))
+            return None
+
+    def _showing(self, scene: Scene) -> Document:
+        document = self.document
+        # After a reveal the page would be meeting its own challenge.
+        challenge = document.page.challenge if document.page and document.stage_index == 0 else None
+        solved = document.solved or (challenge is not None and challenge.met(Frame(scene)))
+        return replace(document, scene=scene, solved=solved)
+
+    def _record(self, document: Document, push: bool) -> None:
+        (self.history.push if push else self.history.amend)(document)
+        self._last_kind = None
+        self._announce()
+
+    def _interrupt(self) -> None:
+        self.gestures = []
+        self.lit = self.selected = None
+
+    def _travel(self, move: Callable[[], None]) -> None:
+        self._interrupt()
+        move()
+        self._at_rest, self._last_kind = self.scene, None
+        self._announce()
+
+    def _announce(self) -> None:
+        if len(self.scene.points) != len(self.frame.scene.points):
+            self.lit = self.selected = None
+        if self.scene is not self.frame.scene:
+            self.frame = Frame(self.scene)
+        # Widgets echo what is set on them, and those echoes are not edits.
+        self._drawing = True
+        try:
+            self.changed.emit()
+        finally:
+            self._drawing = False

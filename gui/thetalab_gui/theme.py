@@ -1,0 +1,190 @@
+"""Every colour, size and pen. One hue has one meaning, in plots and formulas alike."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPen
+
+from thetalab.formula import Role
+
+
+@dataclass(frozen=True)
+class Colours:
+    paper: str
+    window: str
+    border: str
+    grid: str
+    rule: str  # axes, rings and outlines
+    text: str
+    quiet: str
+    data: str
+    hypothesis: str
+    error: str
+    path: str
+    minimum: str
+    highlight: str
+    series: tuple[str, ...]  # kept runs and tries
+    ramp: tuple[str, ...]  # the colour map, from low J to high
+
+
+LIGHT = Colours(
+    paper="#ffffff",
+    window="#f1f3f6",
+    border="#ccd2da",
+    grid="#e9ecf0",
+    rule="#5f6f7c",
+    text="#16202b",
+    quiet="#505c6a",
+    data="#16202b",
+    hypothesis="#005bbd",
+    error="#b83d00",
+    path="#8c1d82",
+    minimum="#006b47",
+    highlight="#ffe38a",
+    series=("#00707f", "#855c00", "#b01245", "#4b3fb5", "#486b00", "#5b4636"),
+    ramp=("#a9d6cf", "#d3e9dc", "#f0f3e4", "#fdf9ef"),
+)
+DARK = Colours(
+    paper="#151a21",
+    window="#222933",
+    border="#3d4755",
+    grid="#252d38",
+    rule="#93a3b3",
+    text="#eef2f6",
+    quiet="#b1bcc9",
+    data="#eef2f6",
+    hypothesis="#6cb6ff",
+    error="#ffa05c",
+    path="#f39be6",
+    minimum="#55dba6",
+    highlight="#5c4a00",
+    series=("#55d6e8", "#f0cb4f", "#ff8fa8", "#b5adff", "#b3dc6b", "#dcc3ac"),
+    ramp=("#1f5259", "#1f3c49", "#1d2b39", "#191f29"),
+)
+
+# Text heights and line widths in pixels, at scale 1.
+TICK, BODY, TITLE, FORMULA, READOUT = 14, 15, 16, 19, 22
+HAIR, LINE, BOLD_LINE = 1.0, 2.5, 3.5
+MARKER = 12
+PRESENTING_SCALE = 1.2
+
+
+class Shape(Enum):
+    CIRCLE = auto()
+    SQUARE = auto()
+    TRIANGLE = auto()
+    DIAMOND = auto()
+    WEDGE = auto()
+    PLUS = auto()
+    CROSS = auto()
+    STAR = auto()
+
+
+Dashes = tuple[float, ...]
+SOLID: Dashes = ()
+DASHED: Dashes = (3, 2)
+DOTTED: Dashes = (1, 1.6)
+_KEPT_SHAPES = (Shape.SQUARE, Shape.TRIANGLE, Shape.DIAMOND, Shape.WEDGE, Shape.PLUS, Shape.CROSS)
+_KEPT_DASHES: tuple[Dashes, ...] = (DASHED, SOLID, DOTTED, (6, 2), (5, 1.5, 1, 1.5), (2, 3))
+
+
+@dataclass(frozen=True)
+class RunStyle:
+    """Runs differ in shape and dashes as well as in colour."""
+
+    colour: str
+    shape: Shape
+    dashes: Dashes
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool = False
+    scale: float = 1.0
+    presenting: bool = False
+    exporting: bool = False  # no handles or buttons, and nothing cached as a bitmap
+
+    @property
+    def colours(self) -> Colours:
+        return DARK if self.dark else LIGHT
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def role(self, role: Role) -> str:
+        colour: str = getattr(self.colours, "text" if role is Role.PLAIN else role.value)
+        return colour
+
+    def run_style(self, kept_index: int | None) -> RunStyle:
+        if kept_index is None:
+            return RunStyle(self.colours.path, Shape.CIRCLE, SOLID)
+        return RunStyle(self.colours.series[kept_index], _KEPT_SHAPES[kept_index], _KEPT_DASHES[kept_index])
+
+    def try_colour(self, number: int) -> str:
+        return self.colours.series[number % len(self.colours.series)]
+
+    def font(self, size: float, bold: bool = False) -> QFont:
+        return _font(self.px(size), bold)
+
+    def width_of(self, text: str, size: float, bold: bool = False) -> float:
+        return _metrics(self.px(size), bold).horizontalAdvance(text)
+
+    def fitting(self, text: str, size: float, width: float, bold: bool = False) -> float:
+        """`size`, or the largest smaller one at which the text fits the width."""
+        while size > 8 and self.width_of(text, size, bold) > width:
+            size -= 1
+        return size
+
+    def elided(self, text: str, size: float, width: float, bold: bool = False) -> str:
+        return _metrics(self.px(size), bold).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+    def pen(self, colour: str, width: float = LINE, dashes: Dashes = SOLID, opacity: float = 1.0) -> QPen:
+        # Qt draws lines of one pixel far more quickly, so hairlines stay that thin while they can.
+        hair = width == HAIR and self.scale < 1.6 and not self.presenting
+        return _pen(colour, HAIR if hair else width * self.scale, dashes, opacity)
+
+    @property
+    def ramp(self) -> NDArray[np.float64]:
+        """256 rows of red, green and blue."""
+        return _ramp(self.colours.ramp)
+
+
+@lru_cache(maxsize=512)
+def tint(colour: str, opacity: float = 1.0) -> QColor:
+    tinted = QColor(colour)
+    tinted.setAlphaF(opacity)
+    return tinted
+
+
+@lru_cache(maxsize=512)
+def _pen(colour: str, width: float, dashes: Dashes, opacity: float) -> QPen:
+    pen = QPen(tint(colour, opacity), width)
+    # Round caps would take Qt off its fast path for separate segments.
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.SquareCap)
+    if dashes:
+        pen.setDashPattern(list(dashes))
+    return pen
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont()
+    font.setPixelSize(max(pixels, 1))
+    font.setBold(bold)
+    return font
+
+
+@cache
+def _metrics(pixels: int, bold: bool) -> QFontMetricsF:
+    return QFontMetricsF(_font(pixels, bold))
+
+
+@cache
+def _ramp(stops: tuple[str, ...]) -> NDArray[np.float64]:
+    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
+    places = np.linspace(0, len(stops) - 1, 256)
+    return np.column_stack([np.interp(places, np.arange(len(stops)), channel) for channel in channels])

@@ -1,0 +1,18 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def published():
+    """The folder of other people's data sets, which are not part of the project."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data" / "published"
+    if not folder.is_dir():
+        pytest.skip("the published data sets are not beside this checkout")
+    return folder

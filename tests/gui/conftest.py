@@ -1,0 +1,39 @@
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from hand import Hand
+from thetalab_gui import application
+from thetalab_gui.window import Window
+
+
+@pytest.fixture(scope="session")
+def app(qapp):
+    application.prepare(qapp)
+    return qapp
+
+
+@pytest.fixture(autouse=True)
+def private_settings(tmp_path, monkeypatch):
+    """No test reads or writes the settings and recovery files of whoever runs it."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+
+
+@pytest.fixture
+def window(app, qtbot, private_settings):
+    window = Window()
+    with qtbot.waitActive(window):
+        window.show()
+    yield window
+    window.player.timer.stop()
+    window.worker.close()
+    window.hide()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def hand(window):
+    return Hand(window)

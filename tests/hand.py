@@ -1,0 +1,123 @@
+"""Drives the real window with mouse and keys, as a user would."""
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from thetalab import edits
+from thetalab.points import Points
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+class Hand:
+    """Events go to the top-level window, so Qt routes them as it routes real ones."""
+
+    def __init__(self, window):
+        self.window, self.store = window, window.store
+
+    @property
+    def scene(self):
+        return self.store.scene
+
+    @property
+    def frame(self):
+        return self.store.frame
+
+    def find(self, name):
+        widget = self.window.findChild(QWidget, name)
+        assert widget is not None, name
+        return widget
+
+    def text(self, name):
+        return self.find(name).text()
+
+    def described(self, panel):
+        return self.find(f"{panel}-panel").accessibleDescription()
+
+    @property
+    def message(self):
+        return self.text("message") if self.find("message").isVisible() else ""
+
+    def load(self, x, y):
+        self.store.edit(lambda scene: edits.load(scene, Points.of(x, y)))
+        self.settle()
+
+    def settle(self):
+        QApplication.processEvents()
+
+    def spot(self, panel, x, y):
+        """Where a plot shows those values, in the window's pixels."""
+        plot = self.find(f"{panel}-panel")
+        return plot.mapTo(self.window, plot.mapping.at(x, y).toPoint())
+
+    def within(self, name, across=0.5, down=0.5):
+        widget = self.find(name)
+        assert widget.isVisible(), name
+        return widget.mapTo(self.window, QPoint(int(across * widget.width()), int(down * widget.height())))
+
+    def move(self, to):
+        QTest.mouseMove(self.window.windowHandle(), to)
+        self.settle()
+
+    def press(self, at, button=LEFT, modifiers=PLAIN):
+        self.move(at)
+        QTest.mousePress(self.window.windowHandle(), button, modifiers, at)
+        self.settle()
+
+    def release(self, at, button=LEFT, modifiers=PLAIN):
+        QTest.mouseRelease(self.window.windowHandle(), button, modifiers, at)
+        self.settle()
+
+    def click(self, at, button=LEFT):
+        at = self.within(at) if isinstance(at, str) else at
+        self.press(at, button)
+        self.release(at, button)
+
+    def drag(self, start, end, button=LEFT, modifiers=PLAIN):
+        self.press(start, button, modifiers)
+        for share in (0.3, 0.7, 1.0):
+            self.move(start + (end - start) * share)
+        self.release(end, button, modifiers)
+
+    def wheel(self, at, notches):
+        places = QPointF(at), QPointF(self.window.mapToGlobal(at))
+        turn = QPoint(), QPoint(0, 120 * notches)
+        event = QWheelEvent(
+            *places, *turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+        )
+        QApplication.sendEvent(self.window.windowHandle(), event)
+        self.settle()
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            combination = QKeySequence(sequence)[0]
+            QTest.keyClick(self.window.windowHandle(), combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def write(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+
+    def type(self, field, text):
+        self.click(field)
+        self.keys("Ctrl+A")
+        self.write(text)
+        self.keys("Return")
+
+    def choose(self, command):
+        """Pick a command, as from its menu."""
+        action = self.window.commands[command]
+        assert action.isEnabled(), command
+        action.trigger()
+        self.settle()
+
+    def wait(self, seconds=60.0):
+        """Let the player's clock run that long, or until nothing moves. Returns the time taken."""
+        taken = 0.0
+        while self.window.player.busy and taken < seconds:
+            self.window.player.advance(0.1)
+            taken += 0.1
+        self.settle()
+        return taken
