@@ -14,7 +14,7 @@ from thetalab.tables import Table, read_table
 from thetalab.tables.options import CHOICES
 
 Value = TypeVar("Value")
-_TABLE_OPTIONS = ("x", "y", "sheet", "encoding", "decimal", "dates")
+TABLE_OPTIONS = ("x", "y", "sheet", "encoding", "decimal", "dates")
 
 
 class Parser(argparse.ArgumentParser):
@@ -47,11 +47,11 @@ def add_table_options(parser: Parser) -> None:
 
 
 def table_from(options: argparse.Namespace) -> Table:
-    return read_table(options.file, **{name: getattr(options, name) for name in _TABLE_OPTIONS})
+    return read_table(options.file, **{name: getattr(options, name) for name in TABLE_OPTIONS})
 
 
 def fit(arguments: Sequence[str]) -> None:
-    options = _fit_parser().parse_args(_with_true_minus(arguments))
+    options = _fit_parser().parse_args(with_true_minus(arguments))
     table = table_from(options)
     result = descend(
         table.x,
@@ -92,7 +92,7 @@ def _fit_parser() -> Parser:
     return parser
 
 
-def _with_true_minus(arguments: Sequence[str]) -> list[str]:
+def with_true_minus(arguments: Sequence[str]) -> list[str]:
     """argparse takes -1e-7 and -3/14 for options, but not once they start with a real minus sign."""
     return [re.sub(r"^-(?=[.,]?\d[-+\d.,/eE]*$)", MINUS, argument) for argument in arguments]
 

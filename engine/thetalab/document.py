@@ -13,6 +13,7 @@ class Stage:
 
     note: str
     scene: Scene
+    picked: int | None = None  # the point that is lit on arriving here
     walks_ring: bool = False  # whether arriving here takes θ once round its contour
 
 

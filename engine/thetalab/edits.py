@@ -199,6 +199,10 @@ def toggle_panel(scene: Scene, panel: Panel) -> Scene:
     return replace(scene, panels=scene.panels ^ {panel}, enlarged=None)
 
 
+def toggle_control(scene: Scene, control: Control) -> Scene:
+    return replace(scene, controls=scene.controls ^ {control})
+
+
 def toggle_enlarged(scene: Scene, panel: Panel) -> Scene:
     return replace(scene, enlarged=None if scene.enlarged is panel else panel)
 

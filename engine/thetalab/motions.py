@@ -7,7 +7,6 @@ from thetalab import contours, edits, pace
 from thetalab.frame import Frame
 from thetalab.refusal import InputError
 from thetalab.scene import Camera, Scene
-from thetalab.trace import MOST_STEPS
 
 Motion = Callable[[Scene, float], tuple[Scene, bool]]
 RING_SECONDS = 8.0
@@ -22,12 +21,12 @@ def ready_to_play(scene: Scene) -> Scene:
     return edits.step_by(replace(scene, step=0) if over else scene, 1)
 
 
-def play(until: int = MOST_STEPS) -> Motion:
+def play(until: int | None = None) -> Motion:
     position = 0.0
 
     def advance(scene: Scene, seconds: float) -> tuple[Scene, bool]:
         nonlocal position
-        end = min(Frame(scene).end, until)
+        end = Frame(scene).end if until is None else until
         if scene.step >= end:
             return scene, True
         if int(position) != scene.step:  # a hand has moved it

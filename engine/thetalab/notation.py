@@ -13,7 +13,7 @@ class Notation(StrEnum):
 
 
 _WEIGHT_NAMES = {"θ₀": "b", "θ₁": "w", "θ′": "(b′, w′)", "θ": "(b, w)", "h": "f"}
-_NAMES = re.compile(r"θ[₀₁′]?|(?<![\w/’'])h(?![\w’'])")
+_NAMES = re.compile(r"θ[₀₁′]?|\bh(?=\()")
 
 
 def translate(text: str, notation: Notation) -> str:

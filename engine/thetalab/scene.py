@@ -99,8 +99,8 @@ class Try(NamedTuple):
 class Camera:
     """Where the bowl is seen from, in degrees. At turn 0 and tilt 90 it is the contour plot."""
 
-    turn: float = -20.0
-    tilt: float = 32.0
+    turn: float = 24.0
+    tilt: float = 36.0
     zoom: float = 1.0
 
     def __post_init__(self) -> None:

@@ -1,6 +1,6 @@
 """Commands, defined once, and the Qt actions that menus, buttons and keys share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -31,7 +31,7 @@ class Actions(dict[str, QAction]):
         self.commands: dict[str, Command] = {}
         self._states: dict[str, object] = {}
 
-    def add(self, commands: Iterable[Command]) -> None:
+    def add(self, *commands: Command) -> None:
         for command in commands:
             action = self[command.name] = QAction(self._window)
             action.setObjectName(command.name)

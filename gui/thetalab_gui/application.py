@@ -32,4 +32,6 @@ def run(file: str | None, lecture: bool) -> int:
     window.show()
     if file:
         window.files.open(Path(file))
+    elif lecture:
+        window.pages.open_built_in()
     return application.exec()

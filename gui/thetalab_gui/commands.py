@@ -9,7 +9,7 @@ from thetalab.examples import EXAMPLES, Example
 from thetalab.measures import Measure
 from thetalab.notation import Notation
 from thetalab.run import Method, Update
-from thetalab.scene import LAYOUTS, Option, Panel, Scene
+from thetalab.scene import LAYOUTS, Control, Option, Panel, Scene
 from thetalab_gui.actions import Command
 from thetalab_gui.player import Player
 from thetalab_gui.store import Edit, Store
@@ -44,6 +44,13 @@ _PANEL_TITLES = {
     Panel.CONTOUR: "Contours",
     Panel.HISTORY: "Cost at each step",
     Panel.WORKING: "Working",
+}
+_CONTROL_TITLES = {
+    Control.THETA: "θ₀ and θ₁",
+    Control.COST: "The value of J",
+    Control.MEASURE: "The kind of error",
+    Control.ALPHA: "α",
+    Control.STEPS: "Play and step",
 }
 
 
@@ -328,6 +335,14 @@ class SceneCommands:
             )
             if panel is not Panel.WORKING:
                 yield Command(f"fit {panel}", "Fit the view", live(partial(edits.refit, panel=panel)))
+        for control, title in _CONTROL_TITLES.items():
+            chosen = partial(lambda control, s: control in s.controls, control)
+            yield Command(
+                f"control {control}",
+                title,
+                live(partial(edits.toggle_control, control=control)),
+                checked=when(chosen),
+            )
         yield Command("fit", "Fit every view", live(edits.refit), ("Home",))
         yield Command(
             "notation",

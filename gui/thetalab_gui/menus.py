@@ -3,7 +3,7 @@
 from thetalab.examples import EXAMPLES
 from thetalab.measures import Measure
 from thetalab.run import Method
-from thetalab.scene import LAYOUTS, Panel
+from thetalab.scene import LAYOUTS, Control, Panel
 from thetalab_gui.actions import MenuItems
 from thetalab_gui.commands import BATCH_SIZES
 from thetalab_gui.export import commands as export
@@ -49,6 +49,11 @@ DESCENT: MenuItems = (
     *("keep", ("Compare", ("compare-alphas", "scatter", "compare-updates")), "forget-runs", ""),
     *("lock", "auto-alpha", "scale", "hills", ("Method", METHODS)),
 )
+LECTURE: MenuItems = (
+    *("lecture", "leave-lecture", "", "next", "previous", "restore", "", "present", "blank", ""),
+    *("edit-pages", "add-page", "add-reveal", "store-scene"),
+    ("Controls on this page", [f"control {control}" for control in Control]),
+)
 HELP: MenuItems = ("keys", "about")
 
 MENU_BAR: dict[str, MenuItems] = {
@@ -59,5 +64,6 @@ MENU_BAR: dict[str, MenuItems] = {
     "&Show": SHOW,
     "&Cost": COST,
     "&Descent": DESCENT,
+    "&Lecture": LECTURE,
     "&Help": HELP,
 }

@@ -9,7 +9,6 @@ from thetalab import edits, motions
 from thetalab.motions import Motion
 from thetalab.refusal import InputError
 from thetalab.scene import Camera, Panel, Scene
-from thetalab.trace import MOST_STEPS
 from thetalab_gui.store import Gesture, Store
 
 _LONGEST_TICK = 0.25  # after a stall, carry on from where it was
@@ -45,7 +44,7 @@ class Player(QObject):
         if self._store.scene is before:
             self.pause()
 
-    def play_until(self, step: int = MOST_STEPS) -> None:
+    def play_until(self, step: int) -> None:
         """Carry on from an edit that was just made, as part of its undo entry."""
         self._start("theta", motions.play(step), recorded=True)
 

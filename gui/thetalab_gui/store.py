@@ -105,6 +105,8 @@ class Store(QObject):
             self._last_kind = kind
         else:
             self._announce()
+        picked = document.stage.picked if document.stage else None
+        self.select(picked if picked in range(len(self.scene.points)) else None)
         return True
 
     def undo(self) -> None:

@@ -27,6 +27,7 @@ class Colours:
     path: str
     minimum: str
     highlight: str
+    shadow: str  # what the bowl’s walls turn towards, away from the light
     series: tuple[str, ...]  # kept runs and tries
     ramp: tuple[str, ...]  # the colour map, from low J to high
 
@@ -45,6 +46,7 @@ LIGHT = Colours(
     path="#8c1d82",
     minimum="#006b47",
     highlight="#ffe38a",
+    shadow="#5aa3a8",
     series=("#00707f", "#855c00", "#b01245", "#4b3fb5", "#486b00", "#5b4636"),
     ramp=("#a9d6cf", "#d3e9dc", "#f0f3e4", "#fdf9ef"),
 )
@@ -61,7 +63,8 @@ DARK = Colours(
     error="#ffa05c",
     path="#f39be6",
     minimum="#55dba6",
-    highlight="#5c4a00",
+    highlight="#4a3d05",
+    shadow="#3b7f8c",
     series=("#55d6e8", "#f0cb4f", "#ff8fa8", "#b5adff", "#b3dc6b", "#dcc3ac"),
     ramp=("#1f5259", "#1f3c49", "#1d2b39", "#191f29"),
 )
@@ -71,6 +74,7 @@ TICK, BODY, TITLE, FORMULA, READOUT = 14, 15, 16, 19, 22
 HAIR, LINE, BOLD_LINE = 1.0, 2.5, 3.5
 MARKER = 12
 PRESENTING_SCALE = 1.2
+POINTER_FILL = "#ffd21f"
 
 
 class Shape(Enum):

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QLayout, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from thetalab import edits, examples
 from thetalab.document import Document
 from thetalab.scene import Panel, Scene
-from thetalab_gui import help_boxes
+from thetalab_gui import help_boxes, menus
 from thetalab_gui.actions import Actions, Command
 from thetalab_gui.chrome import dress_application
 from thetalab_gui.commands import SceneCommands
@@ -23,8 +23,12 @@ from thetalab_gui.export.commands import export_commands, panel_menu
 from thetalab_gui.files.session import Files
 from thetalab_gui.files.worker import Worker
 from thetalab_gui.look import PROJECTOR, Look
-from thetalab_gui.menus import FILE, MENU_BAR
 from thetalab_gui.player import Player
+from thetalab_gui.present.authoring import authoring_commands
+from thetalab_gui.present.editor import Editor
+from thetalab_gui.present.page_bar import PageBar
+from thetalab_gui.present.pages import Pages
+from thetalab_gui.present.presenter import Presenter
 from thetalab_gui.stage import Stage
 from thetalab_gui.store import Store
 from thetalab_gui.theme import BODY
@@ -34,54 +38,66 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Theta Lab")
-        self.store = store = Store(Document(edits.load(Scene(), *examples.nine())))
-        self.player = Player(store)
+        first = Document(edits.load(Scene(), *examples.nine()))
+        self.store = store = Store(first)
         self.look = Look(store)
-        self.stage = Stage(store)
+        dress_application(store.theme)
+        self.player = Player(store)
         self.worker = Worker(self, store)
         self.files = Files(self, store, self.worker)
-        self.commands = Actions(self, store)
-        for source in (
-            SceneCommands(store, self.player),
-            self.look.commands(),
-            self.files.commands(),
-            export_commands(self, store, self.worker),
-            self._own_commands(),
-        ):
-            self.commands.add(source)
-        self._build_menus()
+        self.pages = Pages(store, self.player, self.files.adopt, first)
+        self.presenter = Presenter(self, store, self.look)
+        self._editing = False
+        self._editor: Editor | None = None
 
-        self.toolbar = Toolbar(store, self.commands)
-        self.readout = Readout(store)
+        self.commands = Actions(self, store)
+        self.commands.add(
+            *SceneCommands(store, self.player),
+            *self.files.commands(),
+            *export_commands(self, store, self.worker),
+            *self.pages.commands(),
+            *self.presenter.commands(),
+            *authoring_commands(store, self._write_page),
+            *self.look.commands(),
+            *self._own_commands(),
+        )
+        self.stage = Stage(store)
+        self.toolbar = Toolbar(store, self.commands, self._build_menus())
         self._rows = Parameters(store, self.commands), Transport(store, self.commands)
-        self.toast = Toast(store, self.stage)
-        centre = QWidget(focusPolicy=Qt.FocusPolicy.ClickFocus)
-        self._column = QVBoxLayout(centre)
-        for part in (self.toolbar, self.stage, self.readout, *self._rows):
-            self._column.addWidget(part, 1 if part is self.stage else 0)
-        self.setCentralWidget(centre)
-        # Text follows the window's size, so the window's size must not follow the text.
-        if layout := self.layout():
-            layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        centre.setMinimumSize(1, 1)
-        self.setMinimumSize(800, 560)
-        self.resize(PROJECTOR)
+        self._lay_out(self.toolbar, PageBar(store), self.stage, Readout(store), *self._rows)
+        Toast(store, self.stage)
 
         store.changed.connect(self._draw)
         store.restyled.connect(self._restyle)
         self.player.switched.connect(self.commands.refresh)
         self._restyle()
         self._draw()
-        centre.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.look.fit(self.size())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.player.pause()
+        self.presenter.leave()
         event.setAccepted(self.files.may_close())
         if event.isAccepted():
             self.worker.close()
+
+    def _lay_out(self, *parts: QWidget) -> None:
+        centre = QWidget()
+        centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._across, self._column = QHBoxLayout(centre), QVBoxLayout()
+        self._across.addLayout(self._column, 1)
+        for part in parts:
+            self._column.addWidget(part, 1 if part is self.stage else 0)
+        self.setCentralWidget(centre)
+        centre.setFocus()
+        # Text follows the window's size, so the window's size must not follow the text.
+        if layout := self.layout():
+            layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        centre.setMinimumSize(1, 1)
+        self.setMinimumSize(900, 560)
+        self.resize(PROJECTOR)
 
     def _own_commands(self) -> Iterator[Command]:
         yield Command("quit", "Quit", self.close, ("Ctrl+Q", QKeySequence.StandardKey.Quit))
@@ -89,6 +105,14 @@ class Window(QMainWindow):
             "keys", "Keys and mouse", lambda: help_boxes.show_keys(self, self.commands), ("?", "F1")
         )
         yield Command("about", "About Theta Lab", lambda: help_boxes.show_about(self))
+        yield Command(
+            "edit-pages",
+            "Edit the pages",
+            lambda: self._set_editing(not self._editing),
+            ("F4",),
+            lambda: self._editing,
+            short="Edit",
+        )
         for axis, name in enumerate("xy"):
             yield Command(f"name-{name}", f"Name the {name} axis…", partial(self._rename_axis, axis))
 
@@ -96,26 +120,54 @@ class Window(QMainWindow):
         self.store.edit(partial(edits.show_panel, panel=Panel.DATA))
         self.stage.panels[Panel.DATA].rename_axis(axis)
 
-    def _build_menus(self) -> None:
-        for title, items in MENU_BAR.items():
+    def _set_editing(self, editing: bool) -> None:
+        self._editing = editing
+        if self._editor is None:  # built when first wanted, to keep start-up quick
+            self._editor = Editor(self.store, self.commands)
+            self._across.addWidget(self._editor)
+        self._restyle()
+        self._editor.draw()
+        self._draw()
+
+    def _write_page(self) -> None:
+        self._set_editing(True)
+        if self._editor:
+            self._editor.begin_writing()
+
+    def _build_menus(self) -> QMenu:
+        """Returns the lecture's contents menu."""
+        contents = QMenu("Contents", self)
+        contents.menuAction().setObjectName("contents")
+        contents.aboutToShow.connect(partial(self.pages.list_contents, contents))
+        for title, items in menus.MENU_BAR.items():
             menu = self.menuBar().addMenu(title)
             self.commands.fill(menu, items)
-            if items is FILE:
+            if items is menus.FILE:
                 self.files.extend_menu(menu)
+            elif items is menus.LECTURE:
+                menu.insertMenu(self.commands["next"], contents)
         for name, panel in self.stage.panels.items():
             common = [each for each in (f"fit {name}", f"enlarge {name}") if each in self.commands]
             self.commands.fill(panel.menu, (*panel.menu_items, "", *common, *panel_menu(name)))
+        return contents
 
     def _draw(self) -> None:
         for row in self._rows:
             row.draw(self.store.frame)
         self.commands.refresh()
+        self.toolbar.draw()
 
     def _restyle(self) -> None:
         theme = self.store.theme
         dress_application(theme)
         self.menuBar().setFont(theme.font(BODY - 1))
-        self._column.setContentsMargins(theme.px(6), theme.px(3), theme.px(6), theme.px(5))
+        self._across.setContentsMargins(theme.px(6), theme.px(3), theme.px(6), theme.px(5))
+        self._across.setSpacing(theme.px(8))
         self._column.setSpacing(theme.px(4))
         for row in (self.toolbar, *self._rows):
             row.restyle()
+        for part in (self.menuBar(), self.toolbar):
+            part.setVisible(not theme.presenting)
+        if self._editor:
+            self._editor.restyle()
+            self._editor.setVisible(self._editing and not theme.presenting)

@@ -3,20 +3,27 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from thetalab.scene import Scene
-from thetalab_gui.keys import claims_key
+from thetalab_gui.keys import ENTER, claims_key
 from thetalab_gui.store import Store
 
-Typed = Callable[[Scene, str], Scene]
+Typed = Callable[[str], bool]  # uses the text, and says whether it could
+_PASSING_FOCUS = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+
+
+def editing(store: Store, change: Callable[[Scene, str], Scene]) -> Typed:
+    return lambda text: store.edit(lambda scene: change(scene, text))
 
 
 class Field(QLineEdit):
-    def __init__(self, store: Store, name: str, change: Typed) -> None:
+    takes_words = False
+
+    def __init__(self, name: str, use: Typed) -> None:
         super().__init__()
-        self._store, self._change = store, change
+        self._use = use
         self._shown = ""
         self._just_clicked = False
         self.setAccessibleName(name)
@@ -36,7 +43,7 @@ class Field(QLineEdit):
         text = self.text()
         typed = self.isModified() or text != self._shown
         self.setModified(False)
-        accepted = not typed or self._store.edit(lambda scene: self._change(scene, text))
+        accepted = not typed or self._use(text)
         self.setText(self._shown)
         return accepted
 
@@ -44,13 +51,19 @@ class Field(QLineEdit):
         self.clearFocus()
 
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # Blanking the screen and undoing belong to the window, unless they could be meant for the text.
+            for_window = event.matches(QKeySequence.StandardKey.Undo) and not self.isModified()
+            if for_window or (event.key() == Qt.Key.Key_B and not self.takes_words):
+                event.ignore()
+                return True
         return claims_key(event, {Qt.Key.Key_Escape}) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.setText(self._shown)
             self.leave()
-        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() not in ENTER:
             super().keyPressEvent(event)
         elif self.commit():
             self.leave()
@@ -69,13 +82,14 @@ class Field(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+        if event.reason() not in _PASSING_FOCUS:
             self.commit()
 
 
 class _InPlace(Field):
     """Lies over a panel until it loses focus."""
 
+    takes_words = True
     on_tab: Callable[[], None] | None = None
     had_focus: QWidget | None = None
 
@@ -95,7 +109,7 @@ class _InPlace(Field):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+        if event.reason() not in _PASSING_FOCUS:
             self.hide()
             self.deleteLater()
 
@@ -103,13 +117,12 @@ class _InPlace(Field):
 def edit_in_place(
     panel: QWidget,
     box: QRect,
-    store: Store,
     name: str,
     text: str,
-    change: Typed,
+    use: Typed,
     on_tab: Callable[[], None] | None = None,
 ) -> None:
-    field = _InPlace(store, name, change)
+    field = _InPlace(name, use)
     field.on_tab, field.had_focus = on_tab, panel if panel.hasFocus() else None
     field.setObjectName("in-place-field")
     field.setParent(panel)

@@ -12,6 +12,7 @@ from thetalab.frame import Frame
 from thetalab.measures import Measure
 from thetalab.numbers import in_full, number, parse_number, to_resolution
 from thetalab.scene import Control, Scene
+from thetalab_gui.controls.field import editing
 from thetalab_gui.controls.row import Row
 from thetalab_gui.store import Store
 
@@ -29,7 +30,7 @@ class _ThetaControl(Row):
         self._field = self.add_field(
             f"theta{index}-field",
             spoken,
-            lambda scene, text: edits.set_parameter(scene, index, parse_number(text)),
+            editing(store, lambda scene, text: edits.set_parameter(scene, index, parse_number(text))),
         )
 
     def _scale(self) -> Callable[[Scene, float], Scene]:
@@ -55,7 +56,7 @@ class _AlphaControl(Row):
         self._field = self.add_field(
             "alpha-field",
             "Learning rate",
-            lambda scene, text: edits.change_run(scene, alpha=parse_number(text)),
+            editing(store, lambda scene, text: edits.change_run(scene, alpha=parse_number(text))),
             "0.000e−00",
         )
         self.add_button(automatic)
@@ -96,7 +97,7 @@ class Parameters(Row):
         self._x = self._prediction.add_field(
             "predict-field",
             "The x to predict for",
-            lambda scene, text: replace(scene, predict_x=parse_number(text)),
+            editing(store, lambda scene, text: replace(scene, predict_x=parse_number(text))),
         )
         for part, stretch in zip(
             (*self._thetas, self._alpha, self._measure, self._prediction), (10, 9, 10, 0, 0), strict=True

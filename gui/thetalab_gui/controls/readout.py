@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from thetalab.numbers import number
 from thetalab.scene import Control, Option
 from thetalab.trace import Status
 from thetalab.verdict import Verdict, verdict
 from thetalab_gui.chrome import dress_button
+from thetalab_gui.controls.button import Button
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.store import Store
 from thetalab_gui.theme import BODY, READOUT, TITLE
@@ -65,8 +66,7 @@ class Readout(QWidget):
         self._line = _Label(self, store, "line-readout", "The hypothesis")
         self._cost = _Label(self, store, "cost-readout", "The cost")
         self._words = _Label(self, store, "verdict", "How the descent is going")
-        self._remedy = QToolButton(self)
-        self._remedy.setObjectName("remedy")
+        self._remedy = Button("remedy", self)
         self._remedy.setProperty("primary", True)
         self._remedy.clicked.connect(self._apply_remedy)
         self._remedy.hide()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QToolButton, QWi
 
 from thetalab.formula import Role
 from thetalab_gui.chrome import dress_button
+from thetalab_gui.controls.button import Button
 from thetalab_gui.controls.field import Field, Typed
 from thetalab_gui.controls.slider import Scale, Slider
 from thetalab_gui.store import Store
@@ -37,17 +38,16 @@ class Row(QWidget):
         self.box.addWidget(slider, 1)
         return slider
 
-    def add_field(self, object_name: str, name: str, change: Typed, widest: str = "−0.0000000") -> Field:
-        field = Field(self.store, name, change)
+    def add_field(self, object_name: str, name: str, use: Typed, widest: str = "−0.0000000") -> Field:
+        field = Field(name, use)
         field.setObjectName(object_name)
         self._widest[field] = widest
         self.box.addWidget(field)
         return field
 
     def add_button(self, action: QAction, widest: str = "") -> QToolButton:
-        button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextOnly)
+        button = Button(f"{action.objectName()}-button")
         button.setDefaultAction(action)
-        button.setObjectName(f"{action.objectName()}-button")
         button.setAccessibleName(action.text().replace("&", ""))
         if widest:
             self._widest[button] = widest

@@ -13,15 +13,15 @@ class Toast(QLabel):
         super().__init__(over, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("message")
         self._store, self._over = store, over
-        self._refusal = False
+        self._about = store.scene
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
         store.told.connect(self._tell)
-        store.changed.connect(self._forget_refusal)
+        store.changed.connect(self._forget)
 
     def _tell(self, sentence: str, refusal: bool) -> None:
-        theme, self._refusal = self._store.theme, refusal
+        theme, self._about = self._store.theme, self._store.scene
         ground = theme.colours.error if refusal else theme.colours.text
         self.setFont(theme.font(TITLE))
         self.setStyleSheet(
@@ -38,13 +38,12 @@ class Toast(QLabel):
         self.raise_()
         self._timer.start(4000 + 50 * len(sentence))
 
-    def _forget_refusal(self) -> None:
-        """Once something has worked, the complaint is out of date."""
-        if self._refusal and not self._store.gestures:
+    def _forget(self) -> None:
+        """Once the scene has moved on, the message is out of date."""
+        if not self.isHidden() and self._store.scene != self._about and not self._store.gestures:
             self._dismiss()
 
     def _dismiss(self) -> None:
-        self._refusal = False
         self._timer.stop()
         self.hide()
 

@@ -12,6 +12,7 @@ from thetalab.formula import Role
 from thetalab.frame import Frame
 from thetalab.numbers import parse_count
 from thetalab.scene import SPEEDS, Control, Scene
+from thetalab_gui.controls.field import editing
 from thetalab_gui.controls.row import Row
 from thetalab_gui.store import Store
 
@@ -29,7 +30,7 @@ class Transport(Row):
         self._step = self.add_field(
             "step-field",
             "Step number",
-            lambda scene, text: edits.go_to_step(scene, parse_count(text)),
+            editing(store, lambda scene, text: edits.go_to_step(scene, parse_count(text))),
             "1000,000",
         )
         self._speed = QComboBox()

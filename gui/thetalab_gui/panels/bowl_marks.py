@@ -112,9 +112,13 @@ def paint_surface(ink: Ink, relief: Relief, projection: Projection, upper_side: 
     chosen = chosen[np.argsort(-(projection.away @ corners[:, chosen, 0]))]
     tilted = normals[:, chosen] * np.array([[0.35], [0.35], [1.0]])
     lighting = np.einsum("i,ij->j", _LIGHT, tilted) / np.linalg.norm(tilted, axis=0)
-    brightness = 0.75 + 0.5 * (1 - lighting) if ink.theme.dark else 0.66 + 0.34 * lighting
-    brightness = 1 + (brightness * (1.5 if ink.theme.dark else 1) - 1) * (1 - projection.flatness)
-    colours = packed(ink.theme.ramp[(255 * shades[chosen]).astype(np.intp)] * brightness[:, None])
+    shadow = (
+        0.55 * (1 - lighting.clip(-0.4, 1)) * (1 - projection.flatness)
+        if upper_side
+        else 0.55 + 0.3 * lighting
+    )
+    plain = ink.theme.ramp[(255 * shades[chosen]).astype(np.intp)]
+    colours = packed(plain + (np.array(tint(ink.colours.shadow).getRgb())[:3] - plain) * shadow[:, None])
 
     painter, facet = ink.painter, create_qpolygonf(4)
     points = ndarray_from_qpolygonf(facet)

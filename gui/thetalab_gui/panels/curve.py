@@ -81,7 +81,7 @@ class CurvePanel(Plot):
                 canvas.segment(here, after, self.theme.pen(colours.path, LINE, DOTTED))
                 canvas.marker(after, Shape.CIRCLE, colours.paper, 14, colours.path, 2.5)
         elif not frame.problem.through_origin:
-            canvas.note(frame.name(f"{_NAMES[1 - cut.varied]} held at {number(cut.held)}"))
+            canvas.note(frame.name(f"{_NAMES[1 - cut.varied]} held at {number(cut.held)}"), side=0.55)
         if frame.minima and scene.has(Option.CURVE) and cut.lowest is not None:
             canvas.landmark(canvas.at(cut.lowest, cut.at(cut.lowest)), Shape.STAR, colours.minimum, 22)
         in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 17)
@@ -91,9 +91,9 @@ class CurvePanel(Plot):
                 here, f"{frame.measure.symbol} = {number(frame.score)}", colours.error, bold=True, gap=10
             )
         if has_tangent:
-            canvas.note(f"slope {number(slope)}", colours.path)
+            canvas.note(f"slope {number(slope)}", colours.path, side=0.55)
         if not scene.has(Option.CURVE):
-            canvas.note("Curve hidden: each try leaves a mark")
+            canvas.note("Curve hidden: each try leaves a mark", side=0.55)
 
     def _paint_tangent(self, canvas: Canvas, here: QPointF, slope: float) -> None:
         across, up = self.mapping.per_pixel

@@ -15,8 +15,8 @@ from thetalab.points import Points
 from thetalab.scene import Control, Option, Scene
 from thetalab.scene import Panel as PanelName
 from thetalab.view import tick_step
-from thetalab_gui.controls.field import edit_in_place
-from thetalab_gui.keys import ARROWS
+from thetalab_gui.controls.field import edit_in_place, editing
+from thetalab_gui.keys import ARROWS, ENTER
 from thetalab_gui.panels import data_marks
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.cloud import Cloud
@@ -27,7 +27,6 @@ from thetalab_gui.theme import Shape
 
 MOST_DRAWN_SINGLY = 1000
 _REACH = 13  # pixels within which a press takes hold
-_ADD_KEYS = {Qt.Key.Key_Return, Qt.Key.Key_Enter}
 _PICK_KEYS: dict[int, int] = {Qt.Key.Key_N: 1, Qt.Key.Key_P: -1}
 
 
@@ -45,7 +44,7 @@ class DataPanel(Plot):
         "name-x",
         "name-y",
     )
-    keys = frozenset({*ARROWS, *_ADD_KEYS, *_PICK_KEYS})
+    keys = frozenset({*ARROWS, *ENTER, *_PICK_KEYS})
 
     def __init__(self, store: Store) -> None:
         self._cloud: Cloud | None = None
@@ -242,7 +241,11 @@ class DataPanel(Plot):
         if axis:
             box.moveTop(round(self.mapping.area.center().y()))
         edit_in_place(
-            self, box, self.store, "Axis name", self.axis_names()[axis], partial(edits.name_axis, axis=axis)
+            self,
+            box,
+            "Axis name",
+            self.axis_names()[axis],
+            editing(self.store, partial(edits.name_axis, axis=axis)),
         )
 
     def _cursor_place(self) -> QPointF:
@@ -267,7 +270,7 @@ class DataPanel(Plot):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         m, selected = len(self.frame.scene.points), self.store.selected
-        if event.key() in _ADD_KEYS:
+        if event.key() in ENTER:
             if selected is None:
                 self.click(self._cursor_place())
             self.store.select(None)

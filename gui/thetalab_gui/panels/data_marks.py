@@ -44,7 +44,7 @@ def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> 
         canvas.segments(
             _error_segments(canvas, frame.line, xy), canvas.theme.pen(colours.error, width), smooth=False
         )
-    named = _paint_lines(canvas, frame) if has_line else []
+    named = _paint_lines(canvas, frame)
     canvas.markers(
         canvas.places(*xy),
         Shape.CIRCLE,
@@ -142,7 +142,7 @@ def _paint_lines(canvas: Canvas, frame: Frame) -> list[tuple[QPointF, str, str]]
         canvas.note("No single best line", colours.minimum)
     if frame.scene.has(Option.NEXT_STEP) and frame.bowl:
         draw(frame.problem.as_line(frame.move.after), colours.path, LINE, DOTTED, "next", 0.6)
-    if not draw(frame.line, colours.hypothesis, BOLD_LINE + 0.5):
+    if frame.scene.has(Option.LINE) and not draw(frame.line, colours.hypothesis, BOLD_LINE + 0.5):
         x = canvas.view.centre[0]
         canvas.edge_arrow(canvas.at(x, hypothesis(frame.line, x)), colours.hypothesis)
     for run in frame.kept:

@@ -94,7 +94,7 @@ class HistoryPanel(Plot):
             level = self._at(canvas, 0, frame.bowl.least_cost).y()
             ends = QPointF(canvas.area.left(), level), QPointF(canvas.area.right(), level)
             canvas.segment(*ends, self.theme.pen(colours.minimum, 2, DASHED))
-            canvas.note(f"lowest possible J: {number(frame.bowl.least_cost)}", colours.minimum, right=True)
+            canvas.note(f"lowest possible J: {number(frame.bowl.least_cost)}", colours.minimum, side=1)
         canvas.upright(
             float(pace.along_axis(float(frame.scene.step), self._spread)), self.theme.pen(colours.rule, HAIR)
         )

@@ -179,16 +179,15 @@ class Ink:
             box = min(map(self.moved_inside, boxes), key=self._overlap)
         self._plate(box, text, colour, BODY, bold)
 
-    def note(self, text: str, colour: str = "", bold: bool = False, right: bool = False) -> None:
-        """A line of text in a top corner, under any earlier ones."""
+    def note(self, text: str, colour: str = "", bold: bool = False, side: float = 0.0) -> None:
+        """A line of text at the top, under any earlier ones. `side` runs from 0, left, to 1, right."""
         margin, height = self.theme.px(4), self.theme.px(BODY + 6)
         size = self.theme.fitting(text, BODY, self.area.width() - 4 * margin, bold)
         top = self.area.top() + margin + self._note_count * height
         box = QRectF(
             self.area.left() + margin, top, self.theme.width_of(text, size, bold) + 2 * margin, height
         )
-        if right:
-            box.moveRight(self.area.right() - margin)
+        box.translate(side * (self.area.width() - box.width() - 2 * margin), 0)
         self._note_count += 1
         self._plate(box, text, colour or self.colours.quiet, size, bold)
 

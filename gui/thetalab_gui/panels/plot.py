@@ -90,7 +90,7 @@ class Plot(Panel):
         for _ in range(2):
             area = QRectF(left, body.top(), max(body.right() - theme.px(8) - left, 10), height)
             view = self.shown_view(area.width() / area.height())
-            y_ticks = self.y_ticks(view, height / theme.px(34))
+            y_ticks = self.y_ticks(view, min(height / theme.px(34), 5 + height / theme.px(120)))
             widest = max((theme.width_of(text, TICK) for _, text in y_ticks), default=0.0)
             left = round(body.left() + theme.px(BODY + 16) + max(widest, theme.px(24)))
             if self.dragging:
@@ -107,7 +107,9 @@ class Plot(Panel):
             found = self.x_ticks(view, area.width() / room)
             widths = [theme.width_of(text, TICK) for _, text in found]
             places = [self.mapping.pixels(value, view.bottom)[0] for value, _ in found]
-            if room > area.width() or all(np.diff(places) > max(widths, default=0) + theme.px(10)):
+            if room > area.width() or all(
+                np.diff(places) > np.convolve(widths or [0], [0.5, 0.5])[1:-1] + theme.px(12)
+            ):
                 spans = zip(found, places, widths, strict=True)
                 return [tick for tick, place, width in spans if place + width / 2 < self.width() - 2]
             room *= 1.4

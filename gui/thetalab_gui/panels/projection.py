@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from thetalab.arrays import Floats
 from thetalab.scene import Camera
 
-BOX_HEIGHT = 0.8  # against a side of the floor
+BOX_HEIGHT = 0.62  # against a side of the floor
 _FLATTENS_FROM = 55.0  # degrees of tilt
 
 
@@ -27,7 +27,7 @@ class Projection:
         fitted = np.array(
             [area.width() / math.sqrt(2), area.height() / (math.sqrt(2) * math.sin(tilt) + up[2])]
         )
-        fitted = np.minimum(fitted, 1.6 * fitted.min())
+        fitted = np.minimum(fitted, np.array([1.5, 1.25]) * fitted.min())
         filling = np.array([flat_area.width(), flat_area.height()]) / np.abs(right).sum()
         across, down = camera.zoom * (fitted + (filling - fitted) * self.flatness)
         self._matrix = np.array([right * across, -up * down])

@@ -11,8 +11,8 @@ from thetalab.scene import Option
 from thetalab.scene import Panel as PanelName
 from thetalab.step_working import step_working
 from thetalab.working import cost_working
-from thetalab_gui.controls.field import edit_in_place
-from thetalab_gui.keys import ARROWS
+from thetalab_gui.controls.field import edit_in_place, editing
+from thetalab_gui.keys import ARROWS, ENTER
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.panel import Panel
 from thetalab_gui.panels.table import Table
@@ -20,7 +20,6 @@ from thetalab_gui.panels.typeset import Typesetter
 from thetalab_gui.store import Store
 from thetalab_gui.theme import FORMULA
 
-_EDIT_KEYS = {Qt.Key.Key_Return, Qt.Key.Key_Enter}
 _SMALLEST = 9
 
 
@@ -38,7 +37,7 @@ class WorkingPanel(Panel):
         "delete",
         "duplicate",
     )
-    keys = frozenset({*ARROWS, *_EDIT_KEYS})
+    keys = frozenset({*ARROWS, *ENTER})
 
     def __init__(self, store: Store) -> None:
         self._placed: list[tuple[Block, QPointF]] = []
@@ -187,11 +186,10 @@ class WorkingPanel(Panel):
         box = self.table.cell(index, column).toRect().adjusted(-self.theme.px(16), -pad, 0, pad)
         text = repr(self.frame.scene.points[index][column - 1]).removesuffix(".0")
         following = (index, 2) if column == 1 else (index + 1, 1)
-        change = partial(edits.type_coordinate, index=index, axis=column - 1)
+        change = editing(self.store, partial(edits.type_coordinate, index=index, axis=column - 1))
         edit_in_place(
             self,
             box,
-            self.store,
             f"{'xy'[column - 1]} of point {index + 1}",
             text,
             change,
@@ -203,7 +201,7 @@ class WorkingPanel(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         m, selected = len(self.frame.scene.points), self.store.selected
-        if event.key() in _EDIT_KEYS and selected is not None:
+        if event.key() in ENTER and selected is not None:
             self._edit(selected, self._column)
         elif event.key() in ARROWS and m:
             across, up = ARROWS[event.key()]

@@ -1,0 +1,169 @@
+"""The side panel in which a teacher writes a lecture."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
+
+from thetalab import lecture
+from thetalab.challenges import Challenge, Check
+from thetalab.document import Document
+from thetalab.numbers import number, parse_number
+from thetalab_gui.controls.row import Row
+from thetalab_gui.store import Store
+
+_CHALLENGES = {
+    None: "No challenge",
+    Check.COST_BELOW: "Get J below…",
+    Check.TRIES: "Try this many lines…",
+    Check.DIVERGES: "Make it diverge",
+    Check.CONVERGES_WITHIN: "Converge within…",
+    Check.DEEPEST_VALLEY: "Find the deepest valley",
+}
+_UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+_LONGEST_TITLE = 120
+
+
+class Editor(QWidget):
+    def __init__(self, store: Store, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setObjectName("editor")
+        self._store = store
+        self._list = QListWidget()
+        self._title, self._chapter = (
+            QLineEdit(placeholderText=name, maxLength=_LONGEST_TITLE)
+            for name in ("Title", "Chapter (optional)")
+        )
+        self._stage, self._challenge = QComboBox(), QComboBox()
+        self._note = QPlainTextEdit(placeholderText="Two or three sentences", tabChangesFocus=True)
+        self._challenge.addItems(list(_CHALLENGES.values()))
+        self._rows = pages, stages, scene, challenge = [Row(store) for _ in range(4)]
+        for name in ("add-page", "duplicate-page", "delete-page", "page-earlier", "page-later"):
+            pages.add_button(actions[name])
+        stages.box.addWidget(self._stage, 1)
+        stages.add_button(actions["add-reveal"])
+        scene.add_button(actions["store-scene"])
+        scene.add_button(actions["delete-reveal"])
+        challenge.box.addWidget(self._challenge, 1)
+        self._target = challenge.add_field(
+            "challenge-target", "The challenge’s target", self._set_target, "0.00000"
+        )
+        named = {
+            "page-list": self._list,
+            "title": self._title,
+            "chapter": self._chapter,
+            "stage": self._stage,
+            "note": self._note,
+            "challenge": self._challenge,
+        }
+        for name, widget in named.items():
+            widget.setObjectName(f"editor-{name}")
+            widget.setAccessibleName(name.replace("-", " ").capitalize())
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for part in (self._list, pages, self._title, self._chapter, stages, self._note, scene, challenge):
+            column.addWidget(part, 1 if part in (self._list, self._note) else 0)
+        self._connect()
+
+    def _connect(self) -> None:
+        self._list.currentRowChanged.connect(lambda row: self._turn(partial(lecture.go_to, page_index=row)))
+        self._stage.activated.connect(
+            lambda index: self._turn(lambda d: lecture.go_to(d, d.page_index, index))
+        )
+        self._title.textEdited.connect(
+            lambda text: self._write(partial(lecture.change_page, title=text), "title")
+        )
+        self._chapter.textEdited.connect(
+            lambda text: self._write(partial(lecture.change_page, chapter=text), "chapter")
+        )
+        self._note.textChanged.connect(
+            lambda: self._write(partial(lecture.change_stage, note=self._note.toPlainText()), "note")
+        )
+        self._challenge.activated.connect(self._choose_challenge)
+        for widget in (self._title, self._chapter, self._note):
+            widget.installEventFilter(self)
+        self._store.changed.connect(self.draw)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Text shares the window's one undo history, so its own is kept from taking the keys."""
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and any(map(event.matches, _UNDO_KEYS))
+        ):
+            event.ignore()
+            return True
+        return False
+
+    def begin_writing(self) -> None:
+        box = self._note if self._store.document.stage_index else self._title
+        box.setFocus()
+        box.selectAll()
+
+    def restyle(self) -> None:
+        self.setFixedWidth(self._store.theme.px(330))
+        for row in self._rows:
+            row.restyle()
+
+    def draw(self) -> None:
+        if self.isHidden():
+            return
+        document = self._store.document
+        page, stage = document.page, document.stage
+        for widget in (self._list, self._note):
+            widget.blockSignals(True)
+        titles = [f"{index}.  {each.title}" for index, each in enumerate(document.pages, 1)]
+        if titles != [self._list.item(row).text() for row in range(self._list.count())]:
+            self._list.clear()
+            self._list.addItems(titles)
+        self._list.setCurrentRow(document.page_index)
+        for box, text in (
+            (self._title, page.title if page else ""),
+            (self._chapter, page.chapter if page else ""),
+        ):
+            if box.text() != text:
+                box.setText(text)
+        if self._note.toPlainText() != (note := stage.note if stage else ""):
+            self._note.setPlainText(note)
+        stages = len(page.stages) if page else 1
+        if self._stage.count() != stages:
+            self._stage.clear()
+            self._stage.addItems(["As the page opens", *(f"Reveal {n}" for n in range(1, stages))])
+        self._stage.setCurrentIndex(document.stage_index)
+        challenge = page.challenge if page else None
+        self._challenge.setCurrentIndex(list(_CHALLENGES).index(challenge.check if challenge else None))
+        self._target.setVisible(challenge is not None and challenge.check.needs_target)
+        self._target.show_value(number(challenge.target) if challenge else "")
+        for part in (self._title, self._chapter, self._stage, self._note, self._challenge):
+            part.setEnabled(page is not None)
+        for widget in (self._list, self._note):
+            widget.blockSignals(False)
+
+    def _write(self, change: Callable[[Document], Document], what: str) -> None:
+        self._store.edit_document(change, f"write the {what}")
+
+    def _turn(self, change: Callable[[Document], Document]) -> None:
+        changed = lecture.is_changed(self._store.document)
+        self._store.edit_document(change)
+        if changed:
+            self._store.tell(
+                "Your changes are not on that page. To keep them, undo and press “Use this scene”."
+            )
+
+    def _choose_challenge(self, index: int) -> None:
+        check = list(_CHALLENGES)[index]
+        self._store.edit_document(
+            partial(
+                lecture.change_page,
+                challenge=check and Challenge(check, 1.0 if check is Check.COST_BELOW else 10.0),
+            )
+        )
+
+    def _set_target(self, text: str) -> bool:
+        def change(document: Document) -> Document:
+            check = list(_CHALLENGES)[self._challenge.currentIndex()]
+            return lecture.change_page(document, challenge=check and Challenge(check, parse_number(text)))
+
+        return self._store.edit_document(change)

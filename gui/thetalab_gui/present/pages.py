@@ -1,0 +1,108 @@
+"""Turning pages: a reveal's run is played and its camera swings, where a new page simply appears."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtWidgets import QMenu
+
+from thetalab import lecture
+from thetalab.document import Document
+from thetalab_gui.actions import Command
+from thetalab_gui.player import Player
+from thetalab_gui.store import Store
+
+
+class Pages:
+    def __init__(
+        self, store: Store, player: Player, adopt: Callable[[Document], None], blank: Document
+    ) -> None:
+        self._store, self._player, self._adopt, self._blank = store, player, adopt, blank
+
+    def commands(self) -> Iterator[Command]:
+        store = self._store
+
+        def when(test: Callable[[Document], object]) -> Callable[[], bool]:
+            return lambda: bool(test(store.document))
+
+        has_pages = when(lambda document: document.pages)
+        yield Command("lecture", "Open the built-in lecture", self.open_built_in, ("F2",), short="Lecture")
+        yield Command(
+            "next",
+            "Next reveal or page",
+            self._forward,
+            ("PgDown",),
+            enabled=has_pages,
+            short=lambda: "Reveal ▸" if lecture.has_reveal(store.document) else "Next ▸",
+        )
+        yield Command(
+            "previous",
+            "Previous reveal or page",
+            partial(store.edit_document, lecture.back),
+            ("PgUp",),
+            enabled=when(lecture.has_previous),
+            short="◂ Back",
+        )
+        yield Command(
+            "restore",
+            "Restore this page",
+            partial(store.edit_document, lecture.restore),
+            ("0",),
+            enabled=has_pages,
+            short="Restore",
+            tip="Put this page back as it was written",
+        )
+        yield Command(
+            "leave-lecture",
+            "Close the lecture",
+            lambda: self._adopt(self._blank),
+            enabled=has_pages,
+            short="Close",
+        )
+
+    def open_built_in(self) -> None:
+        document = lecture.built_in()
+        self._adopt(replace(document, scene=replace(document.scene, notation=self._store.scene.notation)))
+
+    def list_contents(self, menu: QMenu) -> None:
+        """Fill the menu afresh, with a submenu for each chapter."""
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        menu.clear()
+        document = self._store.document
+        for chapter, pages in groupby(enumerate(document.pages), key=lambda each: each[1].chapter):
+            holder = menu.addMenu(_as_menu_text(chapter)) if chapter else menu
+            for index, page in pages:
+                action = holder.addAction(f"{index + 1}.  {_as_menu_text(self._store.frame.say(page.title))}")
+                action.setCheckable(True)
+                action.setChecked(index == document.page_index)
+                action.triggered.connect(
+                    lambda _=False, index=index: self._store.edit_document(
+                        partial(lecture.go_to, page_index=index)
+                    )
+                )
+
+    def _forward(self) -> None:
+        store, player = self._store, self._player
+        if player.busy:
+            player.finish()
+            return
+        if not lecture.has_next(store.document):
+            store.tell("That is the end of the lecture.")
+            return
+        previous, target = store.scene, lecture.forward(store.document)
+        if not target.stage_index or target.stage is None:
+            store.edit_document(lambda _: target)
+            return
+        store.edit_document(lambda _: replace(target, scene=lecture.before_moving(previous, target.scene)))
+        if store.scene.views.camera != target.scene.views.camera:
+            player.swing_to(target.scene.views.camera, recorded=True)
+        if store.scene.step < target.scene.step:
+            player.play_until(target.scene.step)
+        elif target.stage.walks_ring:
+            player.walk_ring(recorded=True)
+
+
+def _as_menu_text(text: str) -> str:
+    return " ".join(text.split())[:80].replace("&", "&&")

@@ -1,0 +1,86 @@
+"""Writing a page the way a teacher makes one: change the scene, then say something."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+from thetalab import edits, framing
+from thetalab.challenges import Challenge
+from thetalab.cost import Theta
+from thetalab.document import Page, Stage
+from thetalab.examples import Example
+from thetalab.frame import Frame
+from thetalab.numbers import number
+from thetalab.scene import Control, Option, Panel, Scene
+from thetalab.view import View
+
+DATA, CURVE, BOWL, CONTOUR, HISTORY, WORKING = Panel
+THETA, COST, MEASURE, ALPHA, STEPS = Control
+
+
+class Draft:
+    def __init__(self, title: str, data: Example, challenge: Challenge | None = None) -> None:
+        self._title, self._challenge = title, challenge
+        self._stages: list[Stage] = []
+        self.scene = edits.load(Scene(), *data)
+
+    @property
+    def page(self) -> Page:
+        return Page(self._title, tuple(self._stages), challenge=self._challenge)
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.scene)
+
+    @property
+    def j(self) -> str:
+        return number(self.frame.live.cost)
+
+    def set(self, **changes: Any) -> Self:
+        self.scene = replace(self.scene, **changes)
+        return self
+
+    def do(self, edit: Any, *arguments: Any, **options: Any) -> Self:
+        self.scene = edit(self.scene, *arguments, **options)
+        return self
+
+    def using(self, *parts: Panel | Control) -> Self:
+        panels = frozenset(part for part in parts if isinstance(part, Panel))
+        return self.set(
+            panels=panels, controls=frozenset(part for part in parts if isinstance(part, Control))
+        )
+
+    def show(self, *options: Option) -> Self:
+        return self.set(options=self.scene.options.union(options))
+
+    def hide(self, *options: Option) -> Self:
+        return self.set(options=self.scene.options.difference(options))
+
+    def line(self, theta0: float, theta1: float) -> Self:
+        return self.do(edits.set_line, Theta(theta0, theta1))
+
+    def alpha(self, alpha: float) -> Self:
+        return self.do(edits.change_run, alpha=alpha).set(step=0)
+
+    def tries(self, *lines: tuple[float, float]) -> Self:
+        for line in lines:
+            self.line(*line).do(lambda scene: edits.finished(framing.framed(scene), framing.framed(scene)))
+        return self
+
+    def run_to_end(self) -> Self:
+        return self.set(step=self.frame.end)
+
+    def view(self, panel: Panel, left: float, right: float, bottom: float, top: float) -> Self:
+        return self.do(framing.with_view, panel, View(left, right, bottom, top, by_hand=True))
+
+    def say(self, note: str, picked: int | None = None, walks_ring: bool = False) -> Self:
+        """End a stage with these words."""
+        scene = framing.framed(self.scene)
+        self.scene = edits.finished(self._stages[-1].scene if self._stages else scene, scene)
+        self._stages.append(Stage(note, self.scene, picked, walks_ring))
+        return self
+
+    def slopes(self, count: int) -> str:
+        """θ1 after each of the first steps."""
+        return ", ".join(
+            number(Frame(replace(self.scene, step=step + 1)).theta.theta1) for step in range(count)
+        )
