@@ -1,19 +1,59 @@
-"""The Export menu."""
+"""The Export menu. What it runs is imported on first use, to keep start-up quick."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from thetalab.refusal import InputError
+from thetalab.scene import Panel
 from thetalab_gui.actions import Command, MenuItems
 from thetalab_gui.files.worker import Worker
 from thetalab_gui.store import Store
 
-MENU: MenuItems = ()
+if TYPE_CHECKING:
+    from thetalab_gui.export.exporter import Exporter
+
+_TABLES = ("export-points", "export-working", "export-steps")
+MENU: MenuItems = (
+    ("Export", ("export-picture", "export-animation", "", *_TABLES, "", "export-handout")),
+    "copy-picture",
+)
 
 
 def panel_menu(name: str) -> MenuItems:
-    return ()
+    return "", f"copy-picture {name}", f"export-picture {name}", f"export-animation {name}"
 
 
 def export_commands(window: QWidget, store: Store, worker: Worker) -> Iterator[Command]:
-    yield from ()
+    def run(use: Callable[["Exporter"], None]) -> None:
+        from thetalab_gui.export.exporter import Exporter
+
+        try:
+            use(Exporter(window, store, worker))
+        except InputError as error:
+            store.refuse(error)
+
+    def command(name: str, text: str, use: Callable[["Exporter"], None], *keys: str) -> Command:
+        return Command(name, text, partial(run, use), keys)
+
+    def for_panel(panel: Panel) -> Iterator[Command]:
+        yield command(f"copy-picture {panel}", "Copy as a picture", lambda to: to.copy(panel))
+        yield command(f"export-picture {panel}", "Export as a picture…", lambda to: to.picture(panel))
+        yield command(f"export-animation {panel}", "Export as an animation…", lambda to: to.animation(panel))
+
+    yield command("copy-picture", "Copy the view as a picture", lambda to: to.copy(None), "Ctrl+Shift+C")
+    yield command("export-picture", "The view as a picture…", lambda to: to.picture(None), "Ctrl+E")
+    yield command("export-animation", "The run as an animation…", lambda to: to.animation(None))
+    yield command("export-points", "Points as CSV…", lambda to: to.table("points"))
+    yield command("export-working", "Working as CSV…", lambda to: to.table("working"))
+    yield command("export-steps", "Steps as CSV…", lambda to: to.table("steps"))
+    yield Command(
+        "export-handout",
+        "The lecture as a PDF handout…",
+        partial(run, lambda to: to.handout()),
+        enabled=lambda: bool(store.document.pages),
+    )
+    for panel in Panel:
+        yield from for_panel(panel)

@@ -1,0 +1,66 @@
+"""A run as an animated GIF, paced like play."""
+
+from collections import Counter
+from collections.abc import Generator, Iterator
+from dataclasses import astuple, replace
+from itertools import islice
+
+import numpy as np
+from PySide6.QtCore import QSize
+
+from thetalab import framing, pace
+from thetalab.refusal import InputError
+from thetalab.scene import Scene
+from thetalab_gui.export import gif
+from thetalab_gui.export.studio import Shot, Studio
+from thetalab_gui.theme import Theme
+
+_TICK_MILLISECONDS = 50
+_HOLD_MILLISECONDS = 3000
+
+
+def timetable(scene: Scene) -> dict[int, int]:
+    """The steps to show, from 0 to the scene's own, and each one's milliseconds."""
+    tick = round(_TICK_MILLISECONDS / min(scene.speed, 1))  # slow play needs longer frames, not more
+    shown: Counter[int] = Counter()
+    position = 0.0
+    while position < scene.step:
+        shown[int(position)] += tick
+        position = pace.advanced(position, tick / 1000 * scene.speed, scene.step)
+    return {**shown, scene.step: _HOLD_MILLISECONDS}
+
+
+class Animation:
+    """`stills` paints, so it needs the GUI thread. `encoded` takes what it yields, on any thread."""
+
+    def __init__(self, shot: Shot) -> None:
+        if not shot.scene.step:
+            raise InputError("There is nothing to animate: the run has no steps.")
+        self._shot = shot
+        self._timetable = timetable(shot.scene)
+        self._samples = 0, sorted(self._timetable)[len(self._timetable) // 3], shot.scene.step
+
+    def __len__(self) -> int:
+        return len(self._samples) + len(self._timetable)
+
+    def stills(self) -> Generator[gif.Still, None, None]:
+        """A few from all through the run, to choose the palette by, and then the run itself."""
+        shot, scene = self._shot, self._shot.scene
+        # The cost curve may have followed θ away from the start. Axes hold still from here on.
+        curve = framing.reframed(scene, replace(scene, step=0)).views.curve
+        scene = framing.framed(replace(scene, views=replace(scene.views, curve=curve)))
+        with Studio(shot) as studio:
+            for step in (*self._samples, *self._timetable):
+                studio.show(replace(scene, step=step))
+                yield gif.Still(_pixels(studio, shot.size or shot.usual_size), self._timetable[step])
+
+    def encoded(self, stills: Iterator[gif.Still]) -> Iterator[bytes]:
+        samples = [still.pixels for still in islice(stills, len(self._samples))]
+        colours = Theme(dark=self._shot.dark).colours
+        named = [each for each in (*astuple(colours), *colours.series) if isinstance(each, str)]
+        yield from gif.encoded(stills, gif.Palette(samples, [int(each[1:], 16) for each in named]))
+
+
+def _pixels(studio: Studio, size: QSize) -> gif.Pixels:
+    image = studio.image(size)
+    return np.frombuffer(image.constBits(), np.uint32).reshape(size.height(), size.width()) & 0xFFFFFF

@@ -1,0 +1,102 @@
+"""`thetalab export`: the window's exports with no window."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from thetalab import csv_export, edits, saving
+from thetalab.cli import table_from
+from thetalab.cost import Theta
+from thetalab.document import Document
+from thetalab.points import Points
+from thetalab.refusal import InputError
+from thetalab.scene import Panel, Scene
+from thetalab_gui.export import pictures
+from thetalab_gui.export.animation import Animation
+from thetalab_gui.export.arguments import given, parse, refuse_unused
+from thetalab_gui.export.course import taken_to, with_its_run
+from thetalab_gui.export.devices import write_file
+from thetalab_gui.export.handout import handout
+from thetalab_gui.export.studio import Shot
+
+# Qt's offscreen platform has no fonts on Windows, whose own platform needs no display.
+_PLATFORM = "windows" if sys.platform == "win32" else "offscreen"
+_RUN_OPTIONS = ("alpha", "start", "through_origin", "scale")
+_PICTURE_OPTIONS = ("panel", "layout", "size", "dark")
+
+
+def export(arguments: Sequence[str]) -> None:
+    options = parse(arguments)
+    out: Path = options.out
+    suffix, document = out.suffix.lower(), _document(options)
+    if suffix == ".csv":
+        refuse_unused(options, _PICTURE_OPTIONS, "a CSV file")
+        scene = _scene(document, options, whole_run=options.csv == "steps")
+        csv_export.write_csv(csv_export.SHEETS[options.csv or "points"](scene), out)
+        return
+    refuse_unused(options, ("csv",), f"a {suffix} file")
+    if not QApplication.instance():
+        QApplication(["thetalab", "-platform", _PLATFORM])
+    if suffix == ".pdf" and document.pages and options.page is None:
+        unused = (*_PICTURE_OPTIONS, *_RUN_OPTIONS, "steps")
+        refuse_unused(options, unused, "a handout. Add --page for one page’s picture")
+        write_file(out, handout(document.pages))
+        return
+    scene = _scene(document, options, whole_run=suffix == ".gif")
+    shot = Shot(scene, options.panel and Panel(options.panel), bool(options.dark), options.size)
+    if suffix == ".gif":
+        animation = Animation(shot)
+        write_file(out, animation.encoded(animation.stills()))
+    else:
+        write_file(out, [pictures.FORMATS[suffix](shot)])
+
+
+def _document(options: argparse.Namespace) -> Document:
+    if options.lecture:
+        from thetalab.lecture import built_in
+
+        return built_in()
+    if not options.is_table:
+        return saving.load(Path(options.file))
+    table = table_from(options)
+    print(table.summary)
+    return Document(edits.load(Scene(), Points.of(table.x, table.y), table.x_name, table.y_name))
+
+
+def _scene(document: Document, options: argparse.Namespace, whole_run: bool) -> Scene:
+    scene = document.scene
+    if options.page is not None:
+        if not 1 <= options.page <= len(document.pages):
+            held = f"The pages are 1 to {len(document.pages)}" if document.pages else "This is not a lecture"
+            raise InputError(f"There is no page {options.page}. {held}.")
+        scene = document.pages[options.page - 1].stages[-1].scene
+    if options.layout:
+        scene = edits.use_layout(scene, options.layout.title())
+    before, scene = scene, _with_run(scene, options)
+    if options.steps is not None or options.is_table or scene is not before:
+        return taken_to(scene, options.steps)
+    return with_its_run(scene) if whole_run else scene
+
+
+def _with_run(scene: Scene, options: argparse.Namespace) -> Scene:
+    """The scene itself if no option changes its run, and otherwise the new run at its start."""
+    if not given(options, _RUN_OPTIONS):
+        return scene
+    scene = replace(scene, step=0)
+    if options.through_origin and not scene.through_origin:
+        scene = edits.toggle_through_origin(scene)
+    if options.scale and not scene.scaled:
+        scene = edits.toggle_scaling(scene)
+    if options.alpha is not None:
+        scene = edits.change_run(scene, alpha=options.alpha)
+    if options.start:
+        if scene.through_origin and options.start[0]:
+            raise InputError("A line through the origin must start with θ₀ = 0.")
+        scene = edits.change_run(scene, start=Theta(*options.start))
+    for panel in (Panel.CURVE, Panel.CONTOUR, Panel.HISTORY):
+        scene = edits.refit(scene, panel)
+    return scene

@@ -1,0 +1,79 @@
+"""What the Export menu does. Each export is of the scene as it was when it was asked for."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from thetalab import csv_export
+from thetalab.scene import Panel, Scene
+from thetalab_gui.export import pictures
+from thetalab_gui.export.animation import Animation
+from thetalab_gui.export.course import with_its_run
+from thetalab_gui.export.destination import choose_path
+from thetalab_gui.export.devices import write_file
+from thetalab_gui.export.handout import handout
+from thetalab_gui.export.relay import Relay
+from thetalab_gui.export.studio import Shot
+from thetalab_gui.files.worker import Progress, Worker
+from thetalab_gui.store import Store
+
+Item = TypeVar("Item")
+
+
+class Exporter:
+    def __init__(self, window: QWidget, store: Store, worker: Worker) -> None:
+        self._window, self._store, self._worker = window, store, worker
+
+    def copy(self, panel: Panel | None) -> None:
+        QApplication.clipboard().setImage(pictures.image(self._shot(self._store.scene, panel)))
+        self._store.tell(f"Copied a picture of the {'panel' if panel else 'whole view'}.")
+
+    def picture(self, panel: Panel | None) -> None:
+        shot = self._shot(self._store.scene, panel)
+        if path := choose_path(self._window, "Export a picture", panel or "view", *pictures.FORMATS):
+            contents = pictures.FORMATS[path.suffix.lower()](shot)
+            self._start(path, lambda _: write_file(path, [contents]))
+
+    def animation(self, panel: Panel | None) -> None:
+        scene = with_its_run(self._store.scene)
+        animation = Animation(self._shot(scene, panel))
+        if path := choose_path(self._window, f"Animate steps 0 to {scene.step:,}", panel or "run", ".gif"):
+            self._start_painting(path, animation.stills(), len(animation), animation.encoded)
+
+    def table(self, kind: str) -> None:
+        scene = with_its_run(self._store.scene) if kind == "steps" else self._store.scene
+        sheet = csv_export.SHEETS[kind](scene)
+        title = f"Export steps 0 to {scene.step:,}" if kind == "steps" else f"Export the {kind}"
+        if path := choose_path(self._window, title, kind, ".csv"):
+            self._start(path, partial(csv_export.write_csv, sheet, path))
+
+    def handout(self) -> None:
+        pages = self._store.document.pages
+        if path := choose_path(self._window, "Export a handout", "handout", ".pdf"):
+            self._start_painting(path, handout(pages), len(pages), iter)
+
+    def _shot(self, scene: Scene, panel: Panel | None) -> Shot:
+        return Shot(scene, panel, self._store.theme.dark)
+
+    def _start(self, path: Path, job: Callable[[Progress], None]) -> None:
+        self._worker.start("Exporting…", job, lambda _: self._store.tell(f"Exported “{path.name}”."))
+
+    def _start_painting(
+        self,
+        path: Path,
+        painted: Generator[Item, None, None],
+        count: int,
+        encode: Callable[[Iterator[Item]], Iterable[bytes]],
+    ) -> None:
+        relay = Relay(self._window, painted, count)
+
+        def job(progress: Progress) -> None:
+            try:
+                write_file(path, encode(relay.items(progress)))
+            finally:
+                relay.end()
+
+        self._start(path, job)

@@ -1,0 +1,97 @@
+"""A lecture on paper: each page's picture with its text."""
+
+from collections.abc import Generator, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QFont, QPageSize, QPainter, QPdfWriter, QTextLayout, QTextOption
+
+from thetalab.document import Page
+from thetalab.frame import Frame
+from thetalab.refusal import InputError
+from thetalab_gui.export.devices import Memory, pdf_writer
+from thetalab_gui.export.studio import Shot, Studio
+from thetalab_gui.theme import LIGHT, Theme, tint
+
+# In tenths of a millimetre, on A4. The foot is deep enough for US Letter to lose nothing.
+_PAPER_WIDTH = 2100
+_COLUMN = QRectF(150, 160, 1800, 2530)
+_SMALL, _BODY, _TITLE, _GAP = 34, 41, 62, 32
+_LEADING = 1.4
+_PICTURE = QSize(1280, 800)
+
+
+class _Sheets:
+    """A column of text that runs on to another sheet when one is full."""
+
+    def __init__(self, writer: QPdfWriter, painter: QPainter) -> None:
+        self._writer, self._painter = writer, painter
+        self._top: float | None = None
+        self._footer = ""
+        painter.scale(*[writer.width() / _PAPER_WIDTH] * 2)
+
+    def begin(self, footer: str) -> None:
+        if self._top is not None:
+            self._writer.newPage()
+        self._top, self._footer = _COLUMN.top(), footer
+        self._painter.setFont(Theme().font(_SMALL))
+        self._painter.setPen(tint(LIGHT.quiet))
+        self._painter.drawText(_COLUMN.bottomLeft() + QPointF(0, 2 * _SMALL), footer)
+
+    def take(self, height: float) -> QRectF:
+        if self._top is None or self._top + height > _COLUMN.bottom():
+            self.begin(self._footer)
+            return self.take(height)
+        self._top += height
+        return QRectF(_COLUMN.left(), self._top - height, _COLUMN.width(), height)
+
+    def skip(self, height: float) -> None:
+        self._top = (self._top or 0) + height
+
+    def write(self, text: str, size: int, colour: str, bold: bool = False) -> None:
+        """Plain text: a QTextLayout knows no markup."""
+        font = QFont(Theme().font(size, bold))
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        for paragraph in text.strip().splitlines():
+            layout = QTextLayout(paragraph, font)
+            layout.setTextOption(option)
+            layout.beginLayout()
+            while (line := layout.createLine()).isValid():
+                line.setLineWidth(_COLUMN.width())
+            layout.endLayout()
+            for index in range(layout.lineCount()):
+                corner = self.take(_LEADING * size).topLeft()
+                self._painter.setPen(tint(colour))
+                layout.lineAt(index).draw(self._painter, corner)
+
+
+def handout(pages: Sequence[Page]) -> Generator[bytes, None, None]:
+    """The PDF's bytes. It pauses with an empty chunk after each page, so that a window can stay alive."""
+    if not pages:
+        raise InputError("A handout needs a lecture, and there are no pages here.")
+    memory = Memory()
+    writer = pdf_writer(memory, QPageSize(QPageSize.PageSizeId.A4), "Theta Lab handout")
+    with QPainter(writer) as painter:
+        sheets = _Sheets(writer, painter)
+        for number, page in enumerate(pages, 1):
+            sheets.begin(f"Page {number} of {len(pages)}")
+            _set_page(page, sheets, painter)
+            yield b""
+    yield memory.contents()
+
+
+def _set_page(page: Page, sheets: _Sheets, painter: QPainter) -> None:
+    scene = page.stages[-1].scene
+    say = Frame(scene).say
+    sheets.write(say(page.chapter), _SMALL, LIGHT.quiet, bold=True)
+    sheets.write(say(page.title), _TITLE, LIGHT.text, bold=True)
+    sheets.skip(_GAP)
+    with Studio(Shot(scene, size=_PICTURE)) as studio:
+        studio.paint(painter, sheets.take(_COLUMN.width() * _PICTURE.height() / _PICTURE.width()))
+    for index, stage in enumerate(page.stages):
+        sheets.skip(_GAP)
+        sheets.write(Frame(stage.scene).say(stage.note), _BODY, LIGHT.text)
+        if page.challenge and index == 0:  # before the reveals that answer it
+            sheets.skip(_GAP)
+            sheets.write(f"Challenge: {say(page.challenge.text)}", _BODY, LIGHT.hypothesis, bold=True)

@@ -1,0 +1,58 @@
+"""One still picture, as PNG, SVG or PDF."""
+
+import re
+
+from PySide6.QtCore import QRect, QRectF, QSizeF
+from PySide6.QtGui import QFont, QFontInfo, QImage, QImageWriter, QPageSize, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from thetalab_gui.export.devices import Memory, pdf_writer, picture_resolution
+from thetalab_gui.export.studio import Shot, Studio
+
+_SHARPNESS = 2  # pixels of a PNG to each of the layout's
+_POINTS_PER_PIXEL = 0.75
+_TITLE = "Theta Lab"
+# A column's name may hold these, and XML may not.
+_CONTROL_CHARACTERS = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_FONT_OF_TAG = re.compile(rb'font-family="[^"]*" ')
+
+
+def image(shot: Shot) -> QImage:
+    with Studio(shot) as studio:
+        return studio.image(shot.size or shot.usual_size * _SHARPNESS)
+
+
+def png(shot: Shot) -> bytes:
+    memory = Memory()
+    QImageWriter(memory, b"png").write(image(shot))
+    return memory.contents()
+
+
+def svg(shot: Shot) -> bytes:
+    memory, size = Memory(), shot.size or shot.usual_size
+    box = QRect(0, 0, size.width(), size.height())
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version has no clipping
+    generator.setOutputDevice(memory)
+    generator.setResolution(picture_resolution())
+    generator.setSize(size)
+    generator.setViewBox(box)
+    generator.setTitle(_TITLE)
+    with Studio(shot) as studio:
+        generator.setDescription(studio.description)
+        with QPainter(generator) as painter:
+            studio.paint(painter, QRectF(box))
+    # Qt names one font, which the viewer may lack, and browsers then fall back on a serif.
+    fonts = f"""font-family="'{QFontInfo(QFont()).family()}', Arial, sans-serif" """.encode()
+    return _FONT_OF_TAG.sub(lambda _: fonts, _CONTROL_CHARACTERS.sub(b"", memory.contents()))
+
+
+def pdf(shot: Shot) -> bytes:
+    memory, points = Memory(), QSizeF(shot.size or shot.usual_size) * _POINTS_PER_PIXEL
+    paper = QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    writer = pdf_writer(memory, paper, _TITLE)
+    with Studio(shot) as studio, QPainter(writer) as painter:
+        studio.paint(painter, QRectF(painter.viewport()))
+    return memory.contents()
+
+
+FORMATS = {".png": png, ".svg": svg, ".pdf": pdf}
