@@ -80,7 +80,8 @@ def make_columns(header: list[str], other_header: list[str], blocks: list[list[s
     for index, (name, cells) in enumerate(zip(header, blocks, strict=True)):
         if not name and not any(block.strip() for block in cells):
             continue
-        name = re.sub(r"^'(?='*\s*[-=+@])", "", " ".join(name.split()))  # how a CSV marks =1+1 as text
+        name = " ".join(name.split())
+        name = name if name.endswith("'") else name.removeprefix("'")  # how a spreadsheet marks =1+1 as text
         first = cells[0].split("\n", 200)[:200]
         sample = first + [cell for block in cells[1:] for cell in block.split("\n", 5)[:5]]
         if re.search(r"(?i)\b(date|datum|fecha|day)\b", name.replace("_", " ")) and _are_packed_dates(sample):
