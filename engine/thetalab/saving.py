@@ -1,7 +1,9 @@
 """Saved files: a Document as versioned JSON. The dataclasses are the schema. See docs/files.md."""
 
 import dataclasses
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -74,6 +76,16 @@ def load(path: Path) -> Document:
         return loads(path.read_bytes())
     except OSError as error:
         raise InputError(f"Cannot read “{path.name}”: {error.strerror}.") from error
+
+
+def is_saved(path: Path) -> bool:
+    """By its name, or by how it starts: a renamed one must not be read as a table of its numbers."""
+    with suppress(OSError):
+        if path.is_file():  # looking into a pipe would use it up
+            with path.open("rb") as file:
+                if re.search(rb'"format"\s*:\s*"thetalab"', file.read(100)):
+                    return True
+    return path.suffix.lower() == SUFFIX
 
 
 def _count_values(text: bytes) -> int:

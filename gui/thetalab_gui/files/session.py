@@ -1,55 +1,190 @@
-"""Opening files in the window."""
+"""The File menu, and every way for data to come in. Readers and dialogs are imported when first used."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtCore import QByteArray, QMimeData, QSettings, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from thetalab import edits
 from thetalab.document import Document
+from thetalab.examples import EXAMPLES, Example
 from thetalab.points import Points
 from thetalab.refusal import InputError
-from thetalab.tables import read_table
 from thetalab_gui.actions import Command, MenuItems
+from thetalab_gui.files import recent
+from thetalab_gui.files.drops import Drops
+from thetalab_gui.files.keeper import Keeper
+from thetalab_gui.files.prompts import choose_file
 from thetalab_gui.files.worker import Worker
 from thetalab_gui.store import Store
 
-MENU: MenuItems = ("open",)
-EXAMPLE_MENU: MenuItems = ()
+if TYPE_CHECKING:
+    from thetalab_gui.files.reading import Reading
+
+MENU: MenuItems = ("new", "open", "open-preview", "paste", "recover", "", "save", "save-as")
+EXAMPLE_MENU: MenuItems = ("", "generate")
+_TABLES = "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods"
 
 
 class Files:
     def __init__(self, window: QWidget, store: Store, worker: Worker) -> None:
-        self._window, self._store = window, store
+        self._window, self._store, self._worker = window, store, worker
+        self._keeper = Keeper(window, store)
+        self._generator_settings: dict[str, str] = {}
+        self._agreed_to_close = False
+        Drops(window, self._receive)
 
     def commands(self) -> Iterator[Command]:
-        yield Command("open", "Open…", self._choose, ("Ctrl+O",))
+        yield Command("new", "New", self._new, ("Ctrl+N",))
+        yield Command("open", "Open…", partial(self._choose, False), ("Ctrl+O",))
+        yield Command(
+            "open-preview",
+            "Open with preview…",
+            partial(self._choose, True),
+            ("Ctrl+Shift+O",),
+            tip="Choose a table’s columns or encoding yourself",
+        )
+        yield Command("paste", "Paste a table", self._paste, ("Ctrl+V",))
+        yield Command("recover", "Recover unsaved work…", self._recover)
+        yield Command("save", "Save", self._keeper.save, ("Ctrl+S",))
+        yield Command("save-as", "Save as…", self._keeper.save_as, ("Ctrl+Shift+S",))
+        yield Command("generate", "Make up points…", self._generate, ("Ctrl+G",))
+        for name, example in EXAMPLES.items():
+            yield Command(f"example {name}", name, partial(self._use_example, example))
 
     def extend_menu(self, menu: QMenu) -> None:
         """Add to the File menu what changes while the app runs."""
+        files = QMenu("Open recent", menu)
+        files.setObjectName("recent")
+        files.aboutToShow.connect(partial(recent.fill, files, self.open))
+        menu.insertMenu(next(each for each in menu.actions() if each.objectName() == "paste"), files)
 
     def start(self) -> None:
         """Once, just before the window first shows."""
+        window, geometry = self._window, QSettings().value("geometry")
+        if isinstance(geometry, QByteArray):
+            window.restoreGeometry(geometry)
+            # Full screen belongs to presenting, which has ended.
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+        self._keeper.start()
+        QTimer.singleShot(0, window, self._keeper.offer_recovery)
 
     def may_close(self) -> bool:
+        """With unsaved work it asks and says no. The answer closes the window again."""
+        if self._keeper.unsaved and not self._agreed_to_close:
+            self._keeper.guard(self._close)
+            return False
+        QSettings().setValue("geometry", self._window.saveGeometry())
+        self._keeper.close()
         return True
 
     def adopt(self, document: Document) -> None:
         """Show a document that has no file of its own, such as the built-in lecture."""
-        self._store.edit_document(lambda _: document)
+        self._keeper.guard(partial(self._keeper.show, document))
 
-    def open(self, path: Path) -> None:
-        try:
-            table = read_table(path)
-        except InputError as error:
-            self._store.refuse(error)
-            return
-        self._store.edit(
-            lambda scene: edits.load(scene, Points.of(table.x, table.y), table.x_name, table.y_name)
+    def open(self, path: Path, preview: bool = False) -> None:
+        from thetalab import saving
+
+        path = path.absolute()
+        if saving.is_saved(path):
+            self._worker.start("Opening…", lambda _: saving.load(path), partial(self._use_saved, path))
+        else:
+            self._read(path, preview)
+
+    def _new(self) -> None:
+        self.adopt(Document(edits.load(self._store.scene, Points())))
+
+    def _close(self) -> None:
+        self._agreed_to_close = True
+        self._window.close()
+
+    def _recover(self) -> None:
+        if not self._keeper.offer_recovery():
+            self._store.tell("There is nothing to recover.")
+
+    def _choose(self, preview: bool) -> None:
+        from thetalab.saving import SUFFIX
+
+        kinds = f"Tables and Theta Lab files (*{SUFFIX} {_TABLES});;All files (*)"
+        dialog = choose_file(
+            self._window, "Open", recent.folder(), kinds, partial(self.open, preview=preview)
         )
-        self._store.tell(table.summary)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.open()
 
-    def _choose(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open")
-        if name:
-            self.open(Path(name))
+    def _paste(self) -> None:
+        self._receive(QApplication.clipboard().mimeData() or QMimeData())
+
+    def _receive(self, data: QMimeData) -> None:
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if len(paths) > 1:
+            self._store.refuse(InputError("Open one file at a time."))
+        elif paths:
+            self.open(paths[0])
+        elif data.text():
+            self._read(data.text(), preview=False)
+        else:
+            self._store.refuse(InputError("There is no table to paste. Copy two columns of numbers first."))
+
+    def _read(self, content: Path | str, preview: bool) -> None:
+        from thetalab_gui.files.reading import Request, read
+
+        def done(reading: Reading) -> None:
+            if preview or reading.needs_preview:
+                self._preview(reading)
+            else:
+                self._use_table(reading)
+
+        self._worker.start("Reading the table…", partial(read, Request(content), None), done)
+
+    def _preview(self, reading: Reading) -> None:
+        from thetalab_gui.files.preview import Preview
+
+        dialog = Preview(self._window, self._store, reading)
+        dialog.accepted.connect(lambda: self._use_table(dialog.reading))
+        dialog.open()
+
+    def _generate(self) -> None:
+        from thetalab_gui.files.generator import Generator
+
+        dialog = Generator(self._window, self._store.theme, self._generator_settings)
+        dialog.accepted.connect(lambda: self._use(dialog.data) if dialog.data else None)
+        dialog.open()
+
+    def _use_saved(self, path: Path, document: Document) -> None:
+        recent.remember(path)
+        self._keeper.guard(partial(self._keeper.show, document, path=path))
+
+    def _use_table(self, reading: Reading) -> None:
+        content = reading.request.content
+        if reading.data is None:
+            self._store.refuse(InputError(reading.message))
+            return
+        if isinstance(content, Path):
+            recent.remember(content)
+        self._use(reading.data, content.stem if isinstance(content, Path) else "", reading.message)
+
+    def _use_example(self, example: Callable[[], Example]) -> None:
+        self._use(example())
+
+    def _use(self, data: Example, name: str = "", summary: str = "") -> None:
+        def load() -> None:
+            scene = edits.load(self._store.scene, *data)
+            if self._store.document.pages:
+                self._store.edit_document(lambda document: replace(document, scene=scene))
+            else:
+                self._keeper.show(Document(scene), name)
+            if summary:
+                self._store.tell(summary)
+
+        # In a lecture only the live scene changes, as it does at every turn of a page.
+        if self._store.document.pages:
+            load()
+        else:
+            self._keeper.guard(load)
