@@ -49,7 +49,7 @@ class Animation:
         # The cost curve may have followed θ away from the start. Axes hold still from here on.
         curve = framing.reframed(scene, replace(scene, step=0)).views.curve
         scene = framing.framed(replace(scene, views=replace(scene.views, curve=curve)))
-        with Studio(shot) as studio:
+        with Studio(shot, animating=True) as studio:
             for step in (*self._samples, *self._timetable):
                 studio.show(replace(scene, step=step))
                 yield gif.Still(_pixels(studio, shot.size or shot.usual_size), self._timetable[step])
@@ -63,4 +63,5 @@ class Animation:
 
 def _pixels(studio: Studio, size: QSize) -> gif.Pixels:
     image = studio.image(size)
-    return np.frombuffer(image.constBits(), np.uint32).reshape(size.height(), size.width()) & 0xFFFFFF
+    opaque = np.frombuffer(image.constBits(), np.uint32).reshape(size.height(), size.width())
+    return opaque & np.uint32(0xFFFFFF)

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 
 from thetalab import saving
-from thetalab.cli import TABLE_OPTIONS, Parser, with_true_minus, add_table_options, typed
+from thetalab.cli import TABLE_OPTIONS, Parser, add_table_options, typed, with_true_minus
 from thetalab.csv_export import SHEETS
 from thetalab.numbers import parse_count, parse_number
 from thetalab.refusal import InputError

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from thetalab import csv_export, edits, saving
+from thetalab import csv_export, edits, lecture, saving
 from thetalab.cli import table_from
 from thetalab.cost import Theta
 from thetalab.document import Document
@@ -57,9 +57,7 @@ def export(arguments: Sequence[str]) -> None:
 
 def _document(options: argparse.Namespace) -> Document:
     if options.lecture:
-        from thetalab.lecture import built_in
-
-        return built_in()
+        return lecture.built_in()
     if not options.is_table:
         return saving.load(Path(options.file))
     table = table_from(options)

@@ -43,7 +43,7 @@ def encoded(stills: Iterable[Still], palette: Palette) -> Iterator[bytes]:
     shown = None
     for pixels, milliseconds in stills:
         changed = np.ones(pixels.shape, bool) if shown is None else pixels != shown
-        rows, columns = _extent(changed.any(axis=1)), _extent(changed.any(axis=0))
+        rows, columns = _extent(changed, across=1), _extent(changed, across=0)
         changed = changed[rows, columns]
         indices = np.full(changed.shape, _UNCHANGED, np.uint8)
         indices[changed] = palette.indices(pixels[rows, columns][changed])
@@ -59,9 +59,9 @@ def encoded(stills: Iterable[Still], palette: Palette) -> Iterator[bytes]:
     yield b";"
 
 
-def _extent(changed: NDArray[np.bool_]) -> slice:
+def _extent(changed: NDArray[np.bool_], across: int) -> slice:
     """From the first change to the last. A frame with none still needs one pixel to carry its delay."""
-    places = np.flatnonzero(changed).tolist() or [0]
+    places = np.flatnonzero(changed.any(axis=across)).tolist() or [0]
     return slice(places[0], places[-1] + 1)
 
 

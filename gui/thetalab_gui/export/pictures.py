@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QRect, QRectF, QSizeF
+from PySide6.QtCore import QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QFont, QFontInfo, QImage, QImageWriter, QPageSize, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -12,9 +12,6 @@ from thetalab_gui.export.studio import Shot, Studio
 _SHARPNESS = 2  # pixels of a PNG to each of the layout's
 _POINTS_PER_PIXEL = 0.75
 _TITLE = "Theta Lab"
-# A column's name may hold these, and XML may not.
-_CONTROL_CHARACTERS = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
-_FONT_OF_TAG = re.compile(rb'font-family="[^"]*" ')
 
 
 def image(shot: Shot) -> QImage:
@@ -41,9 +38,18 @@ def svg(shot: Shot) -> bytes:
         generator.setDescription(studio.description)
         with QPainter(generator) as painter:
             studio.paint(painter, QRectF(box))
-    # Qt names one font, which the viewer may lack, and browsers then fall back on a serif.
+    return _tidied(memory.contents(), size)
+
+
+def _tidied(drawing: bytes, size: QSize) -> bytes:
+    # Qt gives the size in rounded millimetres, which viewers make a pixel too wide.
+    pixels = b'width="%d" height="%d"' % (size.width(), size.height())
+    drawing = re.sub(rb'width="[^"]*mm" height="[^"]*mm"', pixels, drawing, count=1)
+    # It names one font, which the viewer may lack, and browsers then fall back on a serif.
     fonts = f"""font-family="'{QFontInfo(QFont()).family()}', Arial, sans-serif" """.encode()
-    return _FONT_OF_TAG.sub(lambda _: fonts, _CONTROL_CHARACTERS.sub(b"", memory.contents()))
+    drawing = re.sub(rb'font-family="[^"]*" ', lambda _: fonts, drawing)
+    # A column's name may hold control characters, and XML may not.
+    return re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]", b"", drawing)
 
 
 def pdf(shot: Shot) -> bytes:

@@ -44,11 +44,11 @@ class Shot:
 class Studio:
     """A context manager, for the GUI thread alone."""
 
-    def __init__(self, shot: Shot) -> None:
+    def __init__(self, shot: Shot, animating: bool = False) -> None:
         self._panel = shot.panel
         document = self._document(shot.scene)
         scale = PRESENTING_SCALE if len(document.scene.visible_panels) <= _MOST_ROOMY_PANELS else 1.0
-        self._store = Store(document, Theme(dark=shot.dark, scale=scale, exporting=True))
+        self._store = Store(document, Theme(dark=shot.dark, scale=scale, exporting=True, animating=animating))
         self._view = QWidget()
         self._view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._view.setFixedSize(shot.layout_size)

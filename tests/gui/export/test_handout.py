@@ -1,0 +1,55 @@
+"""A lecture as a PDF, read back with Poppler."""
+
+from dataclasses import replace
+
+import pytest
+
+from thetalab import InputError
+from thetalab.challenges import Challenge, Check
+from thetalab.document import Page, Stage
+from thetalab.notation import Notation
+from thetalab_gui.export.handout import handout
+
+
+def printed(*pages):
+    return b"".join(handout(pages))
+
+
+def test_a_page_has_its_text_in_order_and_its_last_picture(scene, pdf_pages):
+    stages = Stage("Where will it go?", replace(scene, x_name="asked")), Stage("Downhill.", scene)
+    first, second = pdf_pages(
+        printed(
+            Page("One step", stages, "Descent", Challenge(Check.COST_BELOW, 0.4)),
+            Page("The end", stages[:1]),
+        )
+    )
+    parts = [
+        "Descent",
+        "One step",
+        "<b>x</b>",
+        "Where will it go?",
+        "Challenge: Get J below 0.4",
+        "Downhill.",
+    ]
+    places = [first.index(part) for part in parts]
+    assert places == sorted(places) and "asked" not in first
+    assert "The end" in second and "asked" in second and "Challenge" not in second
+
+
+def test_notes_are_plain_text_in_the_scenes_notation(scene, pdf_pages):
+    stage = Stage('Move θ₁. <img src="a.png"> &amp;', replace(scene, notation=Notation.WEIGHT))
+    (page,) = pdf_pages(printed(Page("<i>θ₀</i>", (stage,))))
+    assert 'Move w. <img src="a.png"> &amp;' in page and "<i>b</i>" in page
+
+
+def test_a_long_note_runs_on_and_loses_nothing(scene, pdf_pages):
+    words = [f"word{n}" for n in range(1500)]
+    pages = pdf_pages(printed(Page("Long", (Stage(f"{' '.join(words)}\n\n{'Z' * 400}", scene),))))
+    assert len(pages) > 2
+    assert [word for word in " ".join(pages).split() if word.startswith("word")] == words
+    assert "".join(pages).count("Z") == 400
+
+
+def test_no_pages_make_no_handout():
+    with pytest.raises(InputError, match="no pages"):
+        printed()
