@@ -18,7 +18,7 @@ from thetalab.scene import Panel, Scene
 from thetalab_gui.export import pictures
 from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.arguments import given, parse, refuse_unused
-from thetalab_gui.export.course import taken_to, with_its_run
+from thetalab_gui.export.course import revealed, taken_to, with_its_run
 from thetalab_gui.export.devices import write_file
 from thetalab_gui.export.handout import handout
 from thetalab_gui.export.studio import Shot
@@ -44,7 +44,7 @@ def export(arguments: Sequence[str]) -> None:
     if suffix == ".pdf" and document.pages and options.page is None:
         unused = (*_PICTURE_OPTIONS, *_RUN_OPTIONS, "steps")
         refuse_unused(options, unused, "a handout. Add --page for one page’s picture")
-        write_file(out, handout(document.pages))
+        write_file(out, handout(document))
         return
     scene = _scene(document, options, whole_run=suffix == ".gif")
     shot = Shot(scene, options.panel and Panel(options.panel), bool(options.dark), options.size)
@@ -71,7 +71,7 @@ def _scene(document: Document, options: argparse.Namespace, whole_run: bool) -> 
         if not 1 <= options.page <= len(document.pages):
             held = f"The pages are 1 to {len(document.pages)}" if document.pages else "This is not a lecture"
             raise InputError(f"There is no page {options.page}. {held}.")
-        scene = document.pages[options.page - 1].stages[-1].scene
+        scene = revealed(document, options.page - 1)
     if options.layout:
         scene = edits.use_layout(scene, options.layout.title())
     before, scene = scene, _with_run(scene, options)

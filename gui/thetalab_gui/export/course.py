@@ -1,6 +1,7 @@
-"""How much of a run an export covers."""
+"""The moment of a run, or of a page, that an export shows."""
 
-from thetalab import edits, framing
+from thetalab import edits, framing, lecture
+from thetalab.document import Document
 from thetalab.frame import Frame
 from thetalab.scene import Scene
 
@@ -14,3 +15,8 @@ def taken_to(scene: Scene, step: int | None = None) -> Scene:
 def with_its_run(scene: Scene) -> Scene:
     """A run is exported as far as it has been taken, and whole if it has not begun."""
     return scene if scene.step else taken_to(scene)
+
+
+def revealed(document: Document, page_index: int) -> Scene:
+    """A page after its last reveal, in the notation that the reader has chosen."""
+    return lecture.go_to(document, page_index, len(document.pages[page_index].stages) - 1).scene

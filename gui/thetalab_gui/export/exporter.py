@@ -51,9 +51,9 @@ class Exporter:
             self._start(path, partial(csv_export.write_csv, sheet, path))
 
     def handout(self) -> None:
-        pages = self._store.document.pages
+        document = self._store.document
         if path := choose_path(self._window, "Export a handout", "handout", ".pdf"):
-            self._start_painting(path, handout(pages), len(pages), iter)
+            self._start_painting(path, handout(document), len(document.pages), iter)
 
     def _shot(self, scene: Scene, panel: Panel | None) -> Shot:
         return Shot(scene, panel, self._store.theme.dark)

@@ -1,13 +1,15 @@
 """A lecture on paper: each page's picture with its text."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QFont, QPageSize, QPainter, QPdfWriter, QTextLayout, QTextOption
 
-from thetalab.document import Page
+from thetalab.document import Document, Page
 from thetalab.frame import Frame
 from thetalab.refusal import InputError
+from thetalab.scene import Scene
+from thetalab_gui.export.course import revealed
 from thetalab_gui.export.devices import Memory, pdf_writer
 from thetalab_gui.export.studio import Shot, Studio
 from thetalab_gui.theme import LIGHT, Theme, tint
@@ -66,23 +68,23 @@ class _Sheets:
                 layout.lineAt(index).draw(self._painter, corner)
 
 
-def handout(pages: Sequence[Page]) -> Generator[bytes, None, None]:
+def handout(document: Document) -> Generator[bytes, None, None]:
     """The PDF's bytes. It pauses with an empty chunk after each page, so that a window can stay alive."""
+    pages = document.pages
     if not pages:
         raise InputError("A handout needs a lecture, and there are no pages here.")
     memory = Memory()
     writer = pdf_writer(memory, QPageSize(QPageSize.PageSizeId.A4), "Theta Lab handout")
     with QPainter(writer) as painter:
         sheets = _Sheets(writer, painter)
-        for number, page in enumerate(pages, 1):
-            sheets.begin(f"Page {number} of {len(pages)}")
-            _set_page(page, sheets, painter)
+        for index, page in enumerate(pages):
+            sheets.begin(f"Page {index + 1} of {len(pages)}")
+            _set_page(page, revealed(document, index), sheets, painter)
             yield b""
     yield memory.contents()
 
 
-def _set_page(page: Page, sheets: _Sheets, painter: QPainter) -> None:
-    scene = page.stages[-1].scene
+def _set_page(page: Page, scene: Scene, sheets: _Sheets, painter: QPainter) -> None:
     say = Frame(scene).say
     sheets.write(say(page.chapter), _SMALL, LIGHT.quiet, bold=True)
     sheets.write(say(page.title), _TITLE, LIGHT.text, bold=True)
@@ -91,7 +93,7 @@ def _set_page(page: Page, sheets: _Sheets, painter: QPainter) -> None:
         studio.paint(painter, sheets.take(_COLUMN.width() * _PICTURE.height() / _PICTURE.width()))
     for index, stage in enumerate(page.stages):
         sheets.skip(_GAP)
-        sheets.write(Frame(stage.scene).say(stage.note), _BODY, LIGHT.text)
+        sheets.write(say(stage.note), _BODY, LIGHT.text)
         if page.challenge and index == 0:  # before the reveals that answer it
             sheets.skip(_GAP)
             sheets.write(f"Challenge: {say(page.challenge.text)}", _BODY, LIGHT.hypothesis, bold=True)

@@ -6,13 +6,14 @@ import pytest
 
 from thetalab import InputError
 from thetalab.challenges import Challenge, Check
-from thetalab.document import Page, Stage
+from thetalab.document import Document, Page, Stage
 from thetalab.notation import Notation
+from thetalab.scene import Scene
 from thetalab_gui.export.handout import handout
 
 
-def printed(*pages):
-    return b"".join(handout(pages))
+def printed(*pages, notation=Notation.THETA):
+    return b"".join(handout(Document(Scene(notation=notation), pages)))
 
 
 def test_a_page_has_its_text_in_order_and_its_last_picture(scene, pdf_pages):
@@ -36,10 +37,10 @@ def test_a_page_has_its_text_in_order_and_its_last_picture(scene, pdf_pages):
     assert "The end" in second and "asked" in second and "Challenge" not in second
 
 
-def test_notes_are_plain_text_in_the_scenes_notation(scene, pdf_pages):
-    stage = Stage('Move θ₁. <img src="a.png"> &amp;', replace(scene, notation=Notation.WEIGHT))
-    (page,) = pdf_pages(printed(Page("<i>θ₀</i>", (stage,))))
-    assert 'Move w. <img src="a.png"> &amp;' in page and "<i>b</i>" in page
+def test_notes_are_plain_text_in_the_chosen_notation(scene, pdf_pages):
+    stage = Stage('Move θ₁. <img src="a.png"> &amp;', scene)
+    (page,) = pdf_pages(printed(Page("<i>θ₀</i>", (stage,)), notation=Notation.WEIGHT))
+    assert 'Move w. <img src="a.png"> &amp;' in page and "<i>b</i>" in page and "θ" not in page
 
 
 def test_a_long_note_runs_on_and_loses_nothing(scene, pdf_pages):
