@@ -82,7 +82,10 @@ class Frame:
 
     @cached_property
     def live(self) -> Progress:
-        return Progress(self.trace, self.trace.reach(self.scene.step))
+        step = self.trace.reach(self.scene.step)
+        if self.scene.kept and self.trace.end(step)[1] is Status.DIVERGED:
+            step = min(step, self.trace.end(step)[0])  # it waits for the others, as a kept run does
+        return Progress(self.trace, step)
 
     @cached_property
     def kept(self) -> tuple[Progress, ...]:
@@ -132,9 +135,11 @@ class Frame:
         return self.trace.limit if self.scene.has(Option.LIMIT) else None
 
     @property
-    def controls(self) -> frozenset[Control]:
-        """A run that is under way always has its controls."""
-        return self.scene.controls | {Control.STEPS} if self.scene.step else self.scene.controls
+    def headline_score(self) -> tuple[str, float]:
+        """Its symbol and value. Wherever there is a descent it is J, since that is what descends."""
+        if self.scene.step or Control.STEPS in self.scene.controls:
+            return "J", self.live.cost
+        return self.measure.symbol, self.score
 
     @property
     def measure(self) -> Measure:
@@ -233,8 +238,6 @@ class Frame:
         parts = [f"α = {number(progress.trace.alpha, 3)}"]
         if any(other.label != run.label for other in others):
             parts.insert(0, run.label)
-        if any(other.start != run.start for other in others):
-            parts.append(f"from {notation.pair(progress.trace.start, 2)}")
         outcome = "diverged" if progress.status is Status.DIVERGED else f"J = {number(progress.cost)}"
         return f"{', '.join(parts)}: {counted(progress.step, 'step')}, {outcome}"
 

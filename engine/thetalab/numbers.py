@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from thetalab.refusal import InputError
 
@@ -12,6 +13,7 @@ _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
 
 
+@lru_cache(maxsize=1024)
 def number(value: float, digits: int = 4) -> str:
     """`digits` significant digits. Zeros at the end stay only when the value was rounded to them."""
     if value == 0:
@@ -31,6 +33,7 @@ def number(value: float, digits: int = 4) -> str:
     return (("-" if value < 0 else "") + whole + point + fraction + suffix).replace("-", MINUS)
 
 
+@lru_cache(maxsize=256)
 def in_full(value: float) -> str:
     """A value that somebody typed or measured, with all of its digits."""
     return number(float(f"{value:.12g}"), 12)
@@ -74,6 +77,7 @@ def round_above(value: float) -> float:
     return min(candidate for candidate in _round_near(value) if candidate >= value)
 
 
+@lru_cache(maxsize=64)
 def _round_near(value: float) -> list[float]:
     power = int(f"{value:.16e}".partition("e")[2])
     return [float(f"{leading}e{power}") for leading in (0.5, *_ROUND)]

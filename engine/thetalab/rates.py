@@ -49,8 +49,8 @@ def within_range(alpha: float) -> float:
     return min(max(alpha, ALPHA_RANGE[0]), ALPHA_RANGE[1])
 
 
-def forecast(bowl: Bowl, start: Theta, alpha: float) -> float:
-    """About how many simultaneous batch steps reach the minimum, for α under the limit.
+def forecast(bowl: Bowl, start: Theta, alpha: float, within: float = CLOSE) -> float:
+    """About how many simultaneous batch steps come `within` that share of the minimum.
 
     Along each of the bowl's two axes a step multiplies the distance left by 1 − α·curvature.
     """
@@ -61,10 +61,14 @@ def forecast(bowl: Bowl, start: Theta, alpha: float) -> float:
     steps = 0.0
     for curvature, along0, along1 in axes:
         distance = abs(gap0 * along0 + gap1 * along1)
-        too_far = max(
-            distance * abs(along0) / bowl.tolerance.theta0,
-            distance * abs(along1) / bowl.tolerance.theta1,
-            0.0 if bowl.locked else distance * math.sqrt(curvature / 2) / (CLOSE * bowl.y_scale),
+        too_far = (
+            CLOSE
+            / within
+            * max(
+                distance * abs(along0) / bowl.tolerance.theta0,
+                distance * abs(along1) / bowl.tolerance.theta1,
+                0.0 if bowl.locked else distance * math.sqrt(curvature / 2) / (CLOSE * bowl.y_scale),
+            )
         )
         if too_far > 1 and curvature > 0:
             closed = min(alpha * curvature, 2 - alpha * curvature)

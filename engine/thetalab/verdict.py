@@ -13,6 +13,8 @@ from thetalab.trace import Status
 
 # A run longer than this is worth explaining.
 _SLOW = 5_000
+# A run that cannot even get this near is told by how long that would take.
+_NEAR = 1e-3
 
 
 class Remedy(NamedTuple):
@@ -38,7 +40,7 @@ def verdict(frame: Frame) -> Verdict:
         found = _EXPLAINERS[frame.live.status](frame)._replace(status=frame.live.status)
         if frame.live.step == frame.trace.capacity and frame.live.status is not Status.CONVERGED:
             found = _out_of_steps(frame, found)
-    elif Control.STEPS in frame.controls:
+    elif Control.STEPS in frame.scene.controls:
         found = _before_the_run(frame)
     else:
         found = Verdict(reason=_about_the_data(frame))
@@ -61,7 +63,7 @@ def _before_the_run(frame: Frame) -> Verdict:
     if steps is None:
         return Verdict("Ready.", remark or f"Play runs {trace.run.label} descent from here.")
     cause, remedy = _why_slow(frame)
-    return Verdict("Ready.", f"It will take {_about(steps)} to converge. {remark or cause}".strip(), remedy)
+    return Verdict("Ready.", f"It needs {_remaining(frame, steps)}. {remark or cause}".strip(), remedy)
 
 
 def _converged(frame: Frame) -> Verdict:
@@ -89,7 +91,7 @@ def _descending(frame: Frame) -> Verdict:
         return Verdict("Descending.", _about_the_data(frame))
     cause, remedy = _why_slow(frame)
     return Verdict(
-        "Descending.", f"Not converged: {_about(steps - frame.live.step)} to go. {cause}".strip(), remedy
+        "Descending.", f"Not converged: it needs {_remaining(frame, steps)}. {cause}".strip(), remedy
     )
 
 
@@ -119,7 +121,7 @@ def _diverged(frame: Frame) -> Verdict:
 def _out_of_steps(frame: Frame, found: Verdict) -> Verdict:
     headline = f"Stopped at {counted(frame.trace.capacity, 'step')}, the most that a run holds."
     steps = _forecast(frame)
-    left = f"Not converged: {_about(steps - frame.live.step)} to go." if steps else "It has not converged."
+    left = f"Not converged: it needs {_remaining(frame, steps)}." if steps else "It has not converged."
     return Verdict(headline, left, Remedy("Continue from here", edits.continue_from_here), found.status)
 
 
@@ -167,8 +169,17 @@ def _forecast(frame: Frame) -> float | None:
     return frame.trace.forecast() if {Option.LIMIT, Option.MINIMUM} <= frame.scene.options else None
 
 
-def _about(steps: float) -> str:
-    return counted(max(round(steps), 1), "step") if steps < 100 else f"about {roughly(steps)} steps"
+def steps_to_get_near(frame: Frame) -> float:
+    return rates.forecast(frame.bowl, frame.trace.start, frame.trace.alpha, _NEAR) if frame.bowl else 0.0
+
+
+def _remaining(frame: Frame, steps: float) -> str:
+    goal = "to converge" if not frame.live.step else ""
+    if steps > frame.trace.capacity and (near := steps_to_get_near(frame)) > frame.trace.capacity:
+        steps, goal = near, f"to get within {_NEAR:.1%}"
+    left, noun = steps - frame.live.step, "more step" if frame.live.step else "step"
+    count = counted(max(round(left), 1), noun) if left < 100 else f"about {roughly(left)} {noun}s"
+    return f"{count} {goal}".strip()
 
 
 def _alpha_and_limit(frame: Frame) -> tuple[str, str]:

@@ -4,6 +4,7 @@ A state is θ0, θ1 and the rule's memory. A stretch has one column of state for
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
@@ -17,7 +18,9 @@ from thetalab.run import Method, Run
 
 # A diverging run ends at the last step inside this bound, where J is still a finite number.
 OVERFLOW = 1e100
+_HUGE = 1e130
 _SHORTEST, _LONGEST = 128, 8192
+_LEAP_GROWTH = 8
 
 
 def is_linear(problem: Problem, run: Run) -> bool:
@@ -36,7 +39,7 @@ def by_steps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -
     """The plain loop."""
     rule, _ = run.rule
     theta0, theta1, memory = state[0], state[1], tuple(state[2:])
-    for first, count in _stretches():
+    for first, count in _stretches(1):
         states = []
         for gradient in gradients(problem, run, first, count):
             move0, move1, memory = rule(gradient, theta0, theta1, alpha, memory)
@@ -58,22 +61,38 @@ def by_leaps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -
     bowl = problem.surface
     assert isinstance(bowl, Bowl)
     rule, _ = run.rule
-    curvature = Bowl(bowl.data._replace(mean_y=0.0, rest_y=0.0, slope=0.0))
-    units = np.eye(len(state))
-    d = np.array([_change(rule, _free(problem, curvature.gradient), alpha, u) for u in units.tolist()]).T
-    sums, here, gradient = units[:, :, None], np.array(state), _free(problem, bowl.gradient)
-    for _, count in _stretches():
+    curvature = _free(problem, Bowl(bowl.data._replace(mean_y=0.0, rest_y=0.0, slope=0.0)).gradient)
+    d = tuple(tuple(_change(rule, curvature, alpha, unit)) for unit in np.eye(len(state)).tolist())
+    gradient = _free(problem, bowl.gradient)
+    for _, count in _stretches(_LEAP_GROWTH):
+        # Each stretch starts from a fresh gradient, so rounding does not build up.
         with np.errstate(over="ignore", invalid="ignore"):
-            while sums.shape[2] < count:
-                later = sums[:, :, -1:] + sums + np.einsum("ij,jlk->ilk", d, sums)
-                d = (2 * d + d @ d).clip(-1e130, 1e130)
-                # Kept finite, so that a direction with no gradient stays still instead of becoming inf·0.
-                sums = np.concatenate([sums, later.clip(-1e130, 1e130)], axis=2)
-            # Each stretch starts from a fresh gradient, so rounding does not build up.
-            change = _change(rule, gradient, alpha, here.tolist())
-            stretch: Floats = np.einsum("ijk,j->ik", sums, change) + here[:, None]
-        here = stretch[:, -1]
+            stretch: Floats = np.array(_change(rule, gradient, alpha, state)) @ _sums(d, count)[0]
+            stretch += np.array(state)[:, None]
+        state = stretch[:, -1].tolist()
         yield stretch
+
+
+@lru_cache(maxsize=32)
+def _sums(d: tuple[tuple[float, ...], ...], count: int) -> tuple[Floats, Floats]:
+    """S₁ to Sₙ along the last axis, and Dₙ, for n = `count`, a power of two. `d` is D's columns."""
+    size = len(d)
+    sums, power = (
+        _sums(d, max(count // _LEAP_GROWTH, _SHORTEST))
+        if count > _SHORTEST
+        else (np.eye(size)[:, :, None], np.array(d).T)
+    )
+    with np.errstate(over="ignore", invalid="ignore"):
+        while sums.shape[2] < count:
+            later = (power @ sums.reshape(size, -1)).reshape(sums.shape)
+            later += sums
+            later += sums[:, :, -1:]
+            power = 2 * power + power @ power
+            if not np.abs(power).max() < _HUGE:
+                # Kept finite, so that a direction with no gradient stays still instead of becoming inf·0.
+                later, power = later.clip(-_HUGE, _HUGE), power.clip(-_HUGE, _HUGE)
+            sums = np.concatenate([sums, later], axis=2)
+    return sums, power
 
 
 def _change(rule: Rule, gradient: Gradient, alpha: float, state: Sequence[float]) -> list[float]:
@@ -88,10 +107,10 @@ def _free(problem: Problem, gradient: Gradient) -> Gradient:
     return gradient
 
 
-def _stretches() -> Iterator[tuple[int, int]]:
+def _stretches(growth: int) -> Iterator[tuple[int, int]]:
     """The first step and length of each stretch. Always the same, so a step's value is too."""
-    first = 0
+    first, count = 0, _SHORTEST
     while True:
-        count = min(max(first, _SHORTEST), _LONGEST)
         yield first, count
         first += count
+        count = min(count * growth, _LONGEST)

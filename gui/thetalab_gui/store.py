@@ -39,6 +39,7 @@ class Store(QObject):
         self.lit: int | None = None  # the point under the mouse, in any panel
         self.selected: int | None = None
         self.gestures: list[Gesture] = []
+        self.in_mid_gesture = False  # while announcing a later move of a drag or a run
         self._at_rest = self.scene
         self._last_kind: str | None = None
         self._drawing = False
@@ -79,7 +80,9 @@ class Store(QObject):
         if scene is not None and scene != self.scene:
             gesture.sets_step |= (scene.step, scene.run.start) != (self.scene.step, self.scene.run.start)
             push, gesture.recorded = not gesture.recorded, True
+            self.in_mid_gesture = not push
             self._record(self._showing(scene), push)
+            self.in_mid_gesture = False
 
     def end(self, gesture: Gesture) -> None:
         if gesture not in self.gestures:

@@ -7,9 +7,10 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPen
+from PySide6.QtGui import QColor, QFont, QPen
 
 from thetalab.formula import Role
+from thetalab_gui.typeface import Typeface, typeface
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ DARK = Colours(
 )
 
 # Text heights and line widths in pixels, at scale 1.
-TICK, BODY, TITLE, FORMULA, READOUT = 14, 15, 16, 19, 22
+TICK, BODY, TITLE, FORMULA, READOUT = 14, 15, 16, 19, 23
 HAIR, LINE, BOLD_LINE = 1.0, 2.5, 3.5
 MARKER = 12
 PRESENTING_SCALE = 1.2
@@ -111,6 +112,7 @@ class Theme:
     scale: float = 1.0
     presenting: bool = False
     exporting: bool = False  # no handles or buttons, and nothing cached as a bitmap
+    animating: bool = False  # an export of many frames, which does keep its layers as bitmaps
 
     @property
     def colours(self) -> Colours:
@@ -131,11 +133,14 @@ class Theme:
     def try_colour(self, number: int) -> str:
         return self.colours.series[number % len(self.colours.series)]
 
+    def face(self, size: float, bold: bool = False) -> Typeface:
+        return typeface(round(size * self.scale), bold)
+
     def font(self, size: float, bold: bool = False) -> QFont:
-        return _font(self.px(size), bold)
+        return self.face(size, bold).font
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
-        return _metrics(self.px(size), bold).horizontalAdvance(text)
+        return self.face(size, bold).width(text)
 
     def fitting(self, text: str, size: float, width: float, bold: bool = False) -> float:
         """`size`, or the largest smaller one at which the text fits the width."""
@@ -143,8 +148,8 @@ class Theme:
             size -= 1
         return size
 
-    def elided(self, text: str, size: float, width: float, bold: bool = False) -> str:
-        return _metrics(self.px(size), bold).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    def elided(self, text: str, size: float, width: float) -> str:
+        return self.face(size).elided(text, width)
 
     def pen(self, colour: str, width: float = LINE, dashes: Dashes = SOLID, opacity: float = 1.0) -> QPen:
         # Qt draws lines of one pixel far more quickly, so hairlines stay that thin while they can.
@@ -172,19 +177,6 @@ def _pen(colour: str, width: float, dashes: Dashes, opacity: float) -> QPen:
     if dashes:
         pen.setDashPattern(list(dashes))
     return pen
-
-
-@cache
-def _font(pixels: int, bold: bool) -> QFont:
-    font = QFont()
-    font.setPixelSize(max(pixels, 1))
-    font.setBold(bold)
-    return font
-
-
-@cache
-def _metrics(pixels: int, bold: bool) -> QFontMetricsF:
-    return QFontMetricsF(_font(pixels, bold))
 
 
 @cache

@@ -48,6 +48,7 @@ class Window(QMainWindow):
         self.pages = Pages(store, self.player, self.files.adopt, first)
         self.presenter = Presenter(self, store, self.look)
         self._editing = False
+        self._started = False
         self._editor: Editor | None = None
 
         self.commands = Actions(self, store)
@@ -154,8 +155,12 @@ class Window(QMainWindow):
     def _draw(self) -> None:
         for row in self._rows:
             row.draw(self.store.frame)
-        self.commands.refresh()
-        self.toolbar.draw()
+        # In the middle of a drag or a run, the step is all that a button can still depend on.
+        started = self.store.scene.step > 0
+        if not self.store.in_mid_gesture or started != self._started:
+            self._started = started
+            self.commands.refresh()
+            self.toolbar.draw()
 
     def _restyle(self) -> None:
         theme = self.store.theme

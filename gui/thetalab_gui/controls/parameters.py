@@ -104,12 +104,14 @@ class Parameters(Row):
         ):
             self.box.addWidget(part, stretch)
 
+        self.box.addStretch(0)
+
     def restyle(self) -> None:
         super().restyle()
         self.box.setSpacing(self.store.theme.px(18))
 
     def draw(self, frame: Frame) -> None:
-        controls = frame.controls
+        controls = frame.scene.controls
         shown = {
             self._thetas[0]: Control.THETA in controls,
             self._thetas[1]: Control.THETA in controls,

@@ -36,27 +36,30 @@ class _Label(QLabel):
         self.move(box.topLeft())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, box = self._store.theme, QRectF(self.rect())
+        box, text = QRectF(self.rect()), self.text()
         with QPainter(self) as painter:
-            ink = Ink(painter, box, theme)
+            ink = Ink(painter, box, self._store.theme)
             if self._heading is None:
-                ink.text(
-                    box,
-                    self.text(),
-                    self._colour,
-                    theme.fitting(self.text(), READOUT, box.width(), True),
-                    bold=True,
-                )
-                return
-            lines = [
-                (self._heading, self._colour, TITLE, True),
-                (self.text()[len(self._heading) :].strip(), ink.colours.text, BODY, False),
-            ]
-            lines = [line for line in lines if line[0]]
-            box.setHeight(box.height() / max(len(lines), 1))
-            for text, colour, size, bold in lines:
-                ink.text(box, text, colour, theme.fitting(text, size, box.width(), bold), bold=bold)
-                box.translate(0, box.height())
+                ink.text(box, text, self._colour, ink.theme.fitting(text, READOUT, box.width()))
+            else:
+                self._paint_headed(ink, box, self._heading, text[len(self._heading) :].strip())
+
+    def _paint_headed(self, ink: Ink, box: QRectF, heading: str, reason: str) -> None:
+        """A reason that is too long for the second line begins on the first."""
+        theme, words = ink.theme, reason.split(" ")
+        size = theme.fitting(heading, TITLE, box.width(), bold=True)
+        indent = theme.width_of(f"{heading} ", size, bold=True) if heading else 0.0
+        moved = 0
+        if theme.width_of(reason, BODY) > box.width():
+            while indent + theme.width_of(" ".join(words[: moved + 1]), BODY) < box.width():
+                moved += 1
+        first, second = " ".join(words[:moved]), " ".join(words[moved:])
+        if (heading or first) and second:
+            box.setHeight(box.height() / 2)
+        ink.text(box, heading, self._colour, size, bold=True)
+        ink.text(box.adjusted(indent, 0, 0, 0), first, ink.colours.text)
+        box.moveBottom(self.height())
+        ink.text(box, second, ink.colours.text, theme.fitting(second, BODY, box.width()))
 
 
 class Readout(QWidget):
@@ -82,11 +85,8 @@ class Readout(QWidget):
         self._line.show_text(
             frame.theta_text if scene.hilly else frame.equation if has_line else "", colours.hypothesis
         )
-        has_cost = has_line and Control.COST in frame.controls and not frame.problem.blank
-        # Beside the controls for descent it is always J, since that is what descends.
-        symbol, score = (
-            ("J", frame.live.cost) if Control.STEPS in frame.controls else (frame.measure.symbol, frame.score)
-        )
+        has_cost = has_line and Control.COST in frame.scene.controls and not frame.problem.blank
+        symbol, score = frame.headline_score
         self._cost.show_text(f"{symbol} = {number(score)}" if has_cost else "", colours.error)
         found = self._verdict = verdict(frame)
         colour = {Status.CONVERGED: colours.minimum, Status.DIVERGED: colours.error}.get(
@@ -113,7 +113,7 @@ class Readout(QWidget):
         self._remedy.setGeometry(
             width - button.width(), (height - button.height()) // 2, button.width(), button.height()
         )
-        first, second = round(0.275 * width), round(0.43 * width)
+        first, second = round(0.3 * width), round(0.455 * width)
         self._line.place(QRect(gap // 3, 0, first - gap, height))
         self._cost.place(QRect(first, 0, second - first - gap, height))
         self._words.place(QRect(second, 0, width - second - (button.width() + gap if remedy else 0), height))

@@ -49,7 +49,7 @@ class Transport(Row):
         return lambda scene, share: edits.go_to_step(scene, round(pace.step_at(share * length, spread)))
 
     def draw(self, frame: Frame) -> None:
-        if self.isHidden() == (Control.STEPS in frame.controls):
+        if self.isHidden() == (Control.STEPS in frame.scene.controls):
             self.setVisible(self.isHidden())
         length, spread = _axis(frame)
         self._scrubber.show_share(pace.along_axis(float(frame.scene.step), spread) / length)

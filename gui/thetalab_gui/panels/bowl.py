@@ -16,7 +16,7 @@ from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.panel import Drag, Panel
 from thetalab_gui.panels.projection import Projection
 from thetalab_gui.panels.surface_notes import paint_surface_notes
-from thetalab_gui.theme import DOTTED, LINE, Shape
+from thetalab_gui.theme import DOTTED, LINE, Shape, tint
 
 _DEGREES_PER_PIXEL = 0.45
 _DEGREES_PER_KEY = 5
@@ -42,6 +42,7 @@ class BowlPanel(Panel):
         painter.setClipRect(body.toRect())
         ink = Ink(painter, body, self.theme)
         if frame.problem.blank:
+            painter.fillRect(body.toRect(), tint(ink.colours.paper))
             ink.notice(self.description())
             return
         relief = relief_of(frame.problem.surface, framing.view_of(scene, PanelName.CONTOUR))

@@ -1,6 +1,7 @@
 """Drawing in a plot's own values."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -22,7 +23,7 @@ class Mapping:
     view: View
     area: QRectF
 
-    @property
+    @cached_property
     def per_pixel(self) -> tuple[float, float]:
         return self.view.width / self.area.width(), self.view.height / self.area.height()
 
@@ -34,7 +35,8 @@ class Mapping:
 
     def places(self, x: Floats, y: Floats) -> Floats:
         with np.errstate(over="ignore"):
-            return np.array(self.pixels(x, y)).clip(-_FARTHEST, _FARTHEST)
+            places = np.array(self.pixels(x, y))
+        return np.minimum(np.maximum(places, -_FARTHEST, out=places), _FARTHEST, out=places)
 
     def at(self, x: float, y: float) -> QPointF:
         return QPointF(*(min(max(pixel, -_FARTHEST), _FARTHEST) for pixel in self.pixels(x, y)))
@@ -60,8 +62,8 @@ class Canvas(Ink):
 
     def straight(self, x: float, y: float, slope: float, pen: QPen) -> None:
         """The whole line through (x, y) with that slope."""
-        ends = np.array([self.view.left, self.view.right])
-        self.segments(self.places(ends, y + slope * (ends - x)).T.reshape(4, 1), pen)
+        start, end = (self.at(edge, y + slope * (edge - x)) for edge in (self.view.left, self.view.right))
+        self.segment(start, end, pen)
 
     def upright(self, x: float, pen: QPen) -> None:
         self.segment(self.at(x, self.view.bottom), self.at(x, self.view.top), pen)

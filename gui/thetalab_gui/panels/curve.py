@@ -103,11 +103,13 @@ class CurvePanel(Plot):
 
     def _paint_hops(self, canvas: Canvas, run: Progress) -> None:
         style = self.theme.run_style(run.kept_index)
-        steps = np.arange(min(run.step, _MOST_HOPS) + 1)
-        places = canvas.places(run.trace.path(run.step)[1, steps], run.trace.costs(min(run.step, _MOST_HOPS)))
-        hops = joined(places)
+        later = np.geomspace(_MOST_HOPS, max(run.step, _MOST_HOPS), 60).astype(int)
+        steps = np.unique(np.append(np.arange(_MOST_HOPS), later).clip(0, run.step))
+        path = run.trace.path(run.step)[:, steps]
+        places = canvas.places(path[1], run.trace.surface.cost(*path))
+        hops = joined(places[:, :_MOST_HOPS])
         canvas.trail(hops, style)
-        canvas.steps(places, style)
+        canvas.steps(places, style, size=11)
         for step, (x0, y0, x1, y1) in enumerate(hops.T.tolist()[:8], 1):
             if np.hypot(x1 - x0, y1 - y0) > self.theme.px(26):
                 canvas.arrow_head(
@@ -117,7 +119,7 @@ class CurvePanel(Plot):
                     13,
                 )
                 if len(self.frame.runs) == 1 and step < run.step:
-                    canvas.label(QPointF(x1, y1), str(step), style.colour, gap=3)
+                    canvas.label(QPointF(x1, y1), str(step), style.colour, bold=True, gap=5)
         if run.kept_index is not None:
             canvas.landmark(canvas.at(run.theta.theta1, run.cost), style.shape, style.colour, 14)
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from thetalab import edits
@@ -84,14 +84,14 @@ class DataPanel(Plot):
             else ""
         )
 
-    def prepare(self) -> QRect:
-        dirty = super().prepare()
+    def prepare(self) -> bool:
+        moved = super().prepare()
         if not self.dragging:
             self._others = None
         points = self._others or self.frame.scene.points
         crowded = len(self.frame.scene.points) > MOST_DRAWN_SINGLY
         self._cloud = Cloud.showing(points, self.mapping, self.theme.scale, self._cloud) if crowded else None
-        return dirty
+        return moved
 
     def backdrop_key(self) -> Hashable:
         return self._cloud
@@ -120,7 +120,7 @@ class DataPanel(Plot):
         """θ0's sits where the line meets x = 0 if it can. Both stay on the part of the line that shows."""
         frame, view = self.frame, self.mapping.view
         span = data_marks.visible_span(frame.line, view)
-        if not span or not frame.scene.has(Option.LINE) or Control.THETA not in frame.controls:
+        if not span or not frame.scene.has(Option.LINE) or Control.THETA not in frame.scene.controls:
             return {}
         low, high = span
         near, far = low + 0.06 * (high - low), high - 0.06 * (high - low)

@@ -51,6 +51,7 @@ def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> 
         colours.data,
         MARKER + 1 if xy.shape[1] <= 40 else 10 if xy.shape[1] <= 150 else 6,
     )
+    canvas.keep_clear(np.tile(canvas.places(*xy[:, :150]), 4))  # a hidden point is worse than a hidden line
     _point_out_strays(canvas, frame)
     if len(frame.batch):
         canvas.markers(canvas.places(*scene.points.xy[:, frame.batch]), Shape.CIRCLE, "", 24, colours.path, 3)
@@ -119,6 +120,8 @@ def _paint_lines(canvas: Canvas, frame: Frame) -> list[tuple[QPointF, str, str]]
         span = visible_span(line, canvas.view)
         if span is None:
             return None
+        spots = np.linspace(*span, 40)
+        canvas.keep_clear(canvas.places(spots, line.theta0 + line.theta1 * spots))
         x = span[0] + along * (span[1] - span[0])
         at = canvas.at(x, hypothesis(line, x))
         if text:
@@ -142,7 +145,10 @@ def _paint_lines(canvas: Canvas, frame: Frame) -> list[tuple[QPointF, str, str]]
         canvas.note("No single best line", colours.minimum)
     if frame.scene.has(Option.NEXT_STEP) and frame.bowl:
         draw(frame.problem.as_line(frame.move.after), colours.path, LINE, DOTTED, "next", 0.6)
-    if frame.scene.has(Option.LINE) and not draw(frame.line, colours.hypothesis, BOLD_LINE + 0.5):
+    tried = (theme.try_colour(each.number) for each in frame.scene.tries if each.line == frame.line)
+    if frame.scene.has(Option.LINE) and not draw(
+        frame.line, next(tried, colours.hypothesis), BOLD_LINE + 0.5
+    ):
         x = canvas.view.centre[0]
         canvas.edge_arrow(canvas.at(x, hypothesis(frame.line, x)), colours.hypothesis)
     for run in frame.kept:
@@ -185,6 +191,8 @@ def _paint_prediction(canvas: Canvas, frame: Frame) -> None:
 def _paint_credit(canvas: Canvas, frame: Frame) -> None:
     scene, theme = frame.scene, canvas.theme
     if scene.points:
-        text = "  ·  ".join(filter(None, (f"m = {len(scene.points):,}", scene.credit)))
+        text = "  ·  ".join(
+            filter(None, ("" if theme.presenting else f"m = {len(scene.points):,}", scene.credit))
+        )
         box = canvas.area.adjusted(0, canvas.area.height() - theme.px(TICK + 6), -theme.px(4), 0)
         canvas.text(box, theme.elided(text, TICK, box.width()), canvas.colours.quiet, TICK, RIGHT)

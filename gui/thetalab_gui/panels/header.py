@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
@@ -54,6 +54,8 @@ class Header:
         for role, button in self.buttons.items():
             button.setObjectName(f"{name}-{role}")
         self._text_right = 0.0
+        self._title: tuple[str, float] = "", TITLE
+        self._caption, self.caption_box, self._card = "", QRect(), QSize()
         self._dressed_for: object = None
 
     @property
@@ -74,12 +76,25 @@ class Header:
                 button.setGeometry(right, theme.px(4), side, side)
         self._text_right, self._dressed_for = right, theme
 
-    def paint(self, ink: Ink, title: str, caption: str) -> None:
-        theme, margin = ink.theme, ink.theme.px(9)
-        box = QRectF(margin, 0, self._text_right - margin - theme.px(5), self.height)
-        title_size = theme.fitting(
-            title, TITLE, box.width() - theme.width_of(caption, BODY - 3) - margin, bold=True
+    def set_text(self, title: str, caption: str) -> bool:
+        """Returns whether more than the caption has changed."""
+        theme, self._caption = self._store.theme, caption
+        margin = theme.px(9)
+        width = self._text_right - margin - theme.px(5)
+        size = theme.fitting(title, TITLE, width - theme.width_of(caption, BODY - 3) - margin, bold=True)
+        left = 2 * margin + round(theme.width_of(title, size, bold=True))
+        before = self._title, self.caption_box, self._card
+        self._title, self._card = (title, size), self._panel.size()
+        self.caption_box = QRect(
+            left, theme.px(3), round(width) + margin - left, self.height - 2 * theme.px(3)
         )
-        ink.text(box, title, ink.colours.text, title_size, bold=True)
-        room = box.width() - theme.width_of(title, title_size, bold=True) - margin
-        ink.text(box, caption, ink.colours.hypothesis, theme.fitting(caption, BODY, room), RIGHT)
+        return before != (self._title, self.caption_box, self._card)
+
+    def paint(self, ink: Ink, with_title: bool) -> None:
+        theme, box = ink.theme, QRectF(self.caption_box)
+        if with_title:
+            title, size = self._title
+            ink.text(QRectF(theme.px(9), 0, 0, self.height), title, ink.colours.text, size, bold=True)
+        ink.text(
+            box, self._caption, ink.colours.hypothesis, theme.fitting(self._caption, BODY, box.width()), RIGHT
+        )

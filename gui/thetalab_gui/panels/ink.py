@@ -1,6 +1,7 @@
 """Drawing in pixels: segments, markers, arrows and labels, quickly and at any coordinates."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
@@ -12,9 +13,8 @@ from thetalab.thinning import clipped, joined
 from thetalab_gui.panels import shapes
 from thetalab_gui.theme import BODY, HAIR, LINE, MARKER, SOLID, Dashes, RunStyle, Shape, Theme, tint
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_SMOOTH = QPainter.RenderHint.Antialiasing
 # A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
 _MOST_INK = 9000
 _LABEL_SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
@@ -27,8 +27,9 @@ class Ink:
     def __init__(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         self.painter, self.area, self.theme, self.colours = painter, area, theme, theme.colours
         self._taken: list[QRectF] = []
+        self._obstacles: list[Floats] = []
         self._note_count = 0
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(_SMOOTH)
 
     def segments(self, segments: Floats, pen: QPen, smooth: bool = True) -> None:
         """Separate segments are some fifty times quicker than one thick polyline."""
@@ -39,12 +40,16 @@ class Ink:
         _lines.resize(segments.shape[1])
         _lines.ndarray()[:] = segments.T
         self.painter.setPen(pen)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth or self.theme.exporting)
+        self.painter.setRenderHint(_SMOOTH, smooth or self.theme.exporting)
         self.painter.drawLines(*_lines.drawargs())
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.painter.setRenderHint(_SMOOTH)
 
     def segment(self, start: QPointF, end: QPointF, pen: QPen) -> None:
-        self.segments(np.array([[start.x()], [start.y()], [end.x()], [end.y()]]), pen)
+        if max(start.manhattanLength(), end.manhattanLength()) > 1e4:
+            self.segments(np.array([[start.x()], [start.y()], [end.x()], [end.y()]]), pen)
+        else:
+            self.painter.setPen(pen)
+            self.painter.drawLine(start, end)
 
     def trail(self, segments: Floats, style: RunStyle) -> None:
         """A run's path, however long and however often it doubles back."""
@@ -57,17 +62,18 @@ class Ink:
             segments, self.theme.pen(style.colour, LINE, style.dashes), smooth=segments.shape[1] < 1500
         )
 
-    def steps(self, places: Floats, style: RunStyle) -> None:
+    def steps(self, places: Floats, style: RunStyle, size: float = 8) -> None:
         """A marker for each step, as long as they can be told apart."""
-        spacing = self.theme.px(4)
+        spacing = self.theme.px(size / 2)
         places = self.within(places)
         cells = (places[0] // spacing) * 4096 + places[1] // spacing
         self.markers(
-            places[:, np.unique(cells, return_index=True)[1]], style.shape, style.colour, 8, edge_width=0.8
+            places[:, np.unique(cells, return_index=True)[1]], style.shape, style.colour, size, edge_width=0.8
         )
 
     def curve(self, places: Floats, colour: str, width: float = LINE, dashes: Dashes = SOLID) -> None:
         self.segments(joined(places), self.theme.pen(colour, width, dashes))
+        self.keep_clear(places)
 
     def within(self, places: Floats) -> Floats:
         area = self.area.adjusted(-10, -10, 10, 10)
@@ -148,17 +154,28 @@ class Ink:
         self.painter.drawConvexPolygon(QPolygonF([tip, *barbs]))
 
     def text(
+        self, box: QRectF, text: str, colour: str, size: float = BODY, align: float = LEFT, bold: bool = False
+    ) -> None:
+        """One line, centred on the box's height."""
+        self.column(box.left(), box.width(), [(box.center().y(), text)], colour, size, align, bold)
+
+    def column(
         self,
-        box: QRectF,
-        text: str,
+        left: float,
+        width: float,
+        lines: Iterable[tuple[float, str]],
         colour: str,
-        size: float = BODY,
-        align: Qt.AlignmentFlag = LEFT,
+        size: float,
+        align: float,
         bold: bool = False,
     ) -> None:
-        self.painter.setFont(self.theme.font(size, bold))
-        self.painter.setPen(tint(colour))
-        self.painter.drawText(box, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, text)
+        """Lines of text in one style, each with the height of its middle."""
+        face, painter = self.theme.face(size, bold), self.painter
+        painter.setFont(face.font)
+        painter.setPen(tint(colour))
+        for middle, text in lines:
+            start = left + align * (width - face.width(text)) if align else left
+            painter.drawText(round(start), round(middle + face.drop), text)
 
     def label(self, at: QPointF, text: str, colour: str, bold: bool = False, gap: float = 8) -> None:
         """Text beside a place, on whichever side is inside the plot and not yet taken."""
@@ -166,18 +183,32 @@ class Ink:
             return
         width, height = self.theme.width_of(text, BODY, bold) + self.theme.px(6), self.theme.px(BODY + 4)
         gap *= self.theme.scale
-        boxes = []
+        best, least, margin = QRectF(), math.inf, self.theme.px(5)
+        obstacles = np.concatenate(self._obstacles, axis=1) if self._obstacles else np.empty((2, 0))
+        near = obstacles[:, np.abs(obstacles[1] - at.y()) < height + 1.5 * gap + margin].T.tolist()
         for across, down in _LABEL_SIDES:
             reach = gap if across and down else 1.5 * gap
-            x = at.x() + across * (reach + width / 2) - width / 2
-            y = at.y() + down * (reach + height / 2) - height / 2
-            box = QRectF(x, y, width, height)
-            if self.area.contains(box) and not any(box.intersects(taken) for taken in self._taken):
+            wanted = QRectF(
+                at.x() + across * (reach + width / 2) - width / 2,
+                at.y() + down * (reach + height / 2) - height / 2,
+                width,
+                height,
+            )
+            box = wanted if self.area.contains(wanted) else self.moved_inside(wanted)
+            left, top, right, bottom = box.adjusted(-margin, -margin, margin, margin).getCoords()
+            trouble = (box.topLeft() - wanted.topLeft()).manhattanLength() / 4 + 8 * sum(
+                map(box.intersects, self._taken)
+            )
+            trouble += sum(left < x < right and top < y < bottom for x, y in near)
+            if trouble < least:
+                best, least = box, trouble
+            if not least:
                 break
-            boxes.append(box)
-        else:
-            box = min(map(self.moved_inside, boxes), key=self._overlap)
-        self._plate(box, text, colour, BODY, bold)
+        self._plate(best, text, colour, BODY, bold)
+
+    def keep_clear(self, places: Floats) -> None:
+        """Later labels stay off these places if they can."""
+        self._obstacles.append(places)
 
     def note(self, text: str, colour: str = "", bold: bool = False, side: float = 0.0) -> None:
         """A line of text at the top, under any earlier ones. `side` runs from 0, left, to 1, right."""
@@ -195,7 +226,9 @@ class Ink:
         """A sentence in the middle of a panel that has nothing to draw."""
         self.painter.setFont(self.theme.font(BODY + 2))
         self.painter.setPen(tint(self.colours.quiet))
-        self.painter.drawText(self.area.adjusted(16, 0, -16, 0), CENTRE | Qt.TextFlag.TextWordWrap, text)
+        self.painter.drawText(
+            self.area.adjusted(16, 0, -16, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text
+        )
 
     def _plate(self, box: QRectF, text: str, colour: str, size: float, bold: bool) -> None:
         self.painter.fillRect(box.toRect(), tint(self.colours.paper, 0.82))
@@ -208,6 +241,3 @@ class Ink:
         return QRectF(
             QPointF(left, max(min(box.top(), area.bottom() - box.height()), area.top())), box.size()
         )
-
-    def _overlap(self, box: QRectF) -> float:
-        return sum(shared.width() * shared.height() for shared in map(box.intersected, self._taken))

@@ -6,8 +6,18 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QRegion,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView, QMenu
 
 from thetalab.frame import Frame
@@ -56,6 +66,7 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
 
     def __init__(self, store: Store) -> None:
         self.store, self.frame = store, store.frame
+        self.repaints_all, self._changing = True, QRegion()
         self._press: _Press | None = None
         self._layers: dict[str, tuple[Hashable, QPixmap]] = {}
         super().__init__(background=None)
@@ -88,8 +99,11 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
 
     def draw(self, frame: Frame) -> None:
         self.frame = frame
-        self.viewport().update(self.prepare())
-        self.setAccessibleName(self.title())
+        moved = self.prepare() | self.header.set_text(self.title(), self.caption())
+        if moved:
+            self._changing = QRegion(self.picture_area.toRect()).united(self.header.caption_box)
+            self.setAccessibleName(self.title())
+        self.viewport().update(QRegion(self.rect()) if moved else self._changing)
         self.setAccessibleDescription(self.description())
 
     def restyle(self) -> None:
@@ -106,9 +120,14 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
         """What the panel shows, in words."""
         raise NotImplementedError
 
-    def prepare(self) -> QRect:
-        """Get ready for the new frame, and say what must be repainted."""
-        return QRect(self.rect())
+    @property
+    def picture_area(self) -> QRectF:
+        """What changes from frame to frame. `paint` covers all of it."""
+        return self.body
+
+    def prepare(self) -> bool:
+        """Get ready for the new frame. Returns whether anything round the picture has changed too."""
+        return False
 
     def paint(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -147,10 +166,10 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
         opaque: bool = True,
     ) -> None:
         """Paint something that changes only with `key`, from a bitmap when it has not."""
-        if self.theme.exporting:
+        if self.theme.exporting and not self.theme.animating:
             paint(painter)
             return
-        ratio = self.devicePixelRatioF()
+        ratio = painter.deviceTransform().m11() if self.theme.exporting else self.devicePixelRatioF()
         key = key, self.theme, area.getRect(), ratio
         if name not in self._layers or self._layers[name][0] != key:
             picture = QPixmap((area.size() * ratio).toSize())
@@ -163,14 +182,22 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
         painter.drawPixmap(area.topLeft(), self._layers[name][1])
 
     def _paint_card(self, painter: QPainter) -> None:
-        card, colours = self.rect(), self.theme.colours
-        painter.fillRect(card, tint(colours.paper))
-        painter.setPen(
-            self.theme.pen(colours.text, LINE) if self.hasFocus() else self.theme.pen(colours.border, HAIR)
-        )
-        painter.drawRect(card.adjusted(0, 0, -1, -1))
-        self.header.paint(Ink(painter, QRectF(card), self.theme), self.title(), self.caption())
+        card, theme = self.rect(), self.theme
+        painter.fillRect(card if self.repaints_all else self.header.caption_box, tint(theme.colours.paper))
+        if self.repaints_all:
+            painter.setPen(
+                theme.pen(theme.colours.text, LINE)
+                if self.hasFocus()
+                else theme.pen(theme.colours.border, HAIR)
+            )
+            painter.drawRect(card.adjusted(0, 0, -1, -1))
+        self.header.paint(Ink(painter, QRectF(card), theme), self.repaints_all)
         self.paint(painter)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.repaints_all = not event.region().subtracted(self._changing).isEmpty()
+        super().paintEvent(event)
+        self.repaints_all = True
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from thetalab import framing
@@ -66,7 +66,11 @@ class Plot(Panel):
     def paint_plot(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def prepare(self) -> QRect:
+    @property
+    def picture_area(self) -> QRectF:
+        return QRectF() if self.absence() else self.mapping.area
+
+    def prepare(self) -> bool:
         key = (
             self.shown_view(1.0),
             self.axis_names(),
@@ -75,12 +79,11 @@ class Plot(Panel):
             self.rect().getRect(),
             self.theme,
         )
-        if key != self._arranged_for:
-            self._arranged_for = key
-            self._arrange()
-            return QRect(self.rect())
-        area = self.mapping.area.toRect()
-        return QRect(area.left(), 2, area.width(), area.bottom() - 1)
+        if key == self._arranged_for:
+            return False
+        self._arranged_for = key
+        self._arrange()
+        return True
 
     def _arrange(self) -> None:
         theme, body = self.theme, self.body
@@ -102,7 +105,7 @@ class Plot(Panel):
         self._place_axes()
 
     def _spaced_x_ticks(self, view: View, area: QRectF) -> Ticks:
-        theme, room = self.theme, 44 * self.theme.scale
+        theme, room = self.theme, min(max(area.width() / 11, 44 * self.theme.scale), 90 * self.theme.scale)
         while True:
             found = self.x_ticks(view, area.width() / room)
             widths = [theme.width_of(text, TICK) for _, text in found]
@@ -140,7 +143,8 @@ class Plot(Panel):
             Ink(painter, self.body, self.theme).notice(sentence)
             return
         area = self.mapping.area
-        self._paint_axis_names(Ink(painter, self.body, self.theme))
+        if self.repaints_all:
+            self._paint_axis_names(Ink(painter, self.body, self.theme))
         painter.setClipRect(area.toRect())
         key = self.mapping.view, self.axis_kind(), self.backdrop_key()
         self.layer("backdrop", key, painter, area, self._paint_backdrop)

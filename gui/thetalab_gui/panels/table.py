@@ -20,7 +20,7 @@ class Table:
         self.scroll.setAccessibleName("Rows of the table")
         self.scroll.hide()
         self.area = QRectF()
-        self._row_height = 1.0
+        self._row_height, self._growth = 1, 1.0
         self._count, self._fits = 0, False
         self._edges: list[float] = []
         self._widths: list[float] = []
@@ -33,8 +33,11 @@ class Table:
         return range(first, min(first + self.scroll.pageStep(), self._count) if self._fits else first)
 
     def arrange(self, area: QRectF, m: int, theme: Theme) -> None:
-        self._row_height = theme.px(_ROW_HEIGHT)
         self._count = m + (not theme.exporting and not theme.presenting)
+        # A short table in a large panel grows, to be read from further back.
+        roomy = min(area.height() / (self._count + 2) / theme.px(_ROW_HEIGHT), area.width() / theme.px(400))
+        self._growth = min(max(roomy, 1.0), 1.5)
+        self._row_height = int(theme.px(_ROW_HEIGHT) * self._growth)
         room = int(area.height() // self._row_height) - 2
         self._fits = room > 0
         self.scroll.setPageStep(max(room, 1))
@@ -77,12 +80,11 @@ class Table:
                 ink.painter.fillRect(self._row(index - rows.start + 1), tint(colours.highlight))
         for place in (0, places[-1]):
             ink.painter.fillRect(self._row(place), tint(colours.window))
-        for column, role in enumerate(_ROLES[: len(lines[0])]):
-            for place, line in zip(places, lines, strict=True):
-                box = QRectF(
-                    0, self._row(place).top(), self._edges[column + 1] - theme.px(5), self._row_height
-                )
-                ink.text(box, line[column], theme.role(role), size, RIGHT, bold=place == 0)
+        middles = [self._row(place).center().y() for place in places]
+        for role, right, texts in zip(_ROLES, self._edges[1:], zip(*lines, strict=True), strict=False):
+            ink.column(
+                0, right - theme.px(5), zip(middles, texts, strict=True), theme.role(role), size, RIGHT
+            )
         if m in rows:
             ink.text(
                 self._row(len(rows)).adjusted(theme.px(6), 0, 0, 0), _ADD_ROW, colours.quiet, BODY - 1, LEFT
@@ -102,6 +104,10 @@ class Table:
         if key == self._widths_for and sum(map(max, needed, self._widths)) <= self.area.width():
             needed = list(map(max, needed, self._widths))
         self._widths, self._widths_for = needed, key
-        stretch = self.area.width() / sum(needed)
-        self._edges = [self.area.left() + stretch * sum(needed[:column]) for column in range(len(needed) + 1)]
-        return BODY * min(stretch, 1.0)
+        growth = min(self.area.width() / sum(needed), self._growth)
+        spare = (self.area.width() - growth * sum(needed)) / len(needed)
+        self._edges = [
+            self.area.left() + growth * sum(needed[:column]) + spare * column
+            for column in range(len(needed) + 1)
+        ]
+        return BODY * growth

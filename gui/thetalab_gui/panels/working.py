@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from thetalab import edits
-from thetalab.formula import Block, spelled
+from thetalab.formula import Block, Text, spelled
+from thetalab.numbers import number
 from thetalab.scene import Option
 from thetalab.scene import Panel as PanelName
 from thetalab.step_working import step_working
-from thetalab.working import cost_working
+from thetalab.working import cost_working, total
 from thetalab_gui.controls.field import edit_in_place, editing
 from thetalab_gui.keys import ARROWS, ENTER
 from thetalab_gui.panels.ink import Ink
@@ -18,7 +19,7 @@ from thetalab_gui.panels.panel import Panel
 from thetalab_gui.panels.table import Table
 from thetalab_gui.panels.typeset import Typesetter
 from thetalab_gui.store import Store
-from thetalab_gui.theme import FORMULA
+from thetalab_gui.theme import FORMULA, tint
 
 _SMALLEST = 9
 
@@ -69,7 +70,7 @@ class WorkingPanel(Panel):
         lines = [spelled(line) for block, _ in self._placed for line in block]
         return "; ".join(lines) or f"A table of {len(self.frame.scene.points):,} points."
 
-    def prepare(self) -> QRect:
+    def prepare(self) -> bool:
         px = self.theme.px
         body = self.body.adjusted(px(6), 0, -px(4), -px(2))
         wide = body.width() > max(2 * body.height(), px(700))
@@ -91,19 +92,21 @@ class WorkingPanel(Panel):
                 else body.adjusted(0, used + px(6), 0, 0)
             )
         self.table.arrange(rest, len(self.frame.scene.points), self.theme)
-        return super().prepare()
+        return False
 
     def _largest(self, width: float) -> float:
         """A panel with room to spare is read from further back."""
-        return min(max(FORMULA, width / self.theme.scale / 27), 1.5 * FORMULA)
+        return min(max(FORMULA, width / self.theme.scale / 23), 1.5 * FORMULA)
 
     def _cost_block(self, width: float) -> Block:
         """With as many terms of the sum as fit."""
         setter, lit = Typesetter(self.theme, self._largest(width)), self.store.lit
-        spare = width - setter.width(cost_working(self.frame, 0)[1:2])
+        spare = width - setter.width(
+            ((Text(f"J =  = {number(total(self.frame))} = {number(self.frame.score)} "),),)
+        )
         letter = self.theme.width_of("0.25 + ", self._largest(width)) / 7
         # A few terms are the whole point, so they are kept even when the text must shrink for them.
-        return cost_working(self.frame, max(int(spare / letter) + 8, 24), lit)
+        return cost_working(self.frame, max(int(spare / letter) - 1, 24), lit)
 
     def _place(self, blocks: tuple[Block, ...], room: QRectF, side_by_side: bool) -> float:
         """Set the blocks as large as they fit. Returns the height that they take."""
@@ -129,6 +132,7 @@ class WorkingPanel(Panel):
     def paint(self, painter: QPainter) -> None:
         painter.setClipRect(self.body.toRect())
         ink = Ink(painter, self.body, self.theme)
+        painter.fillRect(self.body.toRect(), tint(ink.colours.paper))
         self._setter.terms.clear()
         for block, corner in self._placed:
             self._setter.paint(ink, block, corner, self.store.lit)
@@ -145,8 +149,7 @@ class WorkingPanel(Panel):
         index = self.store.selected if self.store.lit is None else self.store.lit
         if index is not None and not self.underMouse():
             self.table.reveal(index)
-        self.frame = self.store.frame
-        self.viewport().update(self.prepare())
+        self.draw(self.store.frame)
 
     def _point_at(self, at: QPointF | None) -> int | None:
         if at is None:

@@ -161,14 +161,15 @@ def _the_whole_picture() -> Iterator[Draft]:
     page = (
         Draft("Update both at once", three())
         .alpha(0.1)
-        .do(comparisons.compare_updates)
+        .show(Option.NEXT_STEP)
         .using(CONTOUR, WORKING)
         .view(CONTOUR, -0.15, 0.55, -0.1, 1.05)
     )
     page.say(
         "The rule takes both slopes first, and only then moves. Suppose that we move θ₀ and take θ₁’s slope afterwards. Do we land in the same place?"
     )
-    together, in_turn = (pair(run.theta) for run in page.set(step=1).frame.kept)
+    page.do(comparisons.compare_updates).using(CONTOUR, WORKING)
+    together, in_turn = (pair(run.trace.theta(1)) for run in page.frame.kept)
     page.say(
         f"No: {together} against {in_turn}. The sequential update is a different algorithm. Is it a broken one?"
     )
@@ -189,6 +190,7 @@ def _the_whole_picture() -> Iterator[Draft]:
     )
     yield (
         page.do(comparisons.scatter_starts)
+        .using(BOWL, CONTOUR, COST)
         .run_to_end()
         .say(
             "No. Descent only feels the ground nearby, so it stops in whichever valley it meets. Two of these began side by side."
@@ -208,11 +210,7 @@ def _the_whole_picture() -> Iterator[Draft]:
         "No. This J is convex: one bowl, with no other dip in it. With a small enough α, every start ends at the same line."
     )
 
-    page = (
-        Draft("Watch the line settle", nine())
-        .using(DATA, CONTOUR, HISTORY, COST, ALPHA, STEPS)
-        .line(4.5, -0.9)
-    )
+    page = Draft("Watch the line settle", nine()).using(DATA, CONTOUR, COST, STEPS).line(4.5, -0.9)
     page.say(
         "Here is all of it together, from a really bad line. The path has a quick part and a slow part. What will the line do in each?"
     )

@@ -11,7 +11,8 @@ from thetalab.numbers import number, roughly
 from thetalab.points import Points
 from thetalab.run import Method
 from thetalab.scene import Option
-from thetalab_resources.script.draft import ALPHA, BOWL, CONTOUR, COST, DATA, HISTORY, STEPS, Draft
+from thetalab.verdict import steps_to_get_near
+from thetalab_resources.script.draft import ALPHA, CONTOUR, COST, DATA, HISTORY, STEPS, Draft
 
 
 def _four_houses() -> Example:
@@ -40,7 +41,7 @@ def scaling() -> Iterator[Draft]:
 
     page = (
         Draft("A flat J is not the end", _four_houses())
-        .using(CONTOUR, HISTORY, COST)
+        .using(DATA, HISTORY, COST)
         .alpha(1e-7)
         .hide(Option.MINIMUM)
     )
@@ -50,14 +51,18 @@ def scaling() -> Iterator[Draft]:
     page.set(step=10_000).say(
         f"J has settled at {page.j}, and the last few thousand steps changed almost nothing. Are we done?"
     )
-    bowl, left = page.frame.problem.bowl, roughly(page.frame.trace.forecast() or 0)
-    yield page.show(Option.MINIMUM).say(
-        f"No. The best line has θ = {pair(bowl.bottom)} and J = {number(bowl.least_cost)}, about {left} steps away. We are crawling along the floor of a very long valley."
+    bowl, left = page.frame.problem.bowl, roughly(steps_to_get_near(page.frame))
+    yield (
+        page.show(Option.MINIMUM)
+        .using(CONTOUR, HISTORY, COST)
+        .say(
+            f"No. The best line has θ = {pair(bowl.bottom)} and J = {number(bowl.least_cost)}, about {left} steps away. We are crawling along the floor of a very long valley."
+        )
     )
 
     page = (
         Draft("Scale x, and the valley is a bowl", _four_houses())
-        .using(DATA, BOWL, CONTOUR, COST)
+        .using(DATA, CONTOUR, COST)
         .show(Option.EQUAL_AXES)
     )
     page.say(

@@ -13,11 +13,11 @@ from thetalab_resources.script.draft import DATA, THETA, WORKING, Draft
 def pages() -> Iterator[Draft]:
     page = Draft("Learning from examples", houses()).using(DATA, WORKING).hide(Option.LINE)
     page.say(
-        "Each dot is a house that was sold: its size is x and its price is y. These examples are all we know. How many are there, and which dot is the third?"
+        "Each dot is a house that was sold: its size is x and its price is y. These examples are all we know. Which dot is the third row of the table?"
     )
     x, y = map(number, page.scene.points[2])
     yield page.say(
-        f"There are m = {len(page.scene.points)}, and together they are the training set. The third is (x⁽³⁾, y⁽³⁾) = ({x}, {y}). The raised number only counts rows; it is not a power.",
+        f"This one: (x⁽³⁾, y⁽³⁾) = ({x}, {y}). The raised number counts rows and is not a power. Together, the m = {len(page.scene.points)} examples are the training set.",
         picked=2,
     )
 
@@ -44,7 +44,7 @@ def pages() -> Iterator[Draft]:
     page = Draft("Making a prediction", houses()).using(DATA).hide(Option.ERRORS)
     line = page.frame.problem.bowl.bottom
     page.line(*line).say(
-        "This is the best line for our houses. A friend is selling one of 1,200 square feet. What should she ask for it?"
+        "This is the best line for our houses. A friend is selling one of 1,200 square feet. What is a fair price to ask?"
     )
     price = hypothesis(line, 1200.0)
     yield page.set(predict_x=1200.0).say(

@@ -51,7 +51,7 @@ def one() -> Iterator[Draft]:
     )
 
     page = through_origin("What shape is J?", Challenge(Check.TRIES, 7)).using(DATA, CURVE, THETA, COST)
-    page.hide(Option.CURVE, Option.MINIMUM, Option.ERRORS).tries((0, 1), (0, 0.5))
+    page.hide(Option.CURVE, Option.MINIMUM, Option.ERRORS, Option.TANGENT).tries((0, 1), (0, 0.5))
     page.say(
         "Each line that we try leaves a mark, with the same colour and letter on both sides. We have two so far. Where will θ₁ = 0 land?"
     )
@@ -93,7 +93,7 @@ def two() -> Iterator[Draft]:
         "A bowl. Each place on the floor is a line, and the height above it is that line’s cost. Drag the bowl to look round it."
     )
 
-    page = Draft("The bowl from above", nine()).using(BOWL).line(3, 0.3)
+    page = Draft("The bowl from above", nine()).using(BOWL).line(3, 0.3).do(edits.set_camera, 24, 36, 1.12)
     page.say(
         "A bowl is awkward to read. Each ring drawn on this one stays at a single height. What will we see from straight above?"
     )

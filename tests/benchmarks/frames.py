@@ -1,0 +1,187 @@
+"""Frame times: from a real input event to the finished repaint of every visible panel."""
+
+import math
+import time
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from hand import LEFT, PLAIN, RIGHT, Hand
+from thetalab import edits, lecture
+from thetalab.measures import Measure
+from thetalab.points import Points
+from thetalab.run import Method, Run
+from thetalab.scene import Option, Panel, Scene
+
+FRAMES = 100
+
+
+def made_up(m, seed=7):
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(1, 9, m)
+    return x, 2 + 0.7 * x + rng.normal(0, 0.9, m)
+
+
+class Paints(QObject):
+    """Counts repaints, so that a gesture that missed its target cannot pass for a fast one."""
+
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+class Bench(Hand):
+    def __init__(self, window):
+        super().__init__(window)
+        self.paints = Paints()
+        for panel in window.stage.panels.values():
+            panel.viewport().installEventFilter(self.paints)
+
+    def settle(self):
+        """Until a whole round of the event loop paints nothing, so work that was put off still counts."""
+        while True:
+            before = self.paints.count
+            QApplication.processEvents()
+            if self.paints.count == before:
+                return
+
+    def prepare(self, points, layout="All", step=20, **changes):
+        self.window.player.pause()
+        scene = replace(edits.use_layout(edits.load(Scene(), points), layout), step=step, **changes)
+        self.store.edit_document(lambda document: type(document)(scene))
+        self.move(QPoint(1, 1))
+
+    def timed(self, actions):
+        """Milliseconds for each action that repainted something."""
+        times, count = [], 0
+        for action in actions:
+            before, began = self.paints.count, time.perf_counter()
+            action()
+            self.settle()
+            count += 1
+            if self.paints.count > before:
+                times.append(1000 * (time.perf_counter() - began))
+        assert len(times) >= count / 2, "the gesture changed nothing"
+        return times
+
+    def dragged(self, start, across, down, button=LEFT, centre=None):
+        """Round and round an ellipse."""
+        handle, centre = self.window.windowHandle(), centre or start
+        angles = np.linspace(0.3, 2 * math.tau, FRAMES)
+        spots = [
+            centre + QPoint(round(across * math.sin(a)), round(down * (math.cos(a) - 1))) for a in angles
+        ]
+        self.press(start, button)
+        times = self.timed(lambda spot=spot: QTest.mouseMove(handle, spot) for spot in spots)
+        self.release(spots[-1], button)
+        return times
+
+    def theta_drag(self, points, **setting):
+        self.prepare(points, **setting)
+        return self.dragged(self.within("contour-panel", 0.55, 0.6), 80, 40)
+
+    def point_drag(self, points, **setting):
+        self.prepare(points, **setting)
+        before = self.scene.points
+        # One in the middle, clear of the line's handles.
+        index = int(np.abs(points.xy[0] - 5).argmin())
+        times = self.dragged(self.spot("data", *points[index]), 50, 30)
+        assert self.scene.points != before
+        return times
+
+    def add_point(self, points, **setting):
+        self.prepare(points, **setting)
+        handle, times = self.window.windowHandle(), []
+        for n in range(20):
+            spot = self.within("data-panel", 0.3 + 0.004 * n, 0.105)
+            self.move(spot)
+            times += self.timed([lambda spot=spot: QTest.mouseClick(handle, LEFT, PLAIN, spot)])
+            assert len(self.scene.points) == len(points) + 1
+            self.keys("Ctrl+Z")
+        return times
+
+    def step(self, points, **setting):
+        self.prepare(points, **setting)
+        return self.timed([lambda: self.keys("Right")] * FRAMES)
+
+    def play(self, points):
+        self.prepare(points)
+        self.keys("Space")
+        self.window.player.timer.stop()  # the clock is turned by hand, one frame at a time
+        return self.timed([lambda: self.window.player.advance(0.09)] * 60)
+
+    def scrub(self, points, **setting):
+        self.prepare(points, **setting)
+        return self.dragged(self.within("scrubber"), 0.49 * self.find("scrubber").width(), 0)
+
+    def alpha_drag(self, points, **setting):
+        self.prepare(points, **setting)
+        return self.dragged(self.within("alpha-slider", 0.4), 0.35 * self.find("alpha-slider").width(), 0)
+
+    def zoom(self, points):
+        self.prepare(points)
+        spot = self.within("data-panel", 0.6)
+        return self.timed(lambda turn=turn: self.wheel(spot, turn) for turn in ([1] * 15 + [-1] * 15) * 3)
+
+    def pan(self, points):
+        self.prepare(points)
+        return self.dragged(self.within("data-panel"), 70, 30, RIGHT)
+
+    def rotate(self, points, **setting):
+        self.prepare(points, **setting)
+        return self.dragged(self.within("bowl-panel"), 120, 20)
+
+    def zigzag_scrub(self, points):
+        """A run just under its limit, which is still crossing the valley at step 100,000."""
+        self.prepare(points)
+        return self.scrub(points, run=replace(self.scene.run, alpha=self.frame.trace.limit * 0.99999))
+
+    def six_runs(self, points, gesture):
+        self.prepare(points)
+        run, limit = self.scene.run, self.frame.trace.limit
+        kept = tuple(replace(run, alpha=limit * share) for share in (0.01, 0.03, 0.1, 0.3, 0.6, 0.9))
+        return gesture(points, step=1000, kept=kept)
+
+    def turn_pages(self):
+        self.store.edit_document(lambda _: lecture.built_in())
+        times = []
+        while lecture.has_next(self.store.document):
+            times += self.timed([lambda: self.keys("PgDown")])
+            self.window.player.finish()
+            self.settle()
+        return times
+
+    def work(self, points: Points):
+        """Each piece of work by name, as a function that times it."""
+        contour_alone = {"enlarged": Panel.CONTOUR}
+        squares = Scene().options | {Option.SQUARES}
+        return {
+            "θ drag, contours alone": lambda: self.theta_drag(points, **contour_alone),
+            "step, contours alone": lambda: self.step(points, **contour_alone),
+            "θ drag, default layout": lambda: self.theta_drag(points, layout="Descent"),
+            "add a point, default layout": lambda: self.add_point(points, layout="Descent"),
+            "point drag, default layout": lambda: self.point_drag(points, layout="Descent"),
+            "θ drag": lambda: self.theta_drag(points),
+            "step": lambda: self.step(points),
+            "play": lambda: self.play(points),
+            "scrub": lambda: self.scrub(points),
+            "point drag": lambda: self.point_drag(points),
+            "zoom": lambda: self.zoom(points),
+            "pan": lambda: self.pan(points),
+            "bowl rotation": lambda: self.rotate(points),
+            "α drag at step 10,000": lambda: self.alpha_drag(points, step=10_000),
+            "point drag at step 10,000": lambda: self.point_drag(points, step=10_000),
+            "point drag, six runs of 1,000": lambda: self.six_runs(points, self.point_drag),
+            "scrub a 100,000-step zigzag": lambda: self.zigzag_scrub(points),
+            "θ drag with squares": lambda: self.theta_drag(points, options=squares),
+            "θ drag, absolute error": lambda: self.theta_drag(points, measure=Measure.ABSOLUTE),
+            "point drag, Adam at step 1,000": lambda: self.point_drag(
+                points, step=1000, run=Run(method=Method.ADAM)
+            ),
+            "bowl rotation, hills": lambda: self.rotate(points, hilly=True),
+        }
