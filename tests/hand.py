@@ -1,5 +1,9 @@
 """Drives the real window with mouse and keys, as a user would."""
 
+import math
+import re
+
+import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
@@ -10,6 +14,7 @@ from thetalab.points import Points
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+BROKEN_NUMBER = re.compile(r"\b(nan|inf)\b|[+−] −|−0(\.0*)?(?![\d.])", re.IGNORECASE)
 
 
 class Hand:
@@ -121,3 +126,28 @@ class Hand:
             taken += 0.1
         self.settle()
         return taken
+
+    def check_sane(self):
+        """The panels show the store's scene, J is the plain sum, and no text shows a broken number."""
+        frame, panels = self.frame, [each for each in self.window.stage.panels.values() if each.isVisible()]
+        assert {panel.name for panel in panels} == frame.scene.visible_panels
+        assert all(panel.frame.scene == frame.scene for panel in panels)
+        texts = [panel.accessibleDescription() + " " + panel.caption() for panel in panels]
+        texts += [
+            self.text(name)
+            for name in (
+                "line-readout",
+                "cost-readout",
+                "verdict",
+                "theta0-field",
+                "theta1-field",
+                "alpha-field",
+            )
+        ]
+        texts += [text for panel in panels for marks in getattr(panel, "ticks", ()) for _, text in marks]
+        assert not BROKEN_NUMBER.search(" | ".join(texts)), texts
+        if frame.bowl and len(frame.scene.points) < 10_000:
+            (x, y), (theta0, theta1) = frame.scene.points.xy, frame.line
+            rounding = 1e-14 * (abs(theta0) + np.abs(theta1 * x).max() + np.abs(y).max())
+            plain = np.mean((theta0 + theta1 * x - y) ** 2) / 2
+            assert math.isclose(frame.live.cost**0.5, plain**0.5, rel_tol=1e-9, abs_tol=rounding)

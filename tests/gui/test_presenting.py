@@ -1,0 +1,192 @@
+"""The lecture in the window: turning pages, challenges, presenter mode, and a teacher's own pages."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
+
+from thetalab import lecture
+from thetalab.challenges import Challenge, Check
+from thetalab.scene import Option
+from thetalab_gui import help_boxes, theme
+
+
+def turn_to(hand, title):
+    if not hand.store.document.pages:
+        hand.click("lecture-button")
+    index = [page.title for page in hand.store.document.pages].index(title)
+    hand.store.edit_document(lambda document: lecture.go_to(document, index))
+    hand.settle()
+
+
+def test_the_clicker_alone_carries_the_whole_lecture_with_nothing_clipped(hand):
+    hand.keys("F2")
+    hand.window.look.present(True)  # the projector's size, where F5 would take the test screen's
+    note = hand.find("page-note")
+    for page in hand.store.document.pages:
+        for stage in page.stages:
+            hand.wait()
+            assert (hand.text("page-title"), note.text()) == (page.title, stage.note)
+            assert (hand.scene.step, hand.scene.views.camera, hand.scene.run) == (
+                stage.scene.step,
+                stage.scene.views.camera,
+                stage.scene.run,
+            )
+            assert note.heightForWidth(note.width()) <= note.height()
+            assert note.font().pixelSize() >= 20
+            hand.check_sane()
+            hand.keys("PgDown")
+    assert "end of the lecture" in hand.message
+    hand.keys("PgUp")
+    assert note.text() == page.stages[-2].note
+
+
+def test_a_reveal_plays_its_run_and_another_click_finishes_it(hand):
+    turn_to(hand, "Watch the line settle")
+    hand.click("step-field")
+    hand.keys("PgDown")
+    hand.wait(1)
+    assert 0 < hand.scene.step < 10
+    hand.keys("PgDown")
+    assert hand.text("verdict").startswith("Converged")
+    assert hand.text("page-title") == "Watch the line settle"
+
+
+def test_a_reveal_keeps_the_classs_guess_and_one_key_restores_the_page(hand):
+    turn_to(hand, "Which line fits best?")
+    written = hand.scene
+    hand.type("theta1-field", "0.9")
+    hand.keys("PgDown")
+    assert (hand.frame.line.theta1, hand.scene.has(Option.BEST_LINE)) == (0.9, True)
+    hand.keys("0")
+    assert hand.scene == written
+
+
+SOLUTIONS = {
+    "What shape is J?": lambda hand: [
+        hand.type("theta1-field", slope) for slope in ("0", "2", "1.5", "-0.5", "2.5")
+    ],
+    "Hunt for the minimum": lambda hand: hand.click(hand.spot("contour", 0.14, 0.72)),
+    "A large α overshoots": lambda hand: (hand.type("alpha-field", "0.45"), hand.keys("Right")),
+    "At the minimum it stays put": lambda hand: (hand.type("alpha-field", "0.214"), hand.keys("End")),
+    "Different starts, different valleys": lambda hand: (
+        hand.click(hand.spot("contour", -1, 1)),
+        hand.keys("End"),
+    ),
+}
+
+
+@pytest.mark.parametrize("title", [page.title for page in lecture.built_in().pages if page.challenge])
+def test_every_challenge_can_be_met_and_is_not_met_by_doing_nothing(hand, title):
+    turn_to(hand, title)
+    hand.keys("End", "R")
+    assert hand.text("page-challenge").startswith("☐")
+    SOLUTIONS[title](hand)
+    assert hand.text("page-challenge").startswith("✓")
+
+
+def test_presenting_blanks_and_leaves_without_quitting(hand):
+    hand.keys("F2", "F5")
+    assert hand.window.isFullScreen() and not hand.window.menuBar().isVisible()
+    hand.keys("B")
+    assert hand.window.grab().toImage().pixelColor(hand.window.rect().center()).name() == "#000000"
+    hand.keys("PgDown")
+    assert not hand.find("blank").isVisible()
+    assert hand.store.document.stage_index == 0
+    hand.keys("Esc", "Esc")
+    assert hand.window.isVisible() and not hand.window.isFullScreen() and hand.window.menuBar().isVisible()
+
+
+def test_presenting_sizes_and_resizing(hand):
+    hand.window.look.present(True)
+    px = hand.store.theme.px
+    assert px(theme.READOUT) >= 24 and px(theme.TICK) >= 16 and px(theme.MARKER) >= 12
+    assert hand.store.theme.pen("black", theme.LINE).widthF() >= 3
+    before = hand.find("alpha-field").font().pixelSize()
+    hand.keys("Ctrl++")
+    assert hand.find("alpha-field").font().pixelSize() > before
+
+
+def test_a_teacher_makes_a_lecture_and_undoes_it(hand):
+    first = hand.store.document
+    for title in ("<b>One</b>", "Two"):
+        hand.keys("Ctrl+M")
+        hand.write(title)
+    hand.click("editor-note")
+    hand.write("<img src=x> Why?")
+    hand.click(hand.spot("data", 5, 1))
+    hand.click("add-reveal-button")
+    hand.click("page-earlier-button")
+    hand.click("duplicate-page-button")
+    hand.click("delete-page-button")
+    two, one = hand.store.document.pages
+    assert (one.title, two.title, two.stages[0].note) == ("<b>One</b>", "Two", "<img src=x> Why?")
+    assert [len(stage.scene.points) for stage in two.stages] == [9, 10]
+    assert hand.text("page-title") == "<b>One</b>"
+    assert {hand.find(name).textFormat() for name in ("page-title", "page-note")} == {Qt.TextFormat.PlainText}
+    hand.find("editor-challenge").setFocus()
+    hand.keys("Down")
+    hand.type("challenge-target", "0.4")
+    assert hand.store.document.page.challenge == Challenge(Check.COST_BELOW, 0.4)
+    hand.click("editor-title")
+    while hand.store.history.can_undo:
+        hand.keys("Ctrl+Z")
+    assert hand.store.document == first
+
+
+def contrast(first, second):
+    def luminance(colour):
+        channels = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]
+        ]
+        return 0.2126 * channels[0] + 0.7152 * channels[1] + 0.0722 * channels[2] + 0.05
+
+    return max(luminance(first) / luminance(second), luminance(second) / luminance(first))
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
+def test_contrast(colours):
+    inks = (
+        colours.text,
+        colours.quiet,
+        colours.data,
+        colours.hypothesis,
+        colours.error,
+        colours.path,
+        colours.minimum,
+        *colours.series,
+    )
+    for ink in inks:
+        assert min(contrast(ink, ground) for ground in (colours.paper, colours.window)) >= 4.5, ink
+    for ink in inks[:5]:
+        assert contrast(ink, colours.highlight) >= 4.5, ink
+    for ink in (*inks, colours.rule):
+        assert min(contrast(ink, ground) for ground in colours.ramp) >= 3, ink
+
+
+def test_tab_reaches_every_panel_and_control_and_each_has_a_name(hand):
+    hand.keys("5", "Right")
+    reached = []
+    for _ in range(45):
+        hand.keys("Tab")
+        reached.append(hand.window.focusWidget().objectName())
+    wanted = [
+        "data-panel",
+        "bowl-panel",
+        "working-panel",
+        "theta0-slider",
+        "theta1-field",
+        "alpha-field",
+        "play-button",
+        "step-field",
+    ]
+    assert sorted(wanted, key=reached.index) == wanted
+    for kind in (QAbstractButton, QAbstractSlider, QLineEdit, QComboBox):
+        for control in hand.window.centralWidget().findChildren(kind):
+            assert control.accessibleName() or not control.isVisible(), control
+
+
+def test_no_key_has_two_meanings_and_the_list_has_them_all(hand):
+    keys = [key.toString() for action in hand.window.commands.values() for key in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+    assert ("Space", "Play or pause") in help_boxes.key_rows(hand.window.commands)

@@ -1,0 +1,196 @@
+"""Seeded random use of the real window. Set THETALAB_ACTIONS for a long run, and THETALAB_SEED for another."""
+
+import os
+import random
+import sys
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QTimer
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+
+from hand import LEFT, RIGHT
+from thetalab import saving
+from thetalab_gui.mishaps import Mishaps
+
+ACTIONS = int(os.environ.get("THETALAB_ACTIONS", "500"))
+SEED = int(os.environ.get("THETALAB_SEED", "1"))
+KEYS = [
+    "Space",
+    "Right",
+    "Right",
+    "Left",
+    "Up",
+    "Down",
+    "R",
+    "End",
+    "Del",
+    "Tab",
+    "Return",
+    "Esc",
+    "N",
+    "PgDown",
+    "PgDown",
+    "PgUp",
+    "Ctrl+Z",
+    "Ctrl+Z",
+    "Ctrl+Y",
+    "B",
+    *"123455",
+]
+TYPED = [
+    "0",
+    "1",
+    "-2.5",
+    "0,3",
+    "3/7",
+    "1e-9",
+    "1e12",
+    "-1e30",
+    "1e40",
+    "1e-40",
+    "40",
+    "1500",
+    "100000",
+    "",
+    "x",
+    "1/0",
+]
+FIELDS = ["theta0-field", "theta1-field", "alpha-field", "step-field", "predict-field"]
+
+
+class Monkey:
+    def __init__(self, hand, seed, folder):
+        self.hand, self.random, self.folder = hand, random.Random(seed), folder
+        self.commands = [name for name in hand.window.commands if name != "quit"]
+
+    def spot(self):
+        size = self.hand.window.size()
+        return QPoint(self.random.randrange(size.width()), self.random.randrange(30, size.height()))
+
+    def click(self):
+        self.hand.click(self.spot(), self.random.choice([LEFT, LEFT, RIGHT]))
+
+    def drag(self):
+        points, start = self.hand.scene.points, self.spot()
+        if points and self.hand.find("data-panel").isVisible() and self.random.random() < 0.4:
+            x, y = points[self.random.randrange(len(points))]
+            start = (
+                self.hand.spot("data", x, y)
+                if self.hand.find("data-panel").mapping.view.holds(x, y)
+                else start
+            )
+        button, end = self.random.choice([LEFT, LEFT, LEFT, RIGHT]), self.spot()
+        self.hand.press(start, button)
+        self.hand.move(self.spot())
+        if self.random.random() < 0.2:
+            self.key()
+        self.hand.move(end)
+        self.hand.release(end, button)
+
+    def wheel(self):
+        self.hand.wheel(self.spot(), self.random.choice([-10, -1, 1, 10]))
+
+    def key(self):
+        self.hand.keys(self.random.choice(KEYS))
+
+    def command(self):
+        self.hand.window.commands[self.random.choice(self.commands)].trigger()
+
+    def type(self):
+        field = self.hand.find(self.random.choice(FIELDS))
+        if field.isVisible() and field.isEnabled():
+            field.setFocus()
+            field.selectAll()
+            field.insert(self.random.choice(TYPED))
+            self.hand.keys("Return")
+
+    def tick(self):
+        self.hand.window.player.advance(self.random.choice([0.02, 0.25, 0.25]))
+
+    def load(self):
+        rng, m = np.random.default_rng(self.random.getrandbits(32)), self.random.choice([1, 2, 3, 30, 1500])
+        x, y = rng.normal(0, 1, (2, m)) * rng.choice([0, 1e-9, 1, 1, 1e3, 1e12], (2, 1)) + rng.choice(
+            [0, 0, 5, 1.7e9], (2, 1)
+        )
+        path = self.folder / "table.csv"
+        if not self.hand.window.worker.busy:
+            np.savetxt(path, np.column_stack([x, y]), delimiter=",", header="a,b", comments="")
+            self.hand.window.files.open(path)
+
+    def resize(self):
+        self.hand.window.resize(self.random.randint(900, 1400), self.random.randint(560, 800))
+
+    def act(self):
+        weights = {
+            self.click: 5,
+            self.drag: 4,
+            self.wheel: 1,
+            self.key: 7,
+            self.command: 8,
+            self.type: 3,
+            self.tick: 3,
+            self.load: 0.5,
+            self.resize: 0.2,
+        }
+        self.random.choices(list(weights), list(weights.values()))[0]()
+        self.hand.settle()
+        self.dismiss()
+
+    def dismiss(self):
+        """Back out of menus and questions, sometimes agreeing to let work go."""
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        for dialog in self.hand.window.findChildren(QDialog):
+            if dialog.isVisible() and dialog.isModal():
+                discard = isinstance(dialog, QMessageBox) and dialog.button(
+                    QMessageBox.StandardButton.Discard
+                )
+                discard.click() if discard else dialog.reject()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.hand.window.activateWindow()
+        self.hand.settle()
+
+
+def test_random_use_never_breaks_it_and_what_it_makes_saves_whole(hand, tmp_path):
+    monkey = Monkey(hand, SEED, tmp_path)
+    for count in range(ACTIONS):
+        monkey.act()
+        hand.check_sane()
+        if count % 50 == 0 and len(hand.scene.points) < 10_000:
+            assert saving.loads(saving.dumps(hand.store.document)) == hand.store.document
+    hand.window.presenter.leave()
+
+
+@pytest.mark.parametrize("seed", [2, 3])
+def test_undoing_everything_returns_to_the_start(hand, tmp_path, qtbot, seed):
+    first, monkey = hand.store.document, Monkey(hand, seed, tmp_path)
+    for _ in range(80):
+        monkey.act()
+    hand.window.presenter.leave()
+    qtbot.waitUntil(lambda: not hand.window.worker.busy)
+    assert hand.store.document != first
+    while hand.store.history.can_undo:
+        hand.store.undo()
+    assert hand.store.document == first
+
+
+def test_an_exception_while_painting_is_reported_once_and_the_work_survives(hand, monkeypatch, capsys):
+    hand.click(hand.spot("data", 5, 1))
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "excepthook", Mishaps(hand.window).report)
+        patch.setattr(hand.find("contour-panel"), "paint_plot", lambda canvas: 1 / 0)
+        hand.keys("Right")
+        hand.store.undo()
+        hand.settle()
+    (box,) = hand.window.findChildren(QMessageBox, "mishap")
+    assert "ZeroDivisionError" in box.detailedText()
+    assert capsys.readouterr().err.count("ZeroDivisionError") == 1
+    assert len(hand.scene.points) == 10
+
+
+def test_at_rest_nothing_runs(hand):
+    hand.keys("Space")
+    hand.wait()
+    assert [timer for timer in hand.window.findChildren(QTimer) if timer.isActive()] == []
+    assert not hand.window.player.timer.isActive()

@@ -1,0 +1,58 @@
+"""Independent answers: the formulas as they stand on the blackboard. They take floats or Fractions."""
+
+import math
+
+THREE = [1, 2, 3], [1, 2, 3]
+NINE = [1, 1, 2, 3, 4, 3, 4, 6, 4], [2, 1, 0.5, 1, 3, 3, 2, 5, 4]
+S = [1, 2, 3], [2, 3, 5]
+H = [1000, 1500, 2000, 2500], [200, 280, 370, 450]
+
+
+def cost(xs, ys, theta0, theta1):
+    return sum((theta0 + theta1 * x - y) ** 2 for x, y in zip(xs, ys, strict=True)) / (2 * len(xs))
+
+
+def gradient(xs, ys, theta0, theta1):
+    errors = [theta0 + theta1 * x - y for x, y in zip(xs, ys, strict=True)]
+    return sum(errors) / len(xs), sum(e * x for e, x in zip(errors, xs, strict=True)) / len(xs)
+
+
+def descend(xs, ys, alpha, steps, theta0=0, theta1=0):
+    for _ in range(steps):
+        slope0, slope1 = gradient(xs, ys, theta0, theta1)
+        theta0, theta1 = theta0 - alpha * slope0, theta1 - alpha * slope1
+    return theta0, theta1
+
+
+def descend_in_turn(xs, ys, alpha, steps, theta0=0, theta1=0):
+    for _ in range(steps):
+        theta0 -= alpha * gradient(xs, ys, theta0, theta1)[0]
+        theta1 -= alpha * gradient(xs, ys, theta0, theta1)[1]
+    return theta0, theta1
+
+
+def heavy_ball(xs, ys, alpha, steps):
+    """Polyak's form, with no velocity: each step repeats 0.9 of the last."""
+    before = here = (0, 0)
+    for _ in range(steps):
+        slopes = gradient(xs, ys, *here)
+        before, here = (
+            here,
+            tuple(t - alpha * g + 0.9 * (t - b) for t, g, b in zip(here, slopes, before, strict=True)),
+        )
+    return here
+
+
+def adam(xs, ys, alpha, steps):
+    """With each average written out as a weighted sum over all earlier gradients."""
+    theta, seen = [0.0, 0.0], []
+    for _ in range(steps):
+        seen.insert(0, gradient(xs, ys, *theta))
+        for j in (0, 1):
+            mean, square = (
+                sum(decay**age * g[j] ** power for age, g in enumerate(seen))
+                / sum(decay**age for age in range(len(seen)))
+                for decay, power in ((0.9, 1), (0.999, 2))
+            )
+            theta[j] -= alpha * mean / (math.sqrt(square) + 1e-8)
+    return tuple(theta)
