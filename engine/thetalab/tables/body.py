@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from thetalab.tables.cells import Row, is_comment, is_value
 from thetalab.tables.layout import Layout
 from thetalab.tables.limits import check_cells, check_rows
-from thetalab.tables.text import SPACED
+from thetalab.tables.text import SPACED, Part, PlainRows
 from thetalab.tables.totals import closing_rows, labelled_rows
 
 _BLOCK_CELLS = 5_000  # a few milliseconds' work, so that other threads get their turn
@@ -30,13 +30,13 @@ class Body:
     """The lines of the rows that were not stored, by reason."""
 
 
-def read_body(rows: Iterable[Row], layout: Layout, width: int, separator: str | None) -> Body:
+def read_body(parts: Iterable[Part], layout: Layout, width: int, separator: str | None) -> Body:
     """`separator` is None for a workbook."""
     lines = array("q")
     set_aside: dict[str, list[int]] = defaultdict(list)
     has_comments = not all(map(is_comment, layout.full_rows))  # else "#1" is a label
 
-    def kept_rows() -> Iterator[list[str]]:
+    def kept_rows(rows: Iterator[Row]) -> Iterator[list[str]]:
         first_line = layout.rows[0][0]
         for line, cells in dropwhile(lambda row: row[0] < first_line, rows):
             if cells[0].startswith(("#", "/", "%")) and has_comments and is_comment(cells):
@@ -52,13 +52,25 @@ def read_body(rows: Iterable[Row], layout: Layout, width: int, separator: str | 
 
     blocks: list[list[str]] = [[] for _ in range(width)]
     totals: list[int] = []
-    kept = kept_rows()
-    while batch := list(islice(kept, max(_BLOCK_CELLS // width, 50))):
+
+    def store(columns: Iterable[str], count: int) -> None:
         check_rows(len(lines))
         check_cells(len(lines) * width)
-        for column, cells in zip(blocks, zip(*batch, strict=True), strict=True):
-            column.append("\n".join(cells if separator is None else map(str.strip, cells)))
-            totals += (len(lines) - len(batch) + row for row in labelled_rows(column[-1]))
+        for column, block in zip(blocks, columns, strict=True):
+            column.append(block)
+            totals.extend(len(lines) - count + row for row in labelled_rows(block))
+
+    for part in parts:
+        if isinstance(part, PlainRows):
+            lines.extend(part.lines)
+            store(part.columns, len(part.lines))
+            continue
+        kept = kept_rows(part)
+        while batch := list(islice(kept, max(_BLOCK_CELLS // width, 50))):
+            by_column = zip(*batch, strict=True)
+            store(
+                ("\n".join(map(str.strip, cells) if separator else cells) for cells in by_column), len(batch)
+            )
     is_total = np.zeros(len(lines), dtype=bool)
     if 2 * len(set(totals)) <= len(lines):  # else "Total" is a category
         is_total[totals] = True

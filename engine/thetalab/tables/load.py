@@ -7,14 +7,14 @@ from pathlib import Path
 
 from thetalab.refusal import InputError
 from thetalab.tables.body import read_body
-from thetalab.tables.cells import Row, take_head
+from thetalab.tables.cells import take_head
 from thetalab.tables.columns import align_header, make_columns
 from thetalab.tables.layout import Layout, find_layout
 from thetalab.tables.limits import check_size
 from thetalab.tables.options import DateOrder, DecimalMark, Progress, no_progress, part_of, quoted
 from thetalab.tables.source import Source
 from thetalab.tables.table import Table
-from thetalab.tables.text import choose_separator, decode, prepare, split_rows
+from thetalab.tables.text import Part, choose_separator, decode, prepare, split_parts
 from thetalab.tables.workbook import is_workbook, open_sheets, sheet_rows
 
 _NO_TABLE = "No table with two columns of numbers was found"
@@ -63,7 +63,8 @@ def load_text(text: str, *, progress: Progress = no_progress) -> Source:
     if found is None:
         raise InputError(f"{_NO_TABLE}.")
     separator, layout = found
-    return _gather(split_rows(text, separator, progress), layout, separator)
+    header = align_header(layout, separator)
+    return _gather(split_parts(text, separator, layout, len(header), progress), layout, header, separator)
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -98,13 +99,13 @@ def _load_workbook(data: bytes, wanted: str | None, progress: Progress) -> Sourc
         raise InputError(f"{_NO_TABLE} in {'the workbook' if wanted is None else quoted(wanted)}.")
     # A cover sheet may have a line or two of figures.
     name = max(layouts, key=lambda name: min(len(layouts[name].full_rows), 3))
-    source = _gather(sheet_rows(sheets[name], part_of(progress, 0.4, 1)), layouts[name], None)
+    rows = sheet_rows(sheets[name], part_of(progress, 0.4, 1))
+    source = _gather([rows], layouts[name], align_header(layouts[name], None), None)
     return replace(source, sheets=tuple(sheets), sheet=name)
 
 
-def _gather(rows: Iterable[Row], layout: Layout, separator: str | None) -> Source:
-    header = align_header(layout, separator)
-    body = read_body(rows, layout, len(header), separator)
+def _gather(parts: Iterable[Part], layout: Layout, header: list[str], separator: str | None) -> Source:
+    body = read_body(parts, layout, len(header), separator)
     columns = make_columns(header, layout.other_header, body.blocks) if body.lines.size else ()
     if sum(column.is_numeric for column in columns) < 2:
         raise InputError(f"{_NO_TABLE}.")

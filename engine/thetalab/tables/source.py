@@ -118,7 +118,7 @@ class Source:
 
     def _notes(self) -> list[str]:
         notes = [f"Read the sheet {quoted(self.sheet)}."] if self.sheet and len(self.sheets) > 1 else []
-        if self.encoding == "cp1252":  # detection can mistake UTF-8 for it
+        if self.encoding == "cp1252":  # other one-byte encodings are taken for it
             notes.append("Read as Windows-1252; if signs or names look wrong, choose the encoding.")
         if self._layout.preamble:
             passed_over = "; the figures above it were not used" * self._layout.has_figures_above

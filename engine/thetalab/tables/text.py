@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, groupby
+from typing import NamedTuple
 
 from thetalab.refusal import InputError
 from thetalab.tables.cells import Row, is_value, take_head
@@ -18,7 +20,25 @@ _NEVER_IN_NUMBERS = ("\t", ";", "|")
 _SEPARATORS = (*_NEVER_IN_NUMBERS, *SPACED, ",")
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
 _BLOCK_LETTERS = 65_536
+_FEWEST_PLAIN_ROWS = 50  # a very wide table would otherwise be stored in countless small blocks
 _GAP = re.compile(r"[ \t]{2,}|\t")
+
+
+class _Block(NamedTuple):
+    """Some whole lines of the text."""
+
+    line: int
+    start: int
+    text: str
+
+
+class PlainRows(NamedTuple):
+    lines: range
+    columns: list[str]
+    """For each column, its cells, one a line."""
+
+
+Part = PlainRows | Iterator[Row]
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -84,13 +104,50 @@ def choose_separator(text: str) -> tuple[str, Layout] | None:
 
 
 def split_rows(text: str, separator: str, progress: Progress) -> Iterator[Row]:
-    lines = _lines(text, progress)
+    return _rows(_blocks(text, progress), separator)
+
+
+def split_parts(text: str, separator: str, layout: Layout, width: int, progress: Progress) -> Iterator[Part]:
+    """The same rows as `split_rows`, but long stretches of bare numbers come by column, far more quickly."""
+    # Well clear of the rows that the table is judged by, and of any quoted cell.
+    least_line, least_start = layout.rows[0][0] + HEAD_ROWS, text.rfind('"') + _BLOCK_LETTERS
+
+    def plain(block: _Block) -> PlainRows | None:
+        clear = block.line > least_line and block.start > least_start
+        return _plain_rows(block, separator, width) if clear else None
+
+    pairs = ((block, plain(block)) for block in _blocks(text, progress))
+    for is_plain, group in groupby(pairs, key=lambda pair: pair[1] is not None):
+        if is_plain:
+            yield from (rows for _, rows in group if rows)
+        else:
+            yield _rows((block for block, _ in group), separator)
+
+
+def _plain_rows(block: _Block, separator: str, width: int) -> PlainRows | None:
+    """None unless each line is `width` cells made only of digits, signs and decimal marks."""
+    count = block.text.count("\n")
+    if separator == WIDE_GAP or count < _FEWEST_PLAIN_ROWS or len(block.text) > 2 * _BLOCK_LETTERS:
+        return None
+    mark = separator.encode()
+    outline = block.text.encode(errors="replace").translate(None, b"0123456789.,eE+-".replace(mark, b""))
+    if outline != (mark * (width - 1) + b"\n") * count or not block.text.endswith("\n"):
+        return None
+    cells = block.text[:-1].replace("\n", separator).split(separator)
+    columns = ["\n".join(cells[index::width]) for index in range(width)]
+    return PlainRows(range(block.line, block.line + count), columns) if all(cells) else None
+
+
+def _rows(blocks: Iterator[_Block], separator: str) -> Iterator[Row]:
+    first = next(blocks, _Block(1, 0, ""))
+    # A form feed is white space here; from a workbook it would mark a stored number.
+    lines = (line for block in chain([first], blocks) for line in io.StringIO(block.text.replace("\f", " ")))
     if separator == WIDE_GAP:
         lines = (_GAP.sub("\t", line.strip(" \t\n")) + "\n" for line in lines)
     elif separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     reader = csv.reader(lines, delimiter="\t" if separator == WIDE_GAP else separator, skipinitialspace=True)
-    line = 1
+    line = first.line
     with suppress(csv.Error):
         for cells in reader:
             joined = "".join(cells)
@@ -98,20 +155,19 @@ def split_rows(text: str, separator: str, progress: Progress) -> Iterator[Row]:
                 cells = [_unwrap(cell, separator, line) for cell in cells]
             if joined.strip():
                 yield line, cells
-            line = reader.line_num + 1
+            line = reader.line_num + first.line
         return
     raise InputError(f"Line {line:,} has a cell that is too long, or a quotation mark that is never closed.")
 
 
-def _lines(text: str, progress: Progress) -> Iterator[str]:
-    start = 0
+def _blocks(text: str, progress: Progress) -> Iterator[_Block]:
+    line, start = 1, 0
     while start < len(text):
         progress(start / len(text))
         end = text.find("\n", start + _BLOCK_LETTERS) + 1 or len(text)
         check_line(end - start - _BLOCK_LETTERS)
-        # A form feed is white space here; from a workbook it would mark a stored number.
-        yield from io.StringIO(text[start:end].replace("\f", " "))
-        start = end
+        yield _Block(line, start, text[start:end])
+        line, start = line + text.count("\n", start, end), end
 
 
 def _unwrap(cell: str, separator: str, line: int) -> str:

@@ -50,7 +50,7 @@ def test_a_table_in_any_form_reads_back(
     rows = [[spell(value) for spell, value in zip(spellings, point, strict=True)] for point in points]
     with path.open("w", encoding=encoding, newline="") as file:
         csv.writer(file, delimiter=separator, lineterminator=ending).writerows(above + header + rows + below)
-    table = read_table(path, encoding="utf-8" if encoding == "utf-8" else None)  # the others carry a mark
+    table = read_table(path)
     assert list(zip(table.x, table.y, strict=True)) == points
     assert [table.x_name, table.y_name] == (header[0] if header else ["x", "y"])
 
