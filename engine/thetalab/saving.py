@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -20,6 +20,7 @@ VERSION = 1
 MOST_BYTES = 200_000_000
 # Parsing takes memory for each value, and `[],` is a value in three bytes.
 MOST_VALUES = 2_000_000
+MOST_SETS = 10_000
 MOST_LISTED = 1000  # larger sets of points are packed, which is ten times as quick
 _PACKED = np.dtype("<f8")
 _LONGEST_REASON = 160
@@ -46,10 +47,12 @@ def dumps(document: Document) -> bytes:
     return b"".join(_pieces(document))
 
 
-def save(document: Document, path: Path) -> None:
-    """Afterwards `path` is the new file, or after any failure the old one."""
+def save(document: Document, path: Path, pause: Callable[[], object] = lambda: None) -> None:
+    """Afterwards `path` is the new file, or after any failure the old one. `pause` is called often."""
     with replacing(path) as scratch, scratch.open("wb") as file:
-        file.writelines(_pieces(document))
+        for piece in _pieces(document):
+            pause()
+            file.write(piece)
 
 
 def loads(data: bytes) -> Document:
@@ -100,10 +103,16 @@ def _check_size(size: int, values: int) -> None:
         )
 
 
+def _check_sets(count: int) -> None:
+    if count > MOST_SETS:
+        raise InputError(f"A saved file holds at most {MOST_SETS:,} sets of points.")
+
+
 def _pieces(document: Document) -> Iterator[bytes]:
     """Small pieces, so that a thread that saves never keeps the window's thread waiting."""
     sets: dict[Points, int] = {}
     plain = _plain(document, sets)
+    _check_sets(len(sets))
     file = {"format": "thetalab", "version": VERSION, "document": plain, "data": list(map(_set_of, sets))}
     size, values = 1, 0
     for piece in _laid_out(file, b"\n"):
@@ -153,8 +162,12 @@ def _fits_a_line(value: Any) -> bool:
 
 
 def _document_of(file: _File) -> Document:
+    _check_sets(len(file.data))
     plain = _with_points(file.document, list(map(_points_of, file.data)))
-    document = msgspec.convert(plain, Document)
+    try:
+        document = msgspec.convert(plain, Document)
+    except TypeError as error:  # msgspec has asked a Points for the fields of something else
+        raise InputError("Points stand where something else belongs") from error
     _check_fields(plain, document)
     return document
 

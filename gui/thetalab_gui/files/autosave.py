@@ -1,6 +1,8 @@
 """Keeping a spare copy of unsaved work, for after a crash."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from threading import Event
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -11,6 +13,7 @@ from thetalab_gui.files.shelf import Shelf
 from thetalab_gui.store import Store
 
 DELAY_MILLISECONDS = 1000
+_LONGEST_PAUSE_SECONDS = 0.1
 
 
 class Autosave(QObject):
@@ -25,6 +28,7 @@ class Autosave(QObject):
         self._last_job: Future[None] = Future()
         self._wanted: tuple[Document, str] | None = None
         self._last_points: Points | None = None
+        self._hands_off = Event()  # a copy that is being written slows to a crawl during a drag
         self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
         self._timer.timeout.connect(self._write)
@@ -32,6 +36,8 @@ class Autosave(QObject):
 
     def keep(self, document: Document, name: str) -> None:
         self._wanted = document, name
+        dragging = any(gesture.by_hand for gesture in self._store.gestures)
+        (self._hands_off.clear if dragging else self._hands_off.set)()
         if not self._timer.isActive():  # restarting it would let steady work put the copy off for ever
             self._timer.start()
 
@@ -39,6 +45,7 @@ class Autosave(QObject):
         if self._wanted:
             self._wanted = None
             self._timer.stop()
+            self._hands_off.set()
             self._thread.submit(self._shelf.empty)
 
     def take_over(self, shelf: Shelf) -> None:
@@ -60,7 +67,7 @@ class Autosave(QObject):
 
     def _put(self, shelf: Shelf, document: Document, name: str) -> None:
         try:
-            shelf.put(document, name)
+            shelf.put(document, name, partial(self._hands_off.wait, _LONGEST_PAUSE_SECONDS))
         except InputError as error:
             self._failed.emit(str(error))
 

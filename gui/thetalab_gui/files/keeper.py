@@ -49,7 +49,7 @@ class Keeper:
         ask(
             self._window,
             f"Save your changes to “{name}”?" if name else "Save your work?",
-            "It has changes that are not in any file.",
+            "Changes that you do not save will be lost.",
             Answer("&Save", Role.AcceptRole, partial(self.save, then)),
             Answer("&Don’t save", Role.DestructiveRole, then),
         )

@@ -22,6 +22,7 @@ def ask(window: QWidget, question: str, detail: str, *answers: Answer, way_out: 
     box.setWindowTitle("Theta Lab")
     box.setIconPixmap(window.windowIcon().pixmap(56))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setStyleSheet("#qt_msgbox_label { font-weight: bold; min-width: 22em }")
     runs = {box.addButton(each.text, each.role): each.run for each in answers}
     box.setDefaultButton(next(iter(runs)))
     box.setEscapeButton(box.addButton(way_out, Role.RejectRole))

@@ -47,7 +47,7 @@ def read(request: Request, source: Source | None, progress: Progress) -> Reading
         )
         data = Example(Points.of(table.x, table.y), table.x_name, table.y_name)
     except AmbiguityError as error:
-        return Reading(request, source, None, error.question, error.option)
+        return Reading(request, source, None, f"{error.question} Choose which above.", error.option)
     except InputError as error:
         message = str(error)
         for advice, instead in _IN_THE_WINDOW.items():

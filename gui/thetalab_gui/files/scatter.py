@@ -47,6 +47,9 @@ class Scatter(QWidget):
             painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
             if self._shown:
                 self._paint_dots(painter, self._paint_axes(painter, *self._shown))
+            else:
+                painter.setPen(tint(theme.colours.quiet))
+                painter.drawText(self.rect(), _Align.AlignCenter, "No points yet")
 
     def _paint_axes(self, painter: QPainter, data: Example, view: View) -> QRectF:
         theme, line = self._theme, self._theme.px(TICK + 8)

@@ -2,7 +2,7 @@
 
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QStandardPaths
@@ -33,7 +33,7 @@ class Shelf:
         copies = (each for each in self._folder.glob("*") if each.suffix == ".thetalab")
         return max(copies, key=lambda each: each.stat().st_mtime, default=None)
 
-    def put(self, document: Document, name: str) -> None:
+    def put(self, document: Document, name: str, pause: Callable[[], object]) -> None:
         from thetalab import saving
 
         path = self._folder / f"{name[:50]}{saving.SUFFIX}"
@@ -42,7 +42,7 @@ class Shelf:
             self._folder.parent.mkdir(parents=True, exist_ok=True)
             self.claim()
             self._folder.mkdir(exist_ok=True)
-            saving.save(document, path)
+            saving.save(document, path, pause)
             for older in set(self._folder.iterdir()) - {path}:
                 older.unlink()
         except OSError as error:

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from thetalab import lecture
 from thetalab.document import Document
-from thetalab.scene import Scene, Views
+from thetalab.scene import Scene
 from thetalab_gui.store import Store
 
 Stamp = tuple[int, int] | None
@@ -56,7 +57,8 @@ class Work:
         if was is None or now.pages != was.pages:
             return True
         if path:
-            return not (_same(now.scene, was.scene) or _shows_its_page(now))
+            as_saved = _same_data(now.scene, was.scene) and now.scene == was.scene
+            return not as_saved and (not now.pages or lecture.is_changed(now))
         return not now.pages and bool(now.scene.points) and not _same_data(now.scene, was.scene)
 
     def _assign(self, origin: Origin) -> None:
@@ -76,15 +78,3 @@ def _stamp(path: Path) -> Stamp:
 def _same_data(first: Scene, second: Scene) -> bool:
     """Points by identity, which undo restores: comparing a million after each edit would be felt."""
     return first.points is second.points and (first.x_name, first.y_name) == (second.x_name, second.y_name)
-
-
-def _same(first: Scene, second: Scene) -> bool:
-    return _same_data(first, second) and first == second
-
-
-def _shows_its_page(document: Document) -> bool:
-    """Views aside, since a page may leave them to be fitted."""
-    stage = document.stage
-    return stage is not None and _same(
-        replace(document.scene, views=Views()), replace(stage.scene, views=Views())
-    )

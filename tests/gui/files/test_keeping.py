@@ -1,0 +1,174 @@
+"""Work is saved exactly and never lost, and looking around is not work."""
+
+from dataclasses import replace
+
+import pytest
+
+from thetalab import lecture, saving
+from thetalab.document import Document, Page, Stage
+from thetalab.examples import houses, three
+from thetalab.scene import Scene
+
+pytestmark = pytest.mark.qt_log_ignore("propagateSizeHints", extend=True)  # offscreen, for every dialog
+
+DONT_SAVE = "Don’t save"
+EXAMPLE = "example Three points"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "lesson.thetalab"
+
+
+@pytest.fixture
+def two_pages():
+    scenes = [Scene(make().points) for make in (three, houses)]
+    return Document(scenes[0], tuple(Page("A page", (Stage("", scene),)) for scene in scenes))
+
+
+def test_a_saved_file_restores_the_screen_zoom_included(launch, path):
+    first = launch()
+    first.place_point()
+    first.wheel(first.within("contour-panel"), 2)
+    first.type("step-field", "7")
+    assert first.window.isWindowModified()
+    first.keys("Ctrl+S")
+    first.name_file(path.with_suffix(""))
+    assert first.title == "lesson — Theta Lab"
+    second = launch()
+    second.open(path)
+    assert second.store.document == first.store.document
+    assert second.scene.views.contour.by_hand
+    assert not second.window.isWindowModified()
+
+
+def test_any_change_to_a_saved_scene_counts_until_it_is_undone_or_saved(clerk, path):
+    clerk.save_as(path)
+    clerk.type("theta1-field", "2")
+    assert clerk.window.isWindowModified()
+    clerk.keys("Ctrl+Z")
+    assert not clerk.window.isWindowModified()
+    clerk.keys("Ctrl+Y", "Ctrl+S")
+    assert saving.load(path).scene.run.start.theta1 == 2
+    assert clerk.window.close()
+
+
+def test_looking_at_a_table_or_an_example_is_not_work(clerk, table):
+    clerk.open(table())
+    clerk.type("theta1-field", "2")
+    clerk.choose(EXAMPLE)
+    clerk.type("theta1-field", "3")
+    assert clerk.scene.points == three().points
+    assert clerk.window.close()
+
+
+def test_playing_with_an_adopted_lecture_is_not_work_but_editing_a_page_is(clerk, two_pages):
+    clerk.window.files.adopt(two_pages)
+    clerk.keys("PgDown")
+    clerk.place_point()
+    clerk.choose(EXAMPLE)
+    assert (clerk.store.document.page_index, clerk.scene.points) == (1, three().points)
+    assert not clerk.window.isWindowModified()
+    clerk.store.edit_document(lambda document: lecture.change_page(document, title="Mine"))
+    assert not clerk.window.close()
+    assert clerk.question == "Save your work?"
+
+
+def test_turning_the_pages_of_a_saved_lecture_is_not_work(clerk, two_pages, path):
+    saving.save(two_pages, path)
+    clerk.open(path)
+    clerk.keys("PgDown")
+    assert (clerk.store.document.page_index, clerk.window.isWindowModified()) == (1, False)
+    clerk.place_point()
+    assert clerk.window.isWindowModified()
+
+
+@pytest.mark.parametrize("way", ["new", "example", "table", "saved file", "lecture"])
+def test_placed_points_are_not_replaced_without_asking(clerk, table, path, two_pages, way):
+    saving.save(Document(Scene(three().points)), path)
+    go = {
+        "new": lambda: clerk.keys("Ctrl+N"),
+        "example": lambda: clerk.choose(EXAMPLE),
+        "table": lambda: clerk.open(table()),
+        "saved file": lambda: clerk.open(path),
+        "lecture": lambda: clerk.window.files.adopt(two_pages),
+    }[way]
+    clerk.place_point()
+    go()
+    clerk.answer("Cancel")
+    assert len(clerk.scene.points) == 10
+    go()
+    clerk.answer(DONT_SAVE)
+    assert len(clerk.scene.points) <= 3
+    assert not clerk.window.isWindowModified()
+    clerk.keys("Ctrl+Z")
+    assert clerk.window.isWindowModified()
+
+
+def test_closing_waits_for_a_save_that_works(clerk, path):
+    clerk.place_point()
+    clerk.keys("Ctrl+Q")
+    clerk.answer("Save")
+    clerk.answer("Cancel")
+    assert clerk.window.isVisible()
+    clerk.keys("Ctrl+Q")
+    clerk.answer("Save")
+    clerk.name_file(path)
+    assert not clerk.window.isVisible()
+    assert len(saving.load(path).scene.points) == 10
+
+
+def test_a_failed_save_keeps_the_window_and_the_work(clerk, tmp_path):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    clerk.save_as(stick / "a.thetalab")
+    stick.rename(tmp_path / "unplugged")
+    clerk.place_point()
+    clerk.keys("Ctrl+Q")
+    clerk.answer("Save")
+    assert clerk.message.startswith("Cannot write “a.thetalab”")
+    assert clerk.window.isWindowModified()
+
+
+def test_save_never_puts_an_example_in_the_file_before_it(clerk, path):
+    clerk.save_as(path)
+    saved = path.read_bytes()
+    clerk.choose(EXAMPLE)
+    clerk.keys("Ctrl+S")
+    clerk.answer("Cancel")
+    assert path.read_bytes() == saved
+    clerk.keys("Ctrl+Z")
+    clerk.place_point()
+    clerk.keys("Ctrl+S")
+    assert len(saving.load(path).scene.points) == 10
+
+
+def test_undoing_an_open_lets_go_of_the_file(clerk, path):
+    saving.save(Document(Scene(three().points)), path)
+    clerk.open(path)
+    clerk.keys("Ctrl+Z", "Ctrl+S")
+    clerk.answer("Cancel")
+    assert saving.load(path).scene.points == three().points
+
+
+def test_a_file_that_changed_elsewhere_is_not_overwritten_without_asking(clerk, path):
+    clerk.save_as(path)
+    saving.save(Document(replace(clerk.scene, x_name="theirs")), path)
+    clerk.keys("Ctrl+S")
+    assert saving.load(path).scene.x_name == "theirs"
+    clerk.answer("Replace")
+    assert saving.load(path).scene.x_name == "x"
+
+
+def test_a_name_with_a_dot_gets_the_suffix_and_a_check_of_its_own(clerk, tmp_path):
+    clerk.save_as(tmp_path / "week 1.2")
+    assert saving.load(tmp_path / "week 1.2.thetalab") == clerk.store.document
+    clerk.save_as(tmp_path / "week 1.2")
+    assert clerk.question == "“week 1.2.thetalab” already exists."
+
+
+def test_the_next_window_has_the_size_of_the_last(launch):
+    first = launch()
+    first.window.resize(first.window.width(), 600)
+    first.window.close()
+    assert launch().window.height() == 600

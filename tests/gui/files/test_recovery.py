@@ -1,0 +1,107 @@
+"""Unsaved work is offered back after a kill, and never while its window is alive."""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from PySide6.QtCore import QTimer
+
+from thetalab import saving
+
+pytestmark = pytest.mark.qt_log_ignore("propagateSizeHints", extend=True)  # offscreen, for every dialog
+
+ANOTHER_WINDOW = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from thetalab import edits
+from thetalab_gui.files import autosave, shelf
+from thetalab_gui.window import Window
+shelf._root, autosave.DELAY_MILLISECONDS = lambda: Path(sys.argv[1]), 10
+application = QApplication([])
+window = Window()
+window.files.start()
+window.store.edit(lambda scene: edits.add_point(scene, float(sys.argv[2]), 1))
+application.exec()
+"""
+
+
+@pytest.fixture
+def copies(recovery_folder):
+    return lambda: list(recovery_folder.glob("*/*.thetalab"))
+
+
+@pytest.fixture
+def other_window(recovery_folder, copies, qtbot):
+    @contextmanager
+    def other_window(x):
+        """A process with a point placed at that x. It is killed at the end of the block."""
+        count = len(copies())
+        command = [sys.executable, "-c", ANOTHER_WINDOW, recovery_folder, str(x)]
+        with subprocess.Popen(
+            command, env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+        ) as process:
+            try:
+                qtbot.waitUntil(lambda: len(copies()) > count, timeout=60_000)
+                yield
+            finally:
+                process.kill()
+
+    return other_window
+
+
+def test_two_killed_windows_are_each_offered_back_but_not_while_alive(launch, other_window, copies, tmp_path):
+    with other_window(11), other_window(12):
+        assert launch().dialog is None
+    clerk, found = launch(), set()
+    assert clerk.question == "Recover “Untitled”?"
+    clerk.answer("Later")
+    for more in (True, False):
+        clerk.choose("recover")
+        clerk.answer("Recover")
+        assert ("More is waiting" in clerk.message) == more
+        assert clerk.window.isWindowModified()
+        found.add(clerk.scene.points[9])
+        clerk.save_as(tmp_path / f"{more}.thetalab")
+        clerk.until(lambda more=more: len(copies()) == more)
+    assert found == {(11, 1), (12, 1)}
+    clerk.choose("recover")
+    assert clerk.message == "There is nothing to recover."
+
+
+def test_a_damaged_copy_is_refused_and_can_be_discarded(launch, recovery_folder):
+    (recovery_folder / "old").mkdir(parents=True)
+    (recovery_folder / "old" / "Week 3.thetalab").write_text("{")
+    clerk = launch()
+    assert clerk.question == "Recover “Week 3”?"
+    clerk.answer("Recover")
+    assert "damaged" in clerk.message
+    clerk.choose("recover")
+    clerk.answer("Discard")
+    assert not list(recovery_folder.iterdir())
+
+
+def test_the_copy_follows_the_work_and_no_timer_is_left_running(clerk, copies):
+    for _ in range(2):
+        clerk.place_point()
+        clerk.until(lambda: [saving.load(each) for each in copies()] == [clerk.store.document])
+    clerk.until(lambda: not any(timer.isActive() for timer in clerk.window.findChildren(QTimer)))
+    clerk.keys("Ctrl+Z", "Ctrl+Z")
+    clerk.until(lambda: not copies())
+
+
+def test_work_that_was_given_up_is_not_offered_again(clerk, copies, recovery_folder):
+    clerk.place_point()
+    clerk.until(lambda: bool(copies()))
+    clerk.keys("Ctrl+Q")
+    clerk.answer("Don’t save")
+    assert not clerk.window.isVisible()
+    assert not list(recovery_folder.iterdir())
+
+
+def test_the_user_learns_when_no_copy_can_be_kept(clerk, recovery_folder):
+    recovery_folder.write_text("in the way")
+    clerk.place_point()
+    clerk.until(lambda: "No recovery copy" in clerk.message)
