@@ -23,9 +23,19 @@ def alpha_limit(problem: Problem, run: Run) -> float | None:
     if run.method is not Method.BATCH:
         return None
     if run.update is Update.SEQUENTIAL and not bowl.locked:
-        # Each half step is a descent along one axis, so only those two curvatures count.
-        return 2 / max(1.0, bowl.data.mean_square_x)
+        return _sequential_limit(bowl.data.mean_x, bowl.data.mean_square_x)
     return 2 / steepest
+
+
+def _sequential_limit(mean: float, square: float) -> float | None:
+    """With s = mean(x²), it converges when α < 1 + 1/s and (2 − α)(2 − αs) + α²x̄² > 0."""
+    ceiling = 1 + 1 / square if square > 1e-30 else math.inf
+    discriminant = (square - 1) ** 2 - 4 * mean**2
+    if discriminant < 0:
+        return ceiling
+    outer = 1 + square + math.sqrt(discriminant)
+    # Between the two roots it diverges. If it converges again beyond them, there is no one limit.
+    return min(4 / outer, ceiling) if outer >= ceiling * (square + mean**2) or ceiling == math.inf else None
 
 
 def automatic_alpha(problem: Problem, run: Run) -> float:

@@ -5,16 +5,21 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
+from thetalab_gui.look import PROJECTOR
 from thetalab_gui.mishaps import Mishaps
 from thetalab_gui.window import Window
+
+_TITLE_BAR = 40
 
 
 def prepare(application: QApplication) -> None:
     application.setOrganizationName("ThetaLab")
     application.setApplicationName("ThetaLab")
+    application.setApplicationDisplayName("Theta Lab")
     application.setStyle("Fusion")  # the one style that takes the theme's colours on every system
     icon = QPixmap()
     icon.loadFromData((files("thetalab_resources") / "icon.svg").read_bytes())
@@ -28,6 +33,10 @@ def run(file: str | None, lecture: bool) -> int:
     window = Window()
     sys.excepthook = Mishaps(window).report
     window.resize(window.size().boundedTo(window.screen().availableSize()))
+    if PROJECTOR.height() + _TITLE_BAR > window.screen().availableSize().height():
+        window.setWindowState(
+            Qt.WindowState.WindowMaximized
+        )  # or its title bar pushes the controls off screen
     window.files.start()
     window.show()
     if file:

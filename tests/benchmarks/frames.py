@@ -19,12 +19,6 @@ from thetalab.scene import Option, Panel, Scene
 FRAMES = 100
 
 
-def made_up(m, seed=7):
-    rng = np.random.default_rng(seed)
-    x = rng.uniform(1, 9, m)
-    return x, 2 + 0.7 * x + rng.normal(0, 0.9, m)
-
-
 class Paints(QObject):
     """Counts repaints, so that a gesture that missed its target cannot pass for a fast one."""
 

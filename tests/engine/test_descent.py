@@ -111,13 +111,29 @@ def test_the_lectures_limits():
 @pytest.mark.parametrize(
     "options", [{}, {"update": "sequential"}, {"method": "momentum"}, {"through_origin": True}]
 )
-@pytest.mark.parametrize("data", [NINE, S])
+@pytest.mark.parametrize("data", [([-1, 0, 4], [2, 1, 5]), THREE, S])
 def test_every_stated_limit_is_the_true_edge(data, options):
     limit = descend(*data, steps=0, **options).alpha_limit
     assert descend(*data, 0.99 * limit, **options).status == "converged"
     above = descend(*data, 1.01 * limit, **options)
     assert above.status == "diverged"
     assert above.cost > 1000 * above.costs[0]
+
+
+def test_no_sequential_limit_is_claimed_where_a_larger_alpha_converges_again():
+    results = [descend(*NINE, alpha, update="sequential") for alpha in (0.15, 0.6, 1.05)]
+    assert [result.status for result in results] == ["converged", "diverged", "converged"]
+    assert results[0].alpha_limit is None
+
+
+@given(data_sets, st.floats(0.01, 3))
+def test_the_sequential_limit_agrees_with_the_eigenvalues_of_its_step(data, alpha):
+    limit = descend(*data, steps=0, update="sequential").alpha_limit
+    zeros = [0] * len(data[0])
+    step = [textbook.descend_in_turn(data[0], zeros, alpha, 1, *unit) for unit in ((1, 0), (0, 1))]
+    growth = np.abs(np.linalg.eigvals(step)).max()
+    if limit and abs(growth - 1) > 1e-6:
+        assert (growth > 1) == (alpha > limit)
 
 
 @pytest.mark.parametrize("method", ["stochastic", "minibatch", "adam"])

@@ -126,7 +126,7 @@ def test_walking_a_ring_swings_the_line_and_holds_j(hand):
     assert hand.frame.theta == (0, 0)
     hand.choose("hold-cost")
     hand.drag(hand.spot("contour", 0, 0), hand.spot("contour", 2, 2))
-    assert hand.frame.theta.theta0 > 0.5
+    assert hand.frame.theta.theta1 > 1
     assert hand.text("cost-readout") == "J = 3.847"
 
 

@@ -1,5 +1,6 @@
-"""Seeded random use of the real window. Set THETALAB_ACTIONS for a long run, and THETALAB_SEED for another."""
+"""Seeded random use of the real window. THETALAB_ACTIONS sets how long, THETALAB_SEED which run."""
 
+import itertools
 import os
 import random
 import sys
@@ -7,12 +8,14 @@ import sys
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from hand import LEFT, RIGHT
 from thetalab import saving
 from thetalab_gui.mishaps import Mishaps
 
+# Qt’s offscreen platform says this of every menu and dialog.
+pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 ACTIONS = int(os.environ.get("THETALAB_ACTIONS", "500"))
 SEED = int(os.environ.get("THETALAB_SEED", "1"))
 KEYS = [
@@ -57,6 +60,14 @@ TYPED = [
     "1/0",
 ]
 FIELDS = ["theta0-field", "theta1-field", "alpha-field", "step-field", "predict-field"]
+
+
+@pytest.fixture(autouse=True)
+def exports_go_to_a_scratch_folder(monkeypatch, tmp_path):
+    """The system's own file dialog would wait for ever. Most times it is cancelled, as exports are slow."""
+    answers = itertools.cycle([(str(tmp_path / "export"), "")] + [("", "")] * 11)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: next(answers))
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
 
 
 class Monkey:
@@ -143,10 +154,11 @@ class Monkey:
             popup.close()
         for dialog in self.hand.window.findChildren(QDialog):
             if dialog.isVisible() and dialog.isModal():
-                discard = isinstance(dialog, QMessageBox) and dialog.button(
-                    QMessageBox.StandardButton.Discard
-                )
-                discard.click() if discard else dialog.reject()
+                buttons = dialog.buttons() if isinstance(dialog, QMessageBox) else []
+                discard = [
+                    each for each in buttons if dialog.buttonRole(each) == dialog.ButtonRole.DestructiveRole
+                ]
+                discard[0].click() if discard else dialog.reject()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.hand.window.activateWindow()
         self.hand.settle()

@@ -48,7 +48,9 @@ class Worker(QObject):
         def progress(fraction: float) -> None:
             if cancel.is_set():
                 raise CancelledError
-            self._called.emit(lambda: cancel.is_set() or dialog.setValue(round(fraction * _NOTCHES)))
+            self._called.emit(
+                lambda: None if cancel.is_set() else dialog.setValue(round(fraction * _NOTCHES))
+            )
 
         def finish(future: Future[Result]) -> None:
             self._cancels.discard(cancel)

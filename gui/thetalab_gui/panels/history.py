@@ -94,12 +94,13 @@ class HistoryPanel(Plot):
             level = self._at(canvas, 0, frame.bowl.least_cost).y()
             ends = QPointF(canvas.area.left(), level), QPointF(canvas.area.right(), level)
             canvas.segment(*ends, self.theme.pen(colours.minimum, 2, DASHED))
-            canvas.note(f"lowest possible J: {number(frame.bowl.least_cost)}", colours.minimum, side=1)
         canvas.upright(
             float(pace.along_axis(float(frame.scene.step), self._spread)), self.theme.pen(colours.rule, HAIR)
         )
         for run in frame.runs:
             self._paint_run(canvas, run)
+        if frame.bowl and frame.scene.has(Option.MINIMUM):
+            canvas.note(f"lowest possible J: {number(frame.bowl.least_cost)}", colours.minimum, side=0.6)
         here = self._at(canvas, frame.live.step, frame.live.cost)
         in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
         for run in frame.kept:

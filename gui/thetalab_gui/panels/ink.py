@@ -195,7 +195,8 @@ class Ink:
                 height,
             )
             box = wanted if self.area.contains(wanted) else self.moved_inside(wanted)
-            left, top, right, bottom = box.adjusted(-margin, -margin, margin, margin).getCoords()
+            left, top = box.left() - margin, box.top() - margin
+            right, bottom = box.right() + margin, box.bottom() + margin
             trouble = (box.topLeft() - wanted.topLeft()).manhattanLength() / 4 + 8 * sum(
                 map(box.intersects, self._taken)
             )

@@ -16,7 +16,7 @@ _ROW_HEIGHT = 23
 class Legend(QWidget):
     def __init__(self, store: Store, parent: QWidget) -> None:
         super().__init__(parent)
-        self._store = store
+        self._store, self._stage = store, parent
         self.setObjectName("legend")
         self.setAccessibleName("Kept runs")
 
@@ -34,7 +34,11 @@ class Legend(QWidget):
 
     @property
     def _columns(self) -> int:
-        return 2 if len(self._store.frame.runs) in (2, 4) else 3
+        return (
+            2
+            if len(self._store.frame.runs) in (2, 4) or self._stage.width() < self._store.theme.px(1030)
+            else 3
+        )
 
     def draw(self) -> None:
         self.setAccessibleDescription("; ".join(self.texts()))

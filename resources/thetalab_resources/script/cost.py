@@ -60,9 +60,9 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("Why divide by m?", three()).using(DATA, WORKING, COST).line(0, 0.5)
-    total, cost = number(working.total(page.frame)), page.j
+    before, cost = number(working.total(page.frame)), page.j
     page.say(
-        f"The squares add up to {total}. Now we record every example twice, and leave the line alone. Is the fit any worse?"
+        f"The squares add up to {before}. Now we record every example twice, and leave the line alone. Is the fit any worse?"
     )
     page.do(edits.duplicate_points)
     yield page.say(
