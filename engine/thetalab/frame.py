@@ -83,8 +83,8 @@ class Frame:
     @cached_property
     def live(self) -> Progress:
         step = self.trace.reach(self.scene.step)
-        if self.scene.kept and self.trace.end(step)[1] is Status.DIVERGED:
-            step = min(step, self.trace.end(step)[0])  # it waits for the others, as a kept run does
+        if self.scene.kept and self.trace.status(step) is Status.DIVERGED:
+            step = self.trace.stop_by(step)  # it waits for the others, as a kept run does
         return Progress(self.trace, step)
 
     @cached_property
@@ -94,7 +94,7 @@ class Frame:
             return ()
         step = self.scene.step
         traces = [trace_of(self.problem, run) for run in self.scene.kept]
-        return tuple(Progress(each, min(step, each.end(step)[0]), n) for n, each in enumerate(traces))
+        return tuple(Progress(each, each.stop_by(step), n) for n, each in enumerate(traces))
 
     @cached_property
     def runs(self) -> tuple[Progress, ...]:

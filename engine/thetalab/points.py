@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -77,9 +78,9 @@ class Points:
             return True
         if not isinstance(other, Points) or len(self) != len(other):
             return False
-        if np.array_equal(self._ends, other._ends):
+        if self._ends == other._ends:
             pairs = zip(self.blocks, other.blocks, strict=True)
-            return all(a is b or np.array_equal(a.xy, b.xy) for a, b in pairs)
+            return all(a is b or (a.moments == b.moments and np.array_equal(a.xy, b.xy)) for a, b in pairs)
         return np.array_equal(_join(self.blocks), _join(other.blocks))
 
     def __repr__(self) -> str:
@@ -119,7 +120,7 @@ class Points:
 
     @cached_property
     def _ends(self) -> list[int]:
-        return list(np.cumsum([block.moments.m for block in self.blocks]).tolist())
+        return list(accumulate(block.moments.m for block in self.blocks))
 
     def _locate(self, index: int) -> tuple[int, int]:
         if not 0 <= index < len(self):

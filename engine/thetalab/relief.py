@@ -16,7 +16,8 @@ from thetalab.problem import Surface
 from thetalab.thinning import clipped, joined
 from thetalab.view import View
 
-_BANDS, _SECTORS, _HILL_CELLS = 10, 32, 24
+_FINE, _COARSE = (10, 40, 32), (5, 20, 18)  # bands and sectors of a bowl, and cells along the hills
+_CORNERS = np.array([[-0.5, -0.5, 0.5, 0.5], [-0.5, 0.5, -0.5, 0.5]])
 # A bowl is drawn at least this wide, as a share of the box. A narrower one becomes an open valley.
 _LEAST_WIDTH = 0.22
 
@@ -25,12 +26,13 @@ _LEAST_WIDTH = 0.22
 class Relief:
     surface: Surface
     view: View
+    coarse: bool = False  # fewer facets, for while it moves
 
     @cached_property
     def cost_range(self) -> tuple[float, float]:
         """J at the floor and the top of the box. The floor is 0 unless that would flatten the bowl."""
         if not isinstance(self.surface, Bowl):
-            return 0.0, max(4.5, float(self.surface.cost(*self._mesh).max()))
+            return 0.0, max(4.5, float(self.surface.cost(*self._thetas(_CORNERS)).max()))
         depth, floor = self._rim**2 / 2, self.surface.floor
         return max(floor - depth, 0.0), floor + depth
 
@@ -112,13 +114,14 @@ class Relief:
 
     @cached_property
     def _mesh(self) -> tuple[Floats, Floats]:
+        bands, sectors, cells = _COARSE if self.coarse else _FINE
         if not isinstance(self.surface, Bowl):
-            lines = np.linspace(-0.5, 0.5, _HILL_CELLS + 1)
+            lines = np.linspace(-0.5, 0.5, cells + 1)
             return self._thetas(np.array(np.meshgrid(lines, lines)))
         steep, gentleness, across = self._axes
         along = np.array([-across[1], across[0]])[:, None, None]
-        sizes = np.linspace(0, self._rim / steep, _BANDS + 1)[:, None]
-        angles = np.linspace(0, math.tau, _SECTORS + 1)
+        sizes = np.linspace(0, self._rim / steep, bands + 1)[:, None]
+        angles = np.linspace(0, math.tau, sectors + 1)
         lowest = self.place(*np.array(_lowest(self.surface, self.view))[:, None])[:2, :, None]
         ribs = (lowest + across[:, None, None] * sizes * np.cos(angles)).clip(-0.5, 0.5)
         # Each ring is an ellipse; where it leaves the box, slide its corners back along the valley.
@@ -141,7 +144,7 @@ def _lowest(bowl: Bowl, view: View) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=2)
-def relief_of(surface: Surface, view: View) -> Relief:
+def relief_of(surface: Surface, view: View, coarse: bool = False) -> Relief:
     """The box is the contour panel's view, moved just enough to keep the bottom of the bowl inside it."""
     if isinstance(surface, Bowl):
         theta0, theta1 = _lowest(surface, view)
@@ -149,4 +152,4 @@ def relief_of(surface: Surface, view: View) -> Relief:
         dx = theta0 - min(max(theta0, x - 0.3 * view.width), x + 0.3 * view.width)
         dy = theta1 - min(max(theta1, y - 0.3 * view.height), y + 0.3 * view.height)
         view = View.spanning(view.left + dx, view.right + dx, view.bottom + dy, view.top + dy)
-    return Relief(surface, view)
+    return Relief(surface, view, coarse)

@@ -93,15 +93,17 @@ class Trace:
             pass
         return self._ending if self._ending and self._ending[0] <= horizon else (horizon, None)
 
+    def stop_by(self, step: int) -> int:
+        """`step`, or the run's end if that comes first. It works out no more of the run than that."""
+        step = min(step, self.reach(step + 1))
+        return min(step, self._ending[0]) if self._ending else step
+
     def status(self, step: int) -> Status:
-        step = self.reach(step)
-        end, reason = self.end(step)
-        if reason is Status.DIVERGED:
-            if step >= end or (step > 0 and self.above_limit):
-                return Status.DIVERGED
-        elif self.surface.settled(*self.theta(step)) and (reason is None or step >= end):
-            return Status.CONVERGED
-        elif step > 0 and self.above_limit and not (reason and step < end):
+        step = min(step, self.reach(step + 1))
+        ended = self._ending[1] if self._ending and self._ending[0] <= step else None
+        if ended is Status.DIVERGED or (ended and self.surface.settled(*self.theta(step))):
+            return ended
+        if step > 0 and self.above_limit and (ended or self.end()[1] is not Status.CONVERGED):
             return Status.DIVERGED
         if step > 0 and not self.run.method.samples:
             before, here, after = self.theta(step - 1), self.theta(step), self.theta(step + 1)

@@ -43,7 +43,10 @@ class Stage(QWidget):
         rearranged = self._arrange()
         # Zooming or turning one panel need not repaint the others.
         only_views = (
-            not rearranged and last is not None and replace(last, views=frame.scene.views) == frame.scene
+            not rearranged
+            and last is not None
+            and last.run is frame.scene.run
+            and replace(last, views=frame.scene.views) == frame.scene
         )
         for name in frame.scene.visible_panels:
             if (

@@ -91,7 +91,8 @@ class Store(QObject):
         if not self.gestures and self.scene is not self._at_rest:
             self._at_rest = edits.finished(self._at_rest, self.scene)
             self.history.amend(self._showing(self._at_rest))
-        self._announce()
+        if gesture.recorded or self.scene is not self.frame.scene:
+            self._announce()
 
     def edit_document(self, change: Callable[[Document], Document], kind: str | None = None) -> bool:
         """Like `edit`, for loading and for pages. It ends whatever is moving, and refits nothing."""

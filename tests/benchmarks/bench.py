@@ -115,7 +115,8 @@ def commands(sizes, folder):
     )
     wait, megabytes = started(sys.executable, "probe.py", files[-1], repeats=1)
     print(
-        f"\nProcess start to {sizes[-1]:,} rows on screen: {wait:,.0f} ms. Peak after 100 point drags: {megabytes:.0f} MB."
+        f"\nProcess start to {sizes[-1]:,} rows on screen: {wait:,.0f} ms.",
+        f"Peak after 100 point drags: {megabytes:.0f} MB.",
     )
 
 

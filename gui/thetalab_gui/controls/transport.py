@@ -43,6 +43,7 @@ class Transport(Row):
         )
         self.box.addWidget(self._speed)
         self.add_button(actions["keep"])
+        self._axis = _axis(store.frame)
 
     def _scale(self) -> Callable[[Scene, float], Scene]:
         length, spread = _axis(self.store.frame)
@@ -51,7 +52,9 @@ class Transport(Row):
     def draw(self, frame: Frame) -> None:
         if self.isHidden() == (Control.STEPS in frame.scene.controls):
             self.setVisible(self.isHidden())
-        length, spread = _axis(frame)
+        if not self.store.in_mid_gesture:  # like any axis, it holds still under a drag or a run
+            self._axis = _axis(frame)
+        length, spread = self._axis
         self._scrubber.show_share(pace.along_axis(float(frame.scene.step), spread) / length)
         self._step.show_value(f"{frame.scene.step:,}")
         self._speed.setCurrentIndex(SPEEDS.index(frame.scene.speed))

@@ -16,6 +16,7 @@ from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.panel import Drag, Panel
 from thetalab_gui.panels.projection import Projection
 from thetalab_gui.panels.surface_notes import paint_surface_notes
+from thetalab_gui.store import Store
 from thetalab_gui.theme import DOTTED, LINE, Shape, tint
 
 _DEGREES_PER_PIXEL = 0.45
@@ -26,6 +27,19 @@ _HIGHEST = 3.0  # boxes; a path is followed no further up than this
 class BowlPanel(Panel):
     name = PanelName.BOWL
     menu_items = ("tilt", "contours", "minimum", "walk-ring")
+
+    def __init__(self, store: Store) -> None:
+        self._shape: object = None
+        self._moving = False
+        super().__init__(store)
+
+    def prepare(self) -> bool:
+        """Once a gesture has reshaped or turned the surface, it is drawn coarsely until the gesture ends."""
+        views = self.frame.scene.views
+        shape = self.frame.problem.surface, views.camera, views.contour
+        self._moving = bool(self.store.gestures) and (self._moving or shape != self._shape)
+        self._shape = shape
+        return False
 
     def title(self) -> str:
         return "Hills" if self.frame.scene.hilly else "Bowl"
@@ -45,7 +59,7 @@ class BowlPanel(Panel):
             painter.fillRect(body.toRect(), tint(ink.colours.paper))
             ink.notice(self.description())
             return
-        relief = relief_of(frame.problem.surface, framing.view_of(scene, PanelName.CONTOUR))
+        relief = relief_of(frame.problem.surface, framing.view_of(scene, PanelName.CONTOUR), self._moving)
         areas = body.adjusted(px(22), px(8), -px(14), -px(22)), body.adjusted(px(62), 0, -px(8), -px(44))
         projection = Projection(scene.views.camera, *areas)
         shown, names = scene.has(Option.CONTOURS), (frame.name("θ₀"), frame.name("θ₁"))

@@ -145,7 +145,7 @@ class ContourPanel(Plot):
         spokes = np.concatenate([np.tile([[here.x()], [here.y()]], len(slopes)), tips])
         canvas.segments(spokes, self.theme.pen(colours.quiet, HAIR))
         for (x, y), share in zip(tips.T.tolist(), (slopes / slopes[0]).tolist(), strict=True):
-            size = 4 + 11 * abs(share)
+            size = round(4 + 11 * abs(share))
             if share > 0.01:
                 canvas.marker(QPointF(x, y), Shape.WEDGE, colours.path, size)
             else:
@@ -212,7 +212,7 @@ class ContourPanel(Plot):
         mouse = at if self.in_plot(at) else None
         if mouse is not None or self._mouse is not None:
             self._mouse = mouse
-            self.viewport().update(self.mapping.area.toRect())
+            self.repaint_picture()
 
 
 def _segments(canvas: Canvas, curves: list[Floats]) -> Floats:

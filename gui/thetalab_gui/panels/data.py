@@ -52,7 +52,7 @@ class DataPanel(Plot):
         self._others: Points | None = None
         self._cursor = QPointF(0.5, 0.5)  # the keyboard's, as shares of the plot
         super().__init__(store)
-        store.pointed.connect(self.viewport().update)
+        store.pointed.connect(self.repaint_picture)
 
     def title(self) -> str:
         return "Data and hypothesis" if self.width() > self.theme.px(480) else "Data"

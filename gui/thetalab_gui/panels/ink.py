@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
+from shiboken6 import wrapInstance
 
 from thetalab.arrays import Floats
 from thetalab.thinning import clipped, joined
@@ -18,7 +19,11 @@ _SMOOTH = QPainter.RenderHint.Antialiasing
 # A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
 _MOST_INK = 9000
 _LABEL_SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
-_lines, _stamps = PrimitiveArray(QLineF, 4), PrimitiveArray(QPainter.PixmapFragment, 10)
+# Qt reads lines and stamps straight out of these arrays, with no Python object for each.
+_MOST_AT_ONCE = 2048
+_LINES, _STAMPS = np.empty((_MOST_AT_ONCE, 4)), np.empty((_MOST_AT_ONCE, 10))
+_FIRST_LINE: Any = wrapInstance(_LINES.ctypes.data, QLineF)
+_FIRST_STAMP: Any = wrapInstance(_STAMPS.ctypes.data, QPainter.PixmapFragment)
 
 
 class Ink:
@@ -29,6 +34,7 @@ class Ink:
         self._taken: list[QRectF] = []
         self._obstacles: list[Floats] = []
         self._note_count = 0
+        self._pixel_ratio = painter.device().devicePixelRatioF()
         painter.setRenderHint(_SMOOTH)
 
     def segments(self, segments: Floats, pen: QPen, smooth: bool = True) -> None:
@@ -37,11 +43,12 @@ class Ink:
         segments = clipped(segments, -1000.0, max(self.area.right(), self.area.bottom()) + 1000)
         if not segments.size:
             return
-        _lines.resize(segments.shape[1])
-        _lines.ndarray()[:] = segments.T
         self.painter.setPen(pen)
         self.painter.setRenderHint(_SMOOTH, smooth or self.theme.exporting)
-        self.painter.drawLines(*_lines.drawargs())
+        for first in range(0, segments.shape[1], _MOST_AT_ONCE):
+            lines = segments[:, first : first + _MOST_AT_ONCE].T
+            _LINES[: len(lines)] = lines
+            self.painter.drawLines(_FIRST_LINE, len(lines))
         self.painter.setRenderHint(_SMOOTH)
 
     def segment(self, start: QPointF, end: QPointF, pen: QPen) -> None:
@@ -94,15 +101,24 @@ class Ink:
             for x, y in places.T.tolist():
                 self.marker(QPointF(x, y), shape, fill, size, edge, edge_width)
         elif places.size:
-            ratio = self.painter.device().devicePixelRatioF()
-            scale = self.theme.scale * ratio
-            picture = shapes.stamp(shape, size * scale, fill, edge or self.colours.paper, edge_width * scale)
-            _stamps.resize(places.shape[1])
-            fragments = _stamps.ndarray()
-            fragments[:, :2] = np.rint(places.T * ratio) / ratio
-            fragments[:, 2:] = 0, 0, picture.width(), picture.height(), 1 / ratio, 1 / ratio, 0, 1
-            first, count = _stamps.drawargs()
-            self.painter.drawPixmapFragments(first, count, picture)
+            ratio, scale = self._pixel_ratio, self.theme.scale
+            picture = shapes.stamp(
+                shape, size * scale, fill, edge or self.colours.paper, edge_width * scale, ratio
+            )
+            for first in range(0, places.shape[1], _MOST_AT_ONCE):
+                centres = np.rint(places[:, first : first + _MOST_AT_ONCE].T * ratio) / ratio
+                _STAMPS[: len(centres), :2] = centres
+                _STAMPS[: len(centres), 2:] = (
+                    0,
+                    0,
+                    picture.width(),
+                    picture.height(),
+                    1 / ratio,
+                    1 / ratio,
+                    0,
+                    1,
+                )
+                self.painter.drawPixmapFragments(_FIRST_STAMP, len(centres), picture)
 
     def marker(
         self,
@@ -114,10 +130,20 @@ class Ink:
         edge_width: float = 1.5,
     ) -> None:
         """One marker, which later labels keep clear of. An empty `fill` leaves it hollow."""
-        size, edge_width = size * self.theme.scale, edge_width * self.theme.scale
-        if self.area.adjusted(-size, -size, size, size).contains(at):
-            shapes.draw_shape(self.painter, at, shape, size, fill, edge or self.colours.paper, edge_width)
-            self._taken.append(QRectF(at.x() - size / 2, at.y() - size / 2, size, size))
+        size, edge_width, edge = (
+            size * self.theme.scale,
+            edge_width * self.theme.scale,
+            edge or self.colours.paper,
+        )
+        if not self.area.adjusted(-size, -size, size, size).contains(at):
+            return
+        self._taken.append(QRectF(at.x() - size / 2, at.y() - size / 2, size, size))
+        if self.theme.exporting:
+            shapes.draw_shape(self.painter, at, shape, size, fill, edge, edge_width)
+        else:
+            picture = shapes.stamp(shape, size, fill, edge, edge_width, self._pixel_ratio)
+            half = picture.width() / self._pixel_ratio / 2
+            self.painter.drawPixmap(round(at.x() - half), round(at.y() - half), picture)
 
     def landmark(self, at: QPointF, shape: Shape, fill: str, size: float) -> bool:
         """A marker, or an arrow at the edge when it is out of view. Returns whether it is in view."""

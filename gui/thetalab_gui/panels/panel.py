@@ -106,6 +106,9 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().update(QRegion(self.rect()) if moved else self._changing)
         self.setAccessibleDescription(self.description())
 
+    def repaint_picture(self) -> None:
+        self.viewport().update(self._changing)
+
     def restyle(self) -> None:
         self.header.arrange()
         self.viewport().update()

@@ -47,10 +47,11 @@ def draw_shape(
 
 
 @lru_cache(maxsize=256)
-def stamp(shape: Shape, size: float, fill: str, edge: str, edge_width: float) -> QPixmap:
-    """Sizes are in the screen's own pixels."""
+def stamp(shape: Shape, size: float, fill: str, edge: str, edge_width: float, ratio: float) -> QPixmap:
+    """`ratio` is the screen's pixels to each of Qt's."""
     side = 2 * math.ceil(0.75 * size + edge_width)
-    picture = QPixmap(side, side)
+    picture = QPixmap(round(side * ratio), round(side * ratio))
+    picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
