@@ -4,7 +4,10 @@ python3 run.py [ARGUMENTS]    the app, or `fit` and `export`
 python3 run.py test [...]     the tests
 python3 run.py lint           ruff, mypy and import-linter
 python3 run.py bench [...]    the benchmarks
+python3 run.py bundle         a portable build, in dist/
 """
+
+from __future__ import annotations  # so that an old Python gets as far as being told it is old
 
 import ctypes
 import importlib.util
@@ -34,6 +37,7 @@ LIBRARIES = {
 TASKS = {
     "test": ("test", [["-m", "pytest"]]),
     "bench": ("test", [["tests/benchmarks/bench.py"]]),
+    "bundle": ("bundle", [[".bundle/make.py"]]),
     "lint": (
         "lint",
         [
@@ -50,7 +54,7 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def succeeds(*command: "str | Path") -> bool:
+def succeeds(*command: str | Path) -> bool:
     return subprocess.call(command, stdout=sys.stderr) == 0
 
 
@@ -61,42 +65,55 @@ def loads(library: str) -> bool:
         return False
 
 
+def agrees(question: str) -> bool:
+    if not (sys.stdin and sys.stdin.isatty()):
+        return False
+    say(f"{question} [y/N]")
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
 def install_system_packages(packages: list[str]) -> None:
-    if not packages:
+    if not (packages and shutil.which("apt-get")):
         return
     say(f"Theta Lab needs these system packages: {' '.join(packages)}")
     sudo = [] if os.geteuid() == 0 else ["sudo"]
-    if sudo:
-        say("Install them now with sudo apt-get? [y/N]")
-        if not (shutil.which("sudo") and sys.stdin.isatty() and input().strip().lower().startswith("y")):
-            return
+    if sudo and not (shutil.which("sudo") and agrees("Install them now with sudo?")):
+        say(f"An administrator can install them with: apt-get install {' '.join(packages)}")
+        return
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     succeeds(*apt, "update")
     succeeds(*apt, "install", "-y", "--no-install-recommends", *packages)
 
 
+def venv_works() -> bool:
+    """Not if it is half made, or if the Python that made it has since been removed or upgraded."""
+    try:
+        return subprocess.call([PYTHON, "-I", "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
+
+
 def prepare_venv(extra: str) -> None:
-    """A stamp records what was installed, so that an up-to-date launch touches no network."""
+    """A record lists the requirements already met, so that an up-to-date launch touches no network."""
     import tomllib
 
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = repr([str(ROOT), project["dependencies"], project["optional-dependencies"].get(extra)])
-    stamp = VENV / f"installed-{extra or 'app'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
-        return
-    say("Setting up .venv. This needs the network once and takes a minute or two.")
-    if not (PYTHON.exists() and list(VENV.glob("installed-*"))):
-        if shutil.which("apt-get") and not importlib.util.find_spec("ensurepip"):
+    if not venv_works():
+        if not importlib.util.find_spec("ensurepip"):
             install_system_packages([f"python3.{sys.version_info.minor}-venv"])
         if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
             sys.exit("Could not create .venv: see the message above.")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    wanted = {*project["dependencies"], *extras.get(extra, ())}
+    record = VENV / "requirements-met.txt"
+    met = set(record.read_text(encoding="utf-8").splitlines() if record.exists() else ())
+    if wanted <= met:
+        return
+    say("Setting up .venv. This needs the network once and takes a minute or two.")
     if not succeeds(PYTHON, "-m", "pip", "install", "-q", "-e", f"{ROOT}[{extra}]" if extra else ROOT):
         sys.exit("Could not install the dependencies. Check the network and run this again.")
-    stamp.write_text(wanted, encoding="utf-8")
-    if extra:  # every extra brings the app's own dependencies with it
-        (VENV / "installed-app").write_text(
-            repr([str(ROOT), project["dependencies"], None]), encoding="utf-8"
-        )
+    still_met = met & wanted.union(*extras.values())  # one that was replaced may no longer be
+    record.write_text("\n".join(sorted(wanted | still_met)), encoding="utf-8")
 
 
 def main(arguments: list[str]) -> int:
@@ -104,16 +121,21 @@ def main(arguments: list[str]) -> int:
         sys.exit("Theta Lab needs Python 3.11 or later.")
     task = arguments[0] if arguments else ""
     extra, commands = TASKS.get(task, ("", []))
-    if shutil.which("apt-get") and task not in ("fit", "lint"):
+    if sys.platform == "linux" and task not in ("fit", "lint"):
         install_system_packages([package for library, package in LIBRARIES.items() if not loads(library)])
     prepare_venv(extra)
     if not commands:
-        return subprocess.call([PYTHON, ROOT / "main.py", *arguments])
-    return max(subprocess.call([PYTHON, *command, *arguments[1:]], cwd=ROOT) != 0 for command in commands)
+        app = [str(PYTHON), str(ROOT / "main.py"), *arguments]
+        # Becoming the app lets signals reach it. Windows has no true exec.
+        return subprocess.call(app) if os.name == "nt" else os.execv(PYTHON, app)
+    # The .venv of a moved or copied checkout still points at the old place.
+    os.environ["PYTHONPATH"] = os.pathsep.join(str(ROOT / root) for root in ("engine", "gui", "resources"))
+    statuses = [subprocess.call([PYTHON, *command, *arguments[1:]], cwd=ROOT) for command in commands]
+    return int(any(statuses))
 
 
 if __name__ == "__main__":
     try:
-        sys.exit(int(main(sys.argv[1:])))
+        sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
