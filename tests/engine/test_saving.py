@@ -145,6 +145,12 @@ def test_points_come_back_bit_for_bit(m):
     )
 
 
+def test_the_manuals_example_opens():
+    manual = (Path(__file__).parents[2] / "docs" / "files.md").read_bytes()
+    scene = saving.loads(manual.split(b"```json")[1].split(b"```")[0]).scene
+    assert (len(scene.points), scene.run.alpha) == (3, 0.1)
+
+
 def test_packed_points_are_as_documented():
     document = large(1001)
     (packed,) = json.loads(saving.dumps(document))["data"][0]["packed"]
