@@ -85,6 +85,16 @@ def install_system_packages(packages: list[str]) -> None:
     succeeds(*apt, "install", "-y", "--no-install-recommends", *packages)
 
 
+def missing_for_bundle() -> list[str]:
+    """PyInstaller needs objdump, and Python as a library, which Debian packages apart."""
+    library = f"libpython3.{sys.version_info.minor}"
+    present = {
+        "binutils": shutil.which("objdump"),
+        library: sys.base_prefix != "/usr" or loads(f"{library}.so.1.0"),
+    }
+    return [package for package, found in present.items() if not found]
+
+
 def venv_works() -> bool:
     """Not if it is half made, or if the Python that made it has since been removed or upgraded."""
     try:
@@ -123,6 +133,8 @@ def main(arguments: list[str]) -> int:
     extra, commands = TASKS.get(task, ("", []))
     if sys.platform == "linux" and task not in ("fit", "lint"):
         install_system_packages([package for library, package in LIBRARIES.items() if not loads(library)])
+    if sys.platform == "linux" and task == "bundle":
+        install_system_packages(missing_for_bundle())
     prepare_venv(extra)
     if not commands:
         app = [str(PYTHON), str(ROOT / "main.py"), *arguments]
