@@ -173,6 +173,16 @@ def _fit_curve(frame: Frame) -> View:
     from_zero = min(math.sqrt(2 * bowl.cost(0.0, 0.0)), 4 * bowl.y_scale)
     distance = max(max(from_zero, bowl.y_scale) / steepness, *(abs(t - middle) for t in [here, *tried]))
     low, high = middle - 2.2 * distance, middle + 1.75 * distance
+    if not bowl.locked:
+        # Where it can, it covers what the contours do, so that no click there and no run leaves it behind.
+        whole = _fit_contour(frame)
+        first, last = (whole.bottom, whole.top) if cut.varied else (whole.left, whole.right)
+        if last - first < 3.2 * (high - low):
+            low, high = (
+                min(first, here - distance / 2, middle - distance),
+                max(last, here + distance / 2, middle + distance),
+            )
+            distance = max(distance, (high - low) / 5)
     scores = [cut.at(t) for t in (middle - 1.7 * distance, middle, middle + 1.7 * distance)]
     bottom, top = min(0.0, *scores), max(0.0, 1.3 * scores[1], *scores)
     height = top - bottom or 1.0

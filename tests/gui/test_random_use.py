@@ -10,6 +10,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
+from benchmarks.samples import peak_megabytes
 from hand import LEFT, RIGHT
 from thetalab import saving
 from thetalab_gui.mishaps import Mishaps
@@ -91,11 +92,12 @@ class Monkey:
                 if self.hand.find("data-panel").mapping.view.holds(x, y)
                 else start
             )
-        button, end = self.random.choice([LEFT, LEFT, LEFT, RIGHT]), self.spot()
-        self.hand.press(start, button)
+        button = self.random.choice([LEFT, LEFT, LEFT, RIGHT])
+        self.hand.press(start if self.hand.window.rect().contains(start) else self.spot(), button)
         self.hand.move(self.spot())
         if self.random.random() < 0.2:
             self.key()
+        end = self.spot()
         self.hand.move(end)
         self.hand.release(end, button)
 
@@ -130,7 +132,8 @@ class Monkey:
             self.hand.window.files.open(path)
 
     def resize(self):
-        self.hand.window.resize(self.random.randint(900, 1400), self.random.randint(560, 800))
+        if not self.hand.window.isFullScreen():
+            self.hand.window.resize(self.random.randint(900, 1400), self.random.randint(560, 800))
 
     def act(self):
         weights = {
@@ -169,6 +172,8 @@ def test_random_use_never_breaks_it_and_what_it_makes_saves_whole(hand, tmp_path
     for count in range(ACTIONS):
         monkey.act()
         hand.check_sane()
+        if count % 10_000 == 9_999:
+            print(f"Peak memory after {count + 1:,} actions: {peak_megabytes():.0f} MB", flush=True)
         if count % 50 == 0 and len(hand.scene.points) < 10_000:
             assert saving.loads(saving.dumps(hand.store.document)) == hand.store.document
     hand.window.presenter.leave()
