@@ -73,7 +73,7 @@ def agrees(question: str) -> bool:
 
 
 def install_system_packages(packages: list[str]) -> None:
-    if not (packages and shutil.which("apt-get")):
+    if sys.platform != "linux" or not (packages and shutil.which("apt-get")):
         return
     say(f"Theta Lab needs these system packages: {' '.join(packages)}")
     sudo = [] if os.geteuid() == 0 else ["sudo"]
@@ -131,9 +131,9 @@ def main(arguments: list[str]) -> int:
         sys.exit("Theta Lab needs Python 3.11 or later.")
     task = arguments[0] if arguments else ""
     extra, commands = TASKS.get(task, ("", []))
-    if sys.platform == "linux" and task not in ("fit", "lint"):
+    if task not in ("fit", "lint"):
         install_system_packages([package for library, package in LIBRARIES.items() if not loads(library)])
-    if sys.platform == "linux" and task == "bundle":
+    if task == "bundle":
         install_system_packages(missing_for_bundle())
     prepare_venv(extra)
     if not commands:
