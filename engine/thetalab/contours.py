@@ -16,6 +16,7 @@ from thetalab.view import View
 CLOSED_SHARE = 0.8
 CLOSED_RINGS = 5
 _OPEN_RINGS = 6
+_ALL_ROUND = np.linspace(0, math.tau, 73)
 _HILL_LEVELS = np.arange(0.6, 4.5, 0.3)
 
 
@@ -128,7 +129,7 @@ def compass(gradient: tuple[float, float], count: int = 16) -> Compass:
 def _angles_in(bowl: Bowl, view: View) -> Floats:
     """All the way round, or only across the view when it is zoomed in away from the minimum."""
     if view.holds(*bowl.bottom, margin=-0.5):
-        return np.linspace(0, math.tau, 73)
+        return _ALL_ROUND
     corners = np.array([view.left, view.right] * 2), np.repeat([view.bottom, view.top], 2)
     angles = np.unwrap(angle_of(bowl, *corners))
     return np.linspace(angles.min(), angles.max(), 48)

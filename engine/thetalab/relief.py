@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from thetalab import contours
-from thetalab.arrays import Floats
+from thetalab.arrays import Floats, Real
 from thetalab.cost import Bowl
 from thetalab.problem import Surface
 from thetalab.thinning import clipped, joined
@@ -36,7 +36,7 @@ class Relief:
         depth, floor = self._rim**2 / 2, self.surface.floor
         return max(floor - depth, 0.0), floor + depth
 
-    def place(self, theta0: Floats, theta1: Floats) -> Floats:
+    def place(self, theta0: Real, theta1: Real) -> Floats:
         (x, y), (low, high) = self.view.centre, self.cost_range
         height = (self.surface.cost(theta0, theta1) - low) / self._depth(low, high)
         return np.array([(theta0 - x) / self.view.width, (theta1 - y) / self.view.height, height])
@@ -84,7 +84,7 @@ class Relief:
         return places[:, : flat.shape[1]], places[:, flat.shape[1] :]
 
     def _across_floor(self, curves: list[Floats]) -> Floats:
-        segments = np.concatenate([np.empty((4, 0)), *map(joined, curves)], axis=1)
+        segments = joined(*curves)
         centre, size = np.array(self.view.centre * 2), np.array((self.view.width, self.view.height) * 2)
         return clipped((segments - centre[:, None]) / size[:, None], -0.5, 0.5)
 
@@ -122,7 +122,7 @@ class Relief:
         along = np.array([-across[1], across[0]])[:, None, None]
         sizes = np.linspace(0, self._rim / steep, bands + 1)[:, None]
         angles = np.linspace(0, math.tau, sectors + 1)
-        lowest = self.place(*np.array(_lowest(self.surface, self.view))[:, None])[:2, :, None]
+        lowest = self.place(*_lowest(self.surface, self.view))[:2, None, None]
         ribs = (lowest + across[:, None, None] * sizes * np.cos(angles)).clip(-0.5, 0.5)
         # Each ring is an ellipse; where it leaves the box, slide its corners back along the valley.
         walls = (np.array([-0.5, 0.5])[:, None, None, None] - ribs) / np.where(

@@ -15,6 +15,7 @@ from thetalab.document import Document
 from thetalab.points import Points
 from thetalab.refusal import InputError
 
+_MISPLACED_POINTS = "Points stand where something else belongs"
 SUFFIX = ".thetalab"
 VERSION = 1
 MOST_BYTES = 200_000_000
@@ -167,7 +168,7 @@ def _document_of(file: _File) -> Document:
     try:
         document = msgspec.convert(plain, Document)
     except TypeError as error:  # msgspec has asked a Points for the fields of something else
-        raise InputError("Points stand where something else belongs") from error
+        raise InputError(_MISPLACED_POINTS) from error
     _check_fields(plain, document)
     return document
 
@@ -202,3 +203,5 @@ def _check_fields(plain: Any, value: Any) -> None:
     elif isinstance(plain, list):
         for pair in zip(plain, value, strict=False):
             _check_fields(*pair)
+    elif isinstance(plain, Points) and plain is not value:  # older msgspec makes defaults out of them
+        raise InputError(_MISPLACED_POINTS)

@@ -15,6 +15,8 @@ from thetalab.problem import Problem
 def score(problem: Problem, measure: Measure, theta: Theta) -> float:
     """J, the mean absolute error or the mean signed error."""
     surface = problem.surface
+    if problem.blank:
+        return 0.0
     if measure is Measure.SQUARED or not isinstance(surface, Bowl):
         value = surface.cost(*theta)
         return 0.0 if isinstance(surface, Bowl) and value <= surface.noise**2 else value

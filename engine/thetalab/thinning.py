@@ -13,9 +13,12 @@ from thetalab.view import View
 _PATH_CELLS = 400
 
 
-def joined(curve: Floats) -> Floats:
-    """A curve's segments, as four rows: x and y of each start, x and y of each end."""
-    return np.concatenate([curve[:, :-1], curve[:, 1:]])
+def joined(*curves: Floats) -> Floats:
+    """The curves' segments, as four rows: x and y of each start, x and y of each end."""
+    if not curves:
+        return np.empty((4, 0))
+    starts, ends = ([curve[:, part] for curve in curves] for part in (slice(-1), slice(1, None)))
+    return np.concatenate([np.concatenate(starts, axis=1), np.concatenate(ends, axis=1)])
 
 
 def clipped(segments: Floats, low: float, high: float) -> Floats:

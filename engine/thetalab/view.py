@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from thetalab.numbers import number, round_above, to_multiple
 from thetalab.refusal import InputError
 
-_LARGEST = 1e250
+_LARGEST = 1e110  # J is still a finite number out there
 # Narrower than this share of its position, a range has too few floats in it to draw.
 _NARROWEST = 1e-12
 

@@ -1,5 +1,6 @@
 """The Qt application, and the window in it."""
 
+import gc
 import signal
 import sys
 from importlib.resources import files
@@ -28,6 +29,7 @@ def prepare(application: QApplication) -> None:
 
 def run(file: str | None, lecture: bool) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.setswitchinterval(0.0005)  # or the window waits its turn behind the worker at every call into Qt
     application = QApplication(sys.argv[:1])
     prepare(application)
     window = Window()
@@ -43,4 +45,5 @@ def run(file: str | None, lecture: bool) -> int:
         window.files.open(Path(file))
     elif lecture:
         window.pages.open_built_in()
+    gc.freeze()  # what start-up made lives for ever, and searching it for garbage would stutter a drag
     return application.exec()

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from thetalab import comparisons, edits
-from thetalab.examples import EXAMPLES, Example
 from thetalab.measures import Measure
 from thetalab.notation import Notation
 from thetalab.run import Method, Update
@@ -101,8 +100,6 @@ class SceneCommands:
             ("Ctrl+D",),
             enabled=has_points,
         )
-        for name, example in EXAMPLES.items():
-            yield Command(f"example {name}", name, self._halting(partial(_load_example, example=example)))
 
     def _delete(self) -> None:
         index = self._store.selected if self._store.lit is None else self._store.lit
@@ -351,10 +348,6 @@ class SceneCommands:
             checked=when(lambda s: s.notation is Notation.WEIGHT),
             tip="The notation of current courses",
         )
-
-
-def _load_example(scene: Scene, example: Callable[[], Example]) -> Scene:
-    return edits.load(scene, *example())
 
 
 def _other_notation(scene: Scene) -> Scene:

@@ -1,6 +1,7 @@
 """Prints the tables of docs/performance.md, which says how to run it."""
 
 import argparse
+import gc
 import json
 import os
 import subprocess
@@ -157,6 +158,7 @@ def main():
         application.prepare(app)
         bench = Bench(Window())
         bench.window.show()
+        gc.freeze()  # as the app does
         for size in [(1280, 720)] if options.only else [(1920, 1080), (1280, 720)]:
             bench.window.resize(*size)
             QTest.qWait(500)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QPointF
 
 import textbook
 from hand import RIGHT
@@ -217,5 +217,12 @@ def test_awkward_data_gets_a_picture_and_a_plain_sentence(hand, x, y, sentence):
     hand.type("alpha-field", "1e40")
     hand.keys("End", "A", "X", "Right")
     hand.check_sane()
+    for measure in ("absolute", "signed"):
+        hand.choose(measure)
+        hand.keys("R", "2")
+        hand.check_sane()
+    hand.keys("5")
+    for _ in range(180):
+        hand.window.stage.panels[Panel.CONTOUR].scroll_by(-10, QPointF(100, 100))
     hand.keys("R")
     assert hand.frame.theta == (0, 0)

@@ -163,8 +163,11 @@ class Keeper:
 
     def _refresh(self) -> None:
         unsaved, name = self.unsaved, self._work.origin.name.replace("[*]", "[*][*]")
-        self._window.setWindowTitle(f"{name}[*] — Theta Lab" if name else "Theta Lab[*]")
-        self._window.setWindowModified(unsaved)
+        title = f"{name or _UNTITLED}[*] — Theta Lab" if name or unsaved else "Theta Lab[*]"
+        # Either call goes to the window manager even when nothing has changed, and this runs on every frame.
+        if (title, unsaved) != (self._window.windowTitle(), self._window.isWindowModified()):
+            self._window.setWindowTitle(title)
+            self._window.setWindowModified(unsaved)
         if self._autosave and unsaved:
             self._autosave.keep(self._store.document, self._name)
         elif self._autosave:

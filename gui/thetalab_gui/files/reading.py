@@ -1,6 +1,5 @@
 """One attempt at reading a table. It runs on a worker, so a refusal comes back as a value."""
 
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from thetalab.refusal import InputError
 from thetalab.tables import AmbiguityError, DateOrder, DecimalMark, Progress, Source, load_file, load_text
 from thetalab.tables.options import part_of
 
-_SECONDS_BETWEEN_REPORTS = 0.05
 # The reader words its advice for the command line.
 _IN_THE_WINDOW = {"(--encoding)": "(File ▸ Open with preview)", " (--x 1 --y 2)": ""}
 
@@ -41,7 +39,6 @@ class Reading:
 
 def read(request: Request, source: Source | None, progress: Progress) -> Reading:
     """`source` is that of an earlier reading with the same sheet and encoding, if there was one."""
-    progress = _thinned(progress)
     loading, converting = part_of(progress, 0, 0.6), part_of(progress, 0 if source else 0.6, 1)
     try:
         source = source or _load(request, loading)
@@ -57,19 +54,6 @@ def read(request: Request, source: Source | None, progress: Progress) -> Reading
             message = message.replace(advice, instead)
         return Reading(request, source, None, message)
     return Reading(request, source, data, table.summary)
-
-
-def _thinned(progress: Progress) -> Progress:
-    """The reader reports thousands of times a second, which would crowd out the window's own events."""
-    due = 0.0
-
-    def report(fraction: float) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-            progress(fraction)
-
-    return report
 
 
 def _load(request: Request, progress: Progress) -> Source:

@@ -1,5 +1,6 @@
 """The one background thread, for reading and encoding, with progress and cancel."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
@@ -14,6 +15,7 @@ from thetalab_gui.store import Store
 Result = TypeVar("Result")
 Progress = Callable[[float], None]
 _NOTCHES = 1000
+_SECONDS_BETWEEN_REPORTS = 0.05
 _QUIET_MILLISECONDS = 400  # work that is quicker than this shows no dialog
 
 
@@ -45,12 +47,17 @@ class Worker(QObject):
         dialog.canceled.connect(cancel.set)
         dialog.setValue(0)
 
+        due = 0.0
+
         def progress(fraction: float) -> None:
+            nonlocal due
             if cancel.is_set():
                 raise CancelledError
-            self._called.emit(
-                lambda: None if cancel.is_set() else dialog.setValue(round(fraction * _NOTCHES))
-            )
+            if time.monotonic() >= due:  # a job may report thousands of times a second
+                due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+                self._called.emit(
+                    lambda: None if cancel.is_set() else dialog.setValue(round(fraction * _NOTCHES))
+                )
 
         def finish(future: Future[Result]) -> None:
             self._cancels.discard(cancel)

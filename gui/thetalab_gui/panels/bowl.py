@@ -31,6 +31,7 @@ class BowlPanel(Panel):
     def __init__(self, store: Store) -> None:
         self._shape: object = None
         self._moving = False
+        self._projection: tuple[object, Projection] | None = None
         super().__init__(store)
 
     def prepare(self) -> bool:
@@ -61,7 +62,9 @@ class BowlPanel(Panel):
             return
         relief = relief_of(frame.problem.surface, framing.view_of(scene, PanelName.CONTOUR), self._moving)
         areas = body.adjusted(px(22), px(8), -px(14), -px(22)), body.adjusted(px(62), 0, -px(8), -px(44))
-        projection = Projection(scene.views.camera, *areas)
+        if self._projection is None or self._projection[0] != (scene.views.camera, areas):
+            self._projection = (scene.views.camera, areas), Projection(scene.views.camera, *areas)
+        projection = self._projection[1]
         shown, names = scene.has(Option.CONTOURS), (frame.name("θ₀"), frame.name("θ₁"))
 
         def paint_far_side(layer: QPainter) -> None:
@@ -107,7 +110,7 @@ class BowlPanel(Panel):
         frame, colours = self.frame, ink.colours
 
         def place(theta: Theta) -> tuple[float, float, float]:
-            x, y, height = relief.place(*np.array(theta)[:, None])[:, 0].clip(-1e6, 1e6).tolist()
+            x, y, height = (min(max(each, -1e6), 1e6) for each in relief.place(*theta).tolist())
             return x, y, height
 
         for low in frame.minima:

@@ -101,7 +101,8 @@ def _text_beside(
     box = QRectF(0, 0, ink.theme.width_of(text, size), ink.theme.px(size))
     half = (abs(out.x()) * box.width() + abs(out.y()) * box.height()) / 2
     box.moveCenter(at + out * (half + ink.theme.px(gap)))
-    ink.text(ink.moved_inside(box), text, colour, size, CENTRE)
+    box.moveTo(*ink.spacing.inside(box.left(), box.top(), box.width(), box.height()))
+    ink.text(box, text, colour, size, CENTRE)
     return 2 * half + ink.theme.px(gap)
 
 
@@ -111,7 +112,7 @@ def paint_surface(ink: Ink, relief: Relief, projection: Projection, upper_side: 
     chosen = np.flatnonzero((projection.faces_eye(normals) > 0) == upper_side)
     chosen = chosen[np.argsort(-(projection.away @ corners[:, chosen, 0]))]
     tilted = normals[:, chosen] * np.array([[0.35], [0.35], [1.0]])
-    lighting = np.einsum("i,ij->j", _LIGHT, tilted) / np.linalg.norm(tilted, axis=0)
+    lighting = _LIGHT @ tilted / np.linalg.norm(tilted, axis=0)
     shadow = (
         0.55 * (1 - lighting.clip(-0.4, 1)) * (1 - projection.flatness)
         if upper_side

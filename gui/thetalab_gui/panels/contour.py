@@ -216,5 +216,5 @@ class ContourPanel(Plot):
 
 
 def _segments(canvas: Canvas, curves: list[Floats]) -> Floats:
-    segments = np.concatenate([np.empty((4, 0)), *map(joined, curves)], axis=1)
+    segments = joined(*curves)
     return np.concatenate([canvas.places(*segments[:2]), canvas.places(*segments[2:])])

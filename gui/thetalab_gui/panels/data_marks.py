@@ -51,7 +51,9 @@ def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> 
         colours.data,
         MARKER + 1 if xy.shape[1] <= 40 else 10 if xy.shape[1] <= 150 else 6,
     )
-    canvas.keep_clear(np.tile(canvas.places(*xy[:, :150]), 4))  # a hidden point is worse than a hidden line
+    canvas.spacing.keep_clear(
+        np.tile(canvas.places(*xy[:, :150]), 4)
+    )  # a hidden point is worse than a hidden line
     _point_out_strays(canvas, frame)
     if len(frame.batch):
         canvas.markers(canvas.places(*scene.points.xy[:, frame.batch]), Shape.CIRCLE, "", 24, colours.path, 3)
@@ -121,7 +123,7 @@ def _paint_lines(canvas: Canvas, frame: Frame) -> list[tuple[QPointF, str, str]]
         if span is None:
             return None
         spots = np.linspace(*span, 40)
-        canvas.keep_clear(canvas.places(spots, line.theta0 + line.theta1 * spots))
+        canvas.spacing.keep_clear(canvas.places(spots, line.theta0 + line.theta1 * spots))
         x = span[0] + along * (span[1] - span[0])
         at = canvas.at(x, hypothesis(line, x))
         if text:

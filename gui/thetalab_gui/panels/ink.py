@@ -12,13 +12,13 @@ from shiboken6 import wrapInstance
 from thetalab.arrays import Floats
 from thetalab.thinning import clipped, joined
 from thetalab_gui.panels import shapes
+from thetalab_gui.panels.spacing import Box, Spacing
 from thetalab_gui.theme import BODY, HAIR, LINE, MARKER, SOLID, Dashes, RunStyle, Shape, Theme, tint
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SMOOTH = QPainter.RenderHint.Antialiasing
 # A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
 _MOST_INK = 9000
-_LABEL_SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
 # Qt reads lines and stamps straight out of these arrays, with no Python object for each.
 _MOST_AT_ONCE = 2048
 _LINES, _STAMPS = np.empty((_MOST_AT_ONCE, 4)), np.empty((_MOST_AT_ONCE, 10))
@@ -31,8 +31,7 @@ class Ink:
 
     def __init__(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         self.painter, self.area, self.theme, self.colours = painter, area, theme, theme.colours
-        self._taken: list[QRectF] = []
-        self._obstacles: list[Floats] = []
+        self.spacing = Spacing(_edges(area))
         self._note_count = 0
         self._pixel_ratio = painter.device().devicePixelRatioF()
         painter.setRenderHint(_SMOOTH)
@@ -80,7 +79,7 @@ class Ink:
 
     def curve(self, places: Floats, colour: str, width: float = LINE, dashes: Dashes = SOLID) -> None:
         self.segments(joined(places), self.theme.pen(colour, width, dashes))
-        self.keep_clear(places)
+        self.spacing.keep_clear(places)
 
     def within(self, places: Floats) -> Floats:
         area = self.area.adjusted(-10, -10, 10, 10)
@@ -137,7 +136,8 @@ class Ink:
         )
         if not self.area.adjusted(-size, -size, size, size).contains(at):
             return
-        self._taken.append(QRectF(at.x() - size / 2, at.y() - size / 2, size, size))
+        x, y, radius = at.x(), at.y(), size / 2
+        self.spacing.take((x - radius, y - radius, x + radius, y + radius))
         if self.theme.exporting:
             shapes.draw_shape(self.painter, at, shape, size, fill, edge, edge_width)
         else:
@@ -183,7 +183,8 @@ class Ink:
         self, box: QRectF, text: str, colour: str, size: float = BODY, align: float = LEFT, bold: bool = False
     ) -> None:
         """One line, centred on the box's height."""
-        self.column(box.left(), box.width(), [(box.center().y(), text)], colour, size, align, bold)
+        if text:
+            self.column(box.left(), box.width(), [(box.center().y(), text)], colour, size, align, bold)
 
     def column(
         self,
@@ -208,34 +209,8 @@ class Ink:
         if not self.area.contains(at):
             return
         width, height = self.theme.width_of(text, BODY, bold) + self.theme.px(6), self.theme.px(BODY + 4)
-        gap *= self.theme.scale
-        best, least, margin = QRectF(), math.inf, self.theme.px(5)
-        obstacles = np.concatenate(self._obstacles, axis=1) if self._obstacles else np.empty((2, 0))
-        near = obstacles[:, np.abs(obstacles[1] - at.y()) < height + 1.5 * gap + margin].T.tolist()
-        for across, down in _LABEL_SIDES:
-            reach = gap if across and down else 1.5 * gap
-            wanted = QRectF(
-                at.x() + across * (reach + width / 2) - width / 2,
-                at.y() + down * (reach + height / 2) - height / 2,
-                width,
-                height,
-            )
-            box = wanted if self.area.contains(wanted) else self.moved_inside(wanted)
-            left, top = box.left() - margin, box.top() - margin
-            right, bottom = box.right() + margin, box.bottom() + margin
-            trouble = (box.topLeft() - wanted.topLeft()).manhattanLength() / 4 + 8 * sum(
-                map(box.intersects, self._taken)
-            )
-            trouble += sum(left < x < right and top < y < bottom for x, y in near)
-            if trouble < least:
-                best, least = box, trouble
-            if not least:
-                break
-        self._plate(best, text, colour, BODY, bold)
-
-    def keep_clear(self, places: Floats) -> None:
-        """Later labels stay off these places if they can."""
-        self._obstacles.append(places)
+        corner = self.spacing.beside(at.x(), at.y(), width, height, gap * self.theme.scale)
+        self._plate(QRectF(*corner, width, height), text, colour, BODY, bold)
 
     def note(self, text: str, colour: str = "", bold: bool = False, side: float = 0.0) -> None:
         """A line of text at the top, under any earlier ones. `side` runs from 0, left, to 1, right."""
@@ -260,11 +235,8 @@ class Ink:
     def _plate(self, box: QRectF, text: str, colour: str, size: float, bold: bool) -> None:
         self.painter.fillRect(box.toRect(), tint(self.colours.paper, 0.82))
         self.text(box, text, colour, size, CENTRE, bold)
-        self._taken.append(box)
+        self.spacing.take(_edges(box))
 
-    def moved_inside(self, box: QRectF) -> QRectF:
-        area = self.area
-        left = max(min(box.left(), area.right() - box.width()), area.left())
-        return QRectF(
-            QPointF(left, max(min(box.top(), area.bottom() - box.height()), area.top())), box.size()
-        )
+
+def _edges(box: QRectF) -> Box:
+    return box.left(), box.top(), box.right(), box.bottom()

@@ -33,10 +33,11 @@ class Projection:
         self._matrix = np.array([right * across, -up * down])
         centre = area.center() + (flat_area.center() - area.center()) * self.flatness
         self._offset = np.array([centre.x(), centre.y()]) - self._matrix[:, 2] / 2
+        self._rows = np.column_stack([self._matrix, self._offset]).tolist()
 
     def places(self, box: Floats) -> Floats:
         """The first axis of `box` is θ0, θ1 and J; the first of the result is x and y."""
-        flat = np.einsum("ij,jk->ik", self._matrix, box.reshape(3, -1)) + self._offset[:, None]
+        flat = self._matrix @ box.reshape(3, -1) + self._offset[:, None]
         places: Floats = flat.reshape(2, *box.shape[1:])
         return places
 
@@ -44,9 +45,9 @@ class Projection:
         return np.concatenate([self.places(starts), self.places(ends)])
 
     def at(self, x: float, y: float, height: float) -> QPointF:
-        return QPointF(*(self._matrix @ (x, y, height) + self._offset).tolist())
+        return QPointF(*(a * x + b * y + c * height + offset for a, b, c, offset in self._rows))
 
     def faces_eye(self, normals: Floats) -> Floats:
         """Positive where the upper side of the surface is the one that shows."""
-        facing: Floats = np.einsum("i,ij->j", self.towards_eye, normals)
+        facing: Floats = self.towards_eye @ normals
         return facing

@@ -1,0 +1,53 @@
+"""Finding room for a label among what has already been drawn."""
+
+import math
+
+import numpy as np
+
+from thetalab.arrays import Floats
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+_SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
+_COVERING = 8  # covering a marker or a label is as bad as covering this many places on a line
+
+
+class Spacing:
+    def __init__(self, area: Box) -> None:
+        self._area = area
+        self._taken: list[Box] = []
+        self._obstacles: list[Floats] = []
+
+    def take(self, box: Box) -> None:
+        self._taken.append(box)
+
+    def keep_clear(self, places: Floats) -> None:
+        self._obstacles.append(places)
+
+    def inside(self, left: float, top: float, width: float, height: float) -> tuple[float, float]:
+        """The nearest corner at which a box of that size is within the area."""
+        area = self._area
+        return max(min(left, area[2] - width), area[0]), max(min(top, area[3] - height), area[1])
+
+    def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, float]:
+        """The corner for a box next to (x, y), on the side where it covers least."""
+        margin, near = height / 4, []
+        if self._obstacles:
+            places = np.concatenate(self._obstacles, axis=1)
+            reach = np.array([[width], [height]]) + (1.5 * gap + margin)
+            near = places[:, (np.abs(places - ((x,), (y,))) < reach).all(axis=0)].T.tolist()
+        best, least = (x, y), math.inf
+        for across, down in _SIDES:
+            away = gap if across and down else 1.5 * gap
+            wanted = x + across * (away + width / 2) - width / 2, y + down * (away + height / 2) - height / 2
+            left, top = self.inside(*wanted, width, height)
+            right, bottom = left + width, top + height
+            trouble = math.dist((left, top), wanted) / 4
+            for box in self._taken:
+                trouble += _COVERING * (box[0] < right and left < box[2] and box[1] < bottom and top < box[3])
+            for x0, y0 in near:
+                trouble += left - margin < x0 < right + margin and top - margin < y0 < bottom + margin
+            if trouble < least:
+                best, least = (left, top), trouble
+            if not least:
+                break
+        return best
