@@ -8,6 +8,7 @@ from thetalab import framing, hills
 from thetalab.cost import Theta
 from thetalab.frame import Frame
 from thetalab.measures import Measure
+from thetalab.notation import Notation
 from thetalab.numbers import parse_number, to_resolution
 from thetalab.points import Points
 from thetalab.refusal import InputError
@@ -111,6 +112,10 @@ def toggle_automatic_alpha(scene: Scene) -> Scene:
     return change_run(scene, alpha=Frame(scene).trace.alpha if scene.run.alpha is None else None)
 
 
+def reshuffle(scene: Scene) -> Scene:
+    return change_run(scene, seed=(scene.run.seed + 1) % 2**32)
+
+
 def set_method(scene: Scene, method: Method, update: Update = Update.SIMULTANEOUS) -> Scene:
     return replace(change_run(scene, method=method, update=update), step=0)
 
@@ -121,6 +126,10 @@ def go_to_step(scene: Scene, step: int) -> Scene:
         raise InputError("There is nothing to descend yet. Click in the data plot to add a point.")
     frame = Frame(replace(scene, step=step))
     return replace(scene, step=max(each.step for each in (frame.live, *frame.kept)))
+
+
+def go_to_end(scene: Scene) -> Scene:
+    return go_to_step(scene, Frame(scene).end)
 
 
 def step_by(scene: Scene, count: int) -> Scene:
@@ -197,6 +206,10 @@ def show_panel(scene: Scene, panel: Panel) -> Scene:
 
 def toggle_panel(scene: Scene, panel: Panel) -> Scene:
     return replace(scene, panels=scene.panels ^ {panel}, enlarged=None)
+
+
+def toggle_notation(scene: Scene) -> Scene:
+    return replace(scene, notation=Notation.THETA if scene.notation is Notation.WEIGHT else Notation.WEIGHT)
 
 
 def toggle_control(scene: Scene, control: Control) -> Scene:

@@ -5,7 +5,7 @@ from thetalab.measures import Measure
 from thetalab.run import Method
 from thetalab.scene import LAYOUTS, Control, Panel
 from thetalab_gui.actions import MenuItems
-from thetalab_gui.commands import BATCH_SIZES
+from thetalab_gui.commands.descent import BATCH_SIZES
 from thetalab_gui.export import commands as export
 from thetalab_gui.files import session
 

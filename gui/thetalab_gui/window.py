@@ -13,7 +13,8 @@ from thetalab.scene import Panel, Scene
 from thetalab_gui import help_boxes, menus
 from thetalab_gui.actions import Actions, Command
 from thetalab_gui.chrome import dress_application
-from thetalab_gui.commands import SceneCommands
+from thetalab_gui.commands import cost, descent, points, showing
+from thetalab_gui.commands.kit import Kit
 from thetalab_gui.controls.parameters import Parameters
 from thetalab_gui.controls.readout import Readout
 from thetalab_gui.controls.toast import Toast
@@ -51,9 +52,9 @@ class Window(QMainWindow):
         self._started = False
         self._editor: Editor | None = None
 
-        self.commands = Actions(self, store)
+        self.commands, kit = Actions(self, store), Kit(store, self.player)
         self.commands.add(
-            *SceneCommands(store, self.player),
+            *(each for topic in (descent, points, cost, showing) for each in topic.commands(kit)),
             *self.files.commands(),
             *export_commands(self, store, self.worker),
             *self.pages.commands(),

@@ -135,11 +135,11 @@ class Bench(Hand):
         self.prepare(points)
         return self.scrub(points, run=replace(self.scene.run, alpha=self.frame.trace.limit * 0.99999))
 
-    def six_runs(self, points, gesture):
+    def six_runs(self, points, gesture, **setting):
         self.prepare(points)
         run, limit = self.scene.run, self.frame.trace.limit
         kept = tuple(replace(run, alpha=limit * share) for share in (0.01, 0.03, 0.1, 0.3, 0.6, 0.9))
-        return gesture(points, step=1000, kept=kept)
+        return gesture(points, step=1000, kept=kept, **setting)
 
     def turn_pages(self):
         self.store.edit_document(lambda _: lecture.built_in())
@@ -169,7 +169,13 @@ class Bench(Hand):
             "pan": lambda: self.pan(points),
             "bowl rotation": lambda: self.rotate(points),
             "α drag at step 10,000": lambda: self.alpha_drag(points, step=10_000),
+            "point drag at step 10,000, default layout": lambda: self.point_drag(
+                points, step=10_000, layout="Descent"
+            ),
             "point drag at step 10,000": lambda: self.point_drag(points, step=10_000),
+            "point drag, six runs, default layout": lambda: self.six_runs(
+                points, self.point_drag, layout="Descent"
+            ),
             "point drag, six runs of 1,000": lambda: self.six_runs(points, self.point_drag),
             "scrub a 100,000-step zigzag": lambda: self.zigzag_scrub(points),
             "θ drag with squares": lambda: self.theta_drag(points, options=squares),

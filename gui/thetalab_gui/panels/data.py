@@ -8,11 +8,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from thetalab import edits
-from thetalab.cost import Theta, hypothesis
 from thetalab.notation import theta_text
-from thetalab.numbers import counted, number, to_multiple, to_resolution
+from thetalab.numbers import counted, number
 from thetalab.points import Points
-from thetalab.scene import Control, Option, Scene
+from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
 from thetalab.view import tick_step
 from thetalab_gui.controls.field import edit_in_place, editing
@@ -20,6 +19,7 @@ from thetalab_gui.keys import ARROWS, ENTER
 from thetalab_gui.panels import data_marks
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.cloud import Cloud
+from thetalab_gui.panels.handles import Grid, LineHandles
 from thetalab_gui.panels.panel import Drag
 from thetalab_gui.panels.plot import Plot
 from thetalab_gui.store import Store
@@ -106,7 +106,7 @@ class DataPanel(Plot):
             canvas, frame, self._cloud, [i for i in {store.lit, store.selected} if i is not None]
         )
         if not self.theme.exporting:
-            for index, at in self._handles().items():
+            for index, at in self._handles().places.items():
                 canvas.marker(at, Shape.DIAMOND, canvas.colours.paper, 14, canvas.colours.hypothesis, 3)
                 canvas.label(at, frame.say(("θ₀", "θ₁")[index]), canvas.colours.hypothesis, bold=True)
             if self.hasFocus():
@@ -116,18 +116,16 @@ class DataPanel(Plot):
             elif not store.history.can_undo and not store.document.pages and len(frame.scene.points) < 20:
                 canvas.note("Click to add a point. Drag a point or a ◇ to move it.")
 
-    def _handles(self) -> dict[int, QPointF]:
-        """θ0's sits where the line meets x = 0 if it can. Both stay on the part of the line that shows."""
-        frame, view = self.frame, self.mapping.view
-        span = data_marks.visible_span(frame.line, view)
-        if not span or not frame.scene.has(Option.LINE) or Control.THETA not in frame.scene.controls:
-            return {}
-        low, high = span
-        near, far = low + 0.06 * (high - low), high - 0.06 * (high - low)
-        if abs(near) > abs(far):
-            near, far = far, near
-        places = {1: far} if frame.problem.through_origin else {0: 0.0 if low < 0 < high else near, 1: far}
-        return {index: self.mapping.at(x, hypothesis(frame.line, x)) for index, x in places.items()}
+    def _handles(self) -> LineHandles:
+        return LineHandles(self.frame, self.mapping, self._grid())
+
+    def _grid(self) -> Grid:
+        """Half a square of the drawn grid, or nothing when snapping is off."""
+        if not self.frame.scene.has(Option.SNAP):
+            return Grid(self.mapping)
+        spans = zip(self.ticks, (self.mapping.view.width, self.mapping.view.height), strict=True)
+        x, y = (marks[1][0] - marks[0][0] if len(marks) > 1 else tick_step(span, 4) for marks, span in spans)
+        return Grid(self.mapping, x / 2, y / 2)
 
     def _point_at(self, at: QPointF | None) -> int | None:
         if at is None or not self.in_plot(at):
@@ -136,11 +134,7 @@ class DataPanel(Plot):
         return self.frame.scene.points.nearest(*self.mapping.values(at), reach_x, reach_y)
 
     def _line_drag_at(self, at: QPointF) -> Drag | None:
-        reach = 1.3 * self.theme.px(_REACH)
-        for index, handle in self._handles().items():
-            if (handle - at).manhattanLength() <= reach:
-                return partial(self._swing if index else self._slide, self.frame.line, handle - at)
-        return None
+        return self._handles().drag_at(at, 1.3 * self.theme.px(_REACH))
 
     def _is_on_guide(self, at: QPointF) -> bool:
         if self.frame.prediction is None:
@@ -157,59 +151,17 @@ class DataPanel(Plot):
             return drag
         index = self._point_at(at)
         if self._is_on_guide(at) and (index is None or self._cloud):
-            return lambda scene, to: replace(scene, predict_x=self._snapped(to)[0])
+            return lambda scene, to: replace(scene, predict_x=self._grid().picked(to)[0])
         self.store.select(index)
         if index is None:
             return None
         self._others = self.frame.scene.points.removed(index) if self._cloud else None
         offset = self.mapping.at(*self.frame.scene.points[index]) - at
-        return lambda scene, to: edits.move_point(scene, index, *self._snapped(to + offset))
-
-    def _slide(self, line: Theta, offset: QPointF, scene: Scene, to: QPointF) -> Scene:
-        x, y = self.mapping.values(to + offset)
-        x = 0.0 if self.mapping.view.left < 0 < self.mapping.view.right and self._zero_shows(line) else x
-        theta0 = y - line.theta1 * x
-        step = self._snap_steps()[1]
-        theta0 = to_multiple(theta0, step) if step else to_resolution(theta0, 1.5 * self.mapping.per_pixel[1])
-        return edits.set_line(scene, Theta(theta0, line.theta1))
-
-    def _zero_shows(self, line: Theta) -> bool:
-        return self.mapping.view.holds(0.0, line.theta0)
-
-    def _swing(self, line: Theta, offset: QPointF, scene: Scene, to: QPointF) -> Scene:
-        (x, y), (across, up) = self.mapping.values(to + offset), self.mapping.per_pixel
-        if abs(x) < 3 * across:
-            return scene
-        if scene.has(Option.SNAP):
-            snapped_x, y = self._snapped(to + offset)
-            return (
-                edits.set_line(scene, Theta(line.theta0, (y - line.theta0) / snapped_x))
-                if snapped_x
-                else scene
-            )
-        return edits.set_line(
-            scene, Theta(line.theta0, to_resolution((y - line.theta0) / x, 1.5 * up / abs(x)))
-        )
-
-    def _snap_steps(self) -> tuple[float, float]:
-        """Half a square of the grid, or nothing when snapping is off."""
-        if not self.frame.scene.has(Option.SNAP):
-            return 0.0, 0.0
-        view = self.mapping.view
-        x, y = (
-            (marks[1][0] - marks[0][0]) if len(marks) > 1 else tick_step(span, 4)
-            for marks, span in zip(self.ticks, (view.width, view.height), strict=True)
-        )
-        return x / 2, y / 2
-
-    def _snapped(self, at: QPointF) -> tuple[float, float]:
-        pairs = zip(self.mapping.picked(at), self._snap_steps(), strict=True)
-        x, y = (to_multiple(value, step) if step else value for value, step in pairs)
-        return x, y
+        return lambda scene, to: edits.move_point(scene, index, *self._grid().picked(to + offset))
 
     def click(self, at: QPointF) -> None:
         if self.in_plot(at):
-            x, y = self._snapped(at)
+            x, y = self._grid().picked(at)
             if self.store.edit(partial(edits.add_point, x=x, y=y)):
                 self.store.select(len(self.store.scene.points) - 1)
 
@@ -254,14 +206,14 @@ class DataPanel(Plot):
 
     def nudge(self, scene: Scene, across: int, up: int) -> Scene:
         area, index = self.mapping.area, self.store.selected
-        steps = zip(self._snap_steps(), self.mapping.per_pixel, strict=True)
+        steps = zip(self._grid()[1:], self.mapping.per_pixel, strict=True)
         stride_x, stride_y = (step / per_pixel or self.theme.px(6) for step, per_pixel in steps)
         move = QPointF(across * stride_x, -up * stride_y)
         if self.absence():
             return scene
         if index is not None:
             x, y = scene.points[index]
-            moved = self._snapped(self.mapping.at(x, y) + move)
+            moved = self._grid().picked(self.mapping.at(x, y) + move)
             return edits.move_point(scene, index, moved[0] if across else x, moved[1] if up else y)
         shares = self._cursor.x() + move.x() / area.width(), self._cursor.y() + move.y() / area.height()
         self._cursor = QPointF(*(min(max(share, 0.01), 0.99) for share in shares))

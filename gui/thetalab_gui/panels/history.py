@@ -90,8 +90,9 @@ class HistoryPanel(Plot):
 
     def paint_plot(self, canvas: Canvas) -> None:
         frame, colours = self.frame, canvas.colours
-        if frame.bowl and frame.scene.has(Option.MINIMUM):
-            level = self._at(canvas, 0, frame.bowl.least_cost).y()
+        least = frame.bowl.least_cost if frame.bowl and frame.scene.has(Option.MINIMUM) else None
+        if least is not None:
+            level = self._at(canvas, 0, least).y()
             ends = QPointF(canvas.area.left(), level), QPointF(canvas.area.right(), level)
             canvas.segment(*ends, self.theme.pen(colours.minimum, 2, DASHED))
         canvas.upright(
@@ -99,8 +100,6 @@ class HistoryPanel(Plot):
         )
         for run in frame.runs:
             self._paint_run(canvas, run)
-        if frame.bowl and frame.scene.has(Option.MINIMUM):
-            canvas.note(f"lowest possible J: {number(frame.bowl.least_cost)}", colours.minimum, side=0.6)
         here = self._at(canvas, frame.live.step, frame.live.cost)
         in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
         for run in frame.kept:
@@ -108,6 +107,10 @@ class HistoryPanel(Plot):
             canvas.landmark(self._at(canvas, run.step, run.cost), style.shape, style.colour, 13)
         if in_view and not frame.kept:
             canvas.label(here, f"J = {number(frame.live.cost)}", colours.error, bold=True, gap=9)
+        if least is not None:
+            # Runs begin high and settle low, so this corner is clear of them and of arrows at the top.
+            at = QPointF(canvas.area.right(), canvas.area.top() + self.theme.px(34))
+            canvas.label(at, f"lowest possible J: {number(least)}", colours.minimum, gap=4)
 
     def _paint_run(self, canvas: Canvas, run: Progress) -> None:
         if not run.step:

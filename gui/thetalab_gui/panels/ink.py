@@ -59,7 +59,8 @@ class Ink:
 
     def trail(self, segments: Floats, style: RunStyle) -> None:
         """A run's path, however long and however often it doubles back."""
-        lengths = np.minimum(np.hypot(*(segments[2:] - segments[:2])), self.area.width())
+        segments = clipped(segments, -10.0, max(self.area.right(), self.area.bottom()) + 10)
+        lengths = np.hypot(*(segments[2:] - segments[:2]))
         if lengths.sum() > _MOST_INK * self.theme.scale:
             long = lengths > 12
             self.segments(segments[:, long], QPen(tint(style.colour), HAIR), smooth=False)

@@ -67,7 +67,7 @@ class Draft:
         return self
 
     def run_to_end(self) -> Self:
-        return self.set(step=self.frame.end)
+        return self.do(edits.go_to_end)
 
     def view(self, panel: Panel, left: float, right: float, bottom: float, top: float) -> Self:
         return self.do(framing.with_view, panel, View(left, right, bottom, top, by_hand=True))

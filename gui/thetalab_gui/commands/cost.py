@@ -1,0 +1,46 @@
+"""Exploring the cost: guessing, other measures, the ring and the bowl."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
+
+from thetalab import edits
+from thetalab.measures import Measure
+from thetalab_gui.actions import Command
+from thetalab_gui.commands.kit import Kit
+
+
+def commands(kit: Kit) -> Iterator[Command]:
+    hiding = partial(kit.command, halts=True, tip="Hide the answer; each try leaves a mark")
+    yield hiding("trace", "Trace the parabola", edits.trace_parabola, "T")
+    yield hiding("hunt", "Hunt for the minimum", edits.hunt_minimum, "H")
+    yield kit.command(
+        "reveal",
+        "Reveal",
+        edits.reveal,
+        "V",
+        needs=lambda scene: edits.ANSWERS - scene.options,
+        tip="Show the hidden curve, contours, minimum and limit",
+    )
+    yield kit.command("forget-tries", "Wipe the marks", partial(replace, tries=()), needs=attrgetter("tries"))
+    yield Command(
+        "walk-ring", "Walk round the ring", kit.player.walk_ring, ("W",), tip="The line swings; J holds"
+    )
+    yield Command("tilt", "Tilt the bowl to or from above", kit.player.tilt, ("U",))
+    yield kit.command(
+        "predict",
+        "Predict",
+        edits.toggle_prediction,
+        "I",
+        checked=lambda scene: scene.predict_x is not None,
+        tip="Read h(x) off guide lines",
+    )
+    yield from (_measure(kit, measure) for measure in Measure)
+
+
+def _measure(kit: Kit, measure: Measure) -> Command:
+    name, change = measure.capitalize(), partial(edits.set_measure, measure=measure)
+    return kit.command(
+        measure.value, f"{name} error", change, checked=lambda s: s.measure is measure, short=name
+    )

@@ -1,0 +1,117 @@
+"""Running a descent, and choosing what kind it is."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
+
+from thetalab import comparisons, edits
+from thetalab.run import Method, Update
+from thetalab.scene import Scene
+from thetalab_gui.actions import Command
+from thetalab_gui.commands.kit import Kit
+
+BATCH_SIZES = (2, 4, 8, 16, 32)
+
+
+def commands(kit: Kit) -> Iterator[Command]:
+    yield from _transport(kit)
+    yield from _choices(kit)
+    yield from (
+        _method(kit, method.value, method.label.capitalize(), method, Update.SIMULTANEOUS)
+        for method in Method
+    )
+    yield _method(kit, "sequential", "Batch, updated sequentially", Method.BATCH, Update.SEQUENTIAL)
+    yield from (_batch_size(kit, size) for size in BATCH_SIZES)
+
+
+def _can_run(scene: Scene) -> bool:
+    return scene.hilly or bool(scene.points)
+
+
+def _transport(kit: Kit) -> Iterator[Command]:
+    player = kit.player
+    yield Command(
+        "play",
+        "Play or pause",
+        player.play_or_pause,
+        ("Space",),
+        enabled=kit.when(_can_run),
+        short=lambda: "Pause" if player.playing else "Play",
+    )
+    onward = partial(kit.command, halts=True, needs=_can_run)
+    yield onward("step", "Take one step", partial(edits.step_by, count=1), "Right", short="Step")
+    yield onward("finish", "Jump to the end", edits.go_to_end, "End")
+    started = partial(kit.command, halts=True, needs=attrgetter("step"))
+    yield started("back", "Go back one step", partial(edits.step_by, count=-1), "Left", short="Back")
+    yield started("reset", "Reset to the start", partial(edits.go_to_step, step=0), "R", short="Reset")
+    yield started(
+        "continue", "Continue from here", edits.continue_from_here, "C", tip="Make this θ the start"
+    )
+
+
+def _choices(kit: Kit) -> Iterator[Command]:
+    live, halting = kit.command, partial(kit.command, halts=True)
+    yield live(
+        "auto-alpha",
+        "Automatic α",
+        edits.toggle_automatic_alpha,
+        checked=lambda scene: scene.run.alpha is None,
+        short="Auto",
+        tip="A round α that descends without zigzag",
+    )
+    yield halting(
+        "lock",
+        "Lock θ₀ at 0",
+        edits.toggle_through_origin,
+        "L",
+        checked=attrgetter("problem.through_origin"),
+        short="Lock",
+    )
+    yield halting(
+        "scale",
+        "Feature scaling",
+        edits.toggle_scaling,
+        "S",
+        checked=attrgetter("problem.scaled"),
+        tip="Descend on x with mean 0 and deviation 1",
+    )
+    yield halting(
+        "hills",
+        "Hilly landscape",
+        edits.toggle_hills,
+        checked=attrgetter("hilly"),
+        tip="A made-up cost with several valleys. It is not linear regression",
+    )
+    yield live(
+        "keep",
+        "Keep this run",
+        comparisons.keep_run,
+        "K",
+        needs=_can_run,
+        short="Keep run",
+        tip="Keep this run on screen, to compare others with",
+    )
+    yield live(
+        "forget-runs", "Forget the kept runs", partial(replace, kept=()), "Shift+K", needs=attrgetter("kept")
+    )
+    yield halting("compare-alphas", "α too small, about right and too large", comparisons.compare_alphas)
+    yield halting("compare-updates", "Simultaneous against sequential", comparisons.compare_updates)
+    yield halting("scatter", "Several starts", comparisons.scatter_starts)
+    yield live(
+        "reshuffle", "Shuffle the points again", edits.reshuffle, needs=attrgetter("run.method.samples")
+    )
+
+
+def _method(kit: Kit, name: str, text: str, method: Method, update: Update) -> Command:
+    change = partial(edits.set_method, method=method, update=update)
+    return kit.command(
+        name, text, change, halts=True, checked=lambda s: (s.run.method, s.run.update) == (method, update)
+    )
+
+
+def _batch_size(kit: Kit, size: int) -> Command:
+    change = partial(edits.change_run, batch_size=size)
+    return kit.command(
+        f"batch of {size}", f"{size} points", change, checked=lambda s: s.run.batch_size == size
+    )

@@ -1,0 +1,93 @@
+"""Choosing what is on screen."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from thetalab import edits
+from thetalab.notation import Notation
+from thetalab.scene import LAYOUTS, Control, Option, Panel, Scene
+from thetalab_gui.actions import Command
+from thetalab_gui.commands.kit import Kit
+
+_OPTIONS = {
+    Option.LINE: ("The line", ""),
+    Option.ERRORS: ("Errors", "E"),
+    Option.SQUARES: ("Error squares", "Q"),
+    Option.BEST_LINE: ("Best-fit line", "F"),
+    Option.ABSOLUTE_LINE: ("Best line by absolute error", ""),
+    Option.SNAP: ("Snap to grid", "G"),
+    Option.MINIMUM: ("Minimum", "M"),
+    Option.CURVE: ("Cost curve", ""),
+    Option.TANGENT: ("Tangent", ""),
+    Option.CURVE_OF_THETA0: ("Cost curve along θ₀", ""),
+    Option.CONTOURS: ("Contours and bowl", ""),
+    Option.EQUAL_AXES: ("Equal axes on the contours", ""),
+    Option.HOLD_COST: ("Drag θ along its ring", ""),
+    Option.COMPASS: ("Look all round", "A"),
+    Option.FIELD: ("Downhill arrows", ""),
+    Option.NEXT_STEP: ("The next step, worked", "X"),
+    Option.LIMIT: ("Limit on α and forecast", ""),
+    Option.LOG_COST: ("Logarithmic J", ""),
+    Option.EVEN_STEPS: ("Evenly spaced steps", ""),
+    Option.OTHER_SCORES: ("Mean squared error and R²", ""),
+}
+_PANEL_TITLES = {
+    Panel.DATA: "Data and hypothesis",
+    Panel.CURVE: "Cost curve",
+    Panel.BOWL: "Bowl",
+    Panel.CONTOUR: "Contours",
+    Panel.HISTORY: "Cost at each step",
+    Panel.WORKING: "Working",
+}
+_CONTROL_TITLES = {
+    Control.THETA: "θ₀ and θ₁",
+    Control.COST: "The value of J",
+    Control.MEASURE: "The kind of error",
+    Control.ALPHA: "α",
+    Control.STEPS: "Play and step",
+}
+
+
+def commands(kit: Kit) -> Iterator[Command]:
+    for option, (text, key) in _OPTIONS.items():
+        change, checked = partial(edits.toggle, option=option), partial(Scene.has, option=option)
+        yield kit.command(option.value, text, change, *filter(None, [key]), checked=checked)
+    yield from (_layout(kit, name, str(key)) for key, name in enumerate(LAYOUTS, 1))
+    yield from (_control(kit, control) for control in Control)
+    for panel in Panel:
+        yield from _panel(kit, panel)
+    yield kit.command("fit", "Fit every view", edits.refit, "Home")
+    yield kit.command(
+        "notation",
+        "Write b, w and f",
+        edits.toggle_notation,
+        checked=lambda scene: scene.notation is Notation.WEIGHT,
+        tip="The notation of current courses",
+    )
+
+
+def _layout(kit: Kit, name: str, key: str) -> Command:
+    return kit.command(
+        f"layout {name}",
+        name,
+        partial(edits.use_layout, name=name),
+        key,
+        checked=lambda scene: scene.visible_panels == LAYOUTS[name].panels,
+        tip=f"The {name} layout",
+    )
+
+
+def _control(kit: Kit, control: Control) -> Command:
+    change = partial(edits.toggle_control, control=control)
+    return kit.command(
+        f"control {control}", _CONTROL_TITLES[control], change, checked=lambda s: control in s.controls
+    )
+
+
+def _panel(kit: Kit, panel: Panel) -> Iterator[Command]:
+    title = _PANEL_TITLES[panel]
+    show, enlarge = partial(edits.toggle_panel, panel=panel), partial(edits.toggle_enlarged, panel=panel)
+    yield kit.command(f"panel {panel}", title, show, checked=lambda s: panel in s.panels)
+    yield kit.command(f"enlarge {panel}", f"{title} alone", enlarge, checked=lambda s: s.enlarged is panel)
+    if panel is not Panel.WORKING:
+        yield kit.command(f"fit {panel}", "Fit the view", partial(edits.refit, panel=panel))
