@@ -65,15 +65,15 @@ def _cells(values: Floats, low: float, span: float) -> Indices:
 
 
 def envelope(values: Floats, edges: Floats) -> tuple[Floats, Floats]:
-    """Indices and values that trace the least and greatest value between each pair of edges."""
+    """Indices and values that trace the curve, keeping the least and greatest between each pair of edges."""
     firsts = np.unique(edges.clip(0, len(values) - 1).astype(np.intp))
-    within = values[: firsts[-1] + 1]
-    lows, highs = np.minimum.reduceat(within, firsts), np.maximum.reduceat(within, firsts)
-    falling = values[firsts] >= values[np.append(firsts[1:], firsts[-1])]
-    pairs = np.column_stack([np.where(falling, highs, lows), np.where(falling, lows, highs)])
-    lasts = np.append(firsts[1:] - 1, firsts[-1])
-    distinct = np.column_stack([np.ones(len(firsts), bool), lasts > firsts])
-    return np.column_stack([firsts, lasts])[distinct].astype(float), pairs[distinct]
+    within, at_edges = values[: firsts[-1] + 1], values[firsts]
+    lows, highs = np.minimum.reduceat(within, firsts)[:-1], np.maximum.reduceat(within, firsts)[:-1]
+    before, after = at_edges[:-1], at_edges[1:]
+    if (lows >= np.minimum(before, after)).all() and (highs <= np.maximum(before, after)).all():
+        return firsts.astype(float), at_edges
+    places = np.repeat(firsts, 3)[:-2].astype(float)
+    return places, np.append(np.column_stack([before, highs, lows]), at_edges[-1])
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,6 +47,14 @@ class View:
         across, up = margin * self.width, margin * self.height
         return self.left + across <= x <= self.right - across and self.bottom + up <= y <= self.top - up
 
+    def span_of(self, intercept: float, slope: float) -> tuple[float, float] | None:
+        """The range of x over which that line is in view."""
+        if slope == 0:
+            return (self.left, self.right) if self.bottom < intercept < self.top else None
+        low, high = sorted((edge - intercept) / slope for edge in (self.bottom, self.top))
+        low, high = max(low, self.left), min(high, self.right)
+        return (low, high) if low < high else None
+
     def zoomed(self, factor: float, x: float, y: float) -> View:
         """`factor` times as large, with (x, y) staying where it is on screen."""
         across = (x + (edge - x) * factor for edge in (self.left, self.right))

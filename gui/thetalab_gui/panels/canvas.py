@@ -60,10 +60,5 @@ class Canvas(Ink):
         self.mapping, self.view = mapping, mapping.view
         self.at, self.places = mapping.at, mapping.places
 
-    def straight(self, x: float, y: float, slope: float, pen: QPen) -> None:
-        """The whole line through (x, y) with that slope."""
-        start, end = (self.at(edge, y + slope * (edge - x)) for edge in (self.view.left, self.view.right))
-        self.segment(start, end, pen)
-
     def upright(self, x: float, pen: QPen) -> None:
         self.segment(self.at(x, self.view.bottom), self.at(x, self.view.top), pen)

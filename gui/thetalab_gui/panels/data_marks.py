@@ -8,22 +8,13 @@ from thetalab.cost import Theta, errors, hypothesis
 from thetalab.frame import Frame
 from thetalab.numbers import in_full, number
 from thetalab.scene import Option
-from thetalab.view import View
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.cloud import Cloud
 from thetalab_gui.panels.ink import RIGHT
 from thetalab_gui.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, MARKER, TICK, Dashes, Shape, tint
 
 _MOST_SQUARES = 40
-
-
-def visible_span(line: Theta, view: View) -> tuple[float, float] | None:
-    """The range of x over which the line is in view."""
-    if line.theta1 == 0:
-        return (view.left, view.right) if view.bottom < line.theta0 < view.top else None
-    low, high = sorted((edge - line.theta0) / line.theta1 for edge in (view.bottom, view.top))
-    low, high = max(low, view.left), min(high, view.right)
-    return (low, high) if low < high else None
+_ALONG_A_LINE = np.linspace((1, 0), (0, 1), 40).T  # weights of its two ends
 
 
 def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> None:
@@ -118,14 +109,14 @@ def _paint_lines(canvas: Canvas, frame: Frame) -> list[tuple[QPointF, str, str]]
     def draw(
         line: Theta, colour: str, width: float, dashes: Dashes = (), text: str = "", along: float = 0.8
     ) -> QPointF | None:
-        canvas.straight(0.0, *line, theme.pen(colour, width, dashes))
-        span = visible_span(line, canvas.view)
+        span = canvas.view.span_of(*line)
         if span is None:
             return None
-        spots = np.linspace(*span, 40)
-        canvas.spacing.keep_clear(canvas.places(spots, line.theta0 + line.theta1 * spots))
-        x = span[0] + along * (span[1] - span[0])
-        at = canvas.at(x, hypothesis(line, x))
+        start, end = (canvas.at(x, hypothesis(line, x)) for x in span)
+        canvas.segment(start, end, theme.pen(colour, width, dashes))
+        if text or not dashes:
+            canvas.spacing.keep_clear(np.array([[start.x(), end.x()], [start.y(), end.y()]]) @ _ALONG_A_LINE)
+        at = start + (end - start) * along
         if text:
             named.append((at, text, colour))
         return at

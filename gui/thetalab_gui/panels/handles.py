@@ -11,7 +11,6 @@ from thetalab.frame import Frame
 from thetalab.numbers import to_multiple, to_resolution
 from thetalab.scene import Control, Option, Scene
 from thetalab_gui.panels.canvas import Mapping
-from thetalab_gui.panels.data_marks import visible_span
 from thetalab_gui.panels.panel import Drag
 
 
@@ -33,7 +32,7 @@ class LineHandles:
     def __init__(self, frame: Frame, mapping: Mapping, grid: Grid) -> None:
         self._line, self._mapping, self._grid = frame.line, mapping, grid
         self._xs: dict[int, float] = {}
-        span = visible_span(frame.line, mapping.view)
+        span = mapping.view.span_of(*frame.line)
         if span and frame.scene.has(Option.LINE) and Control.THETA in frame.scene.controls:
             low, high = span
             near, far = sorted((low + 0.06 * (high - low), high - 0.06 * (high - low)), key=abs)

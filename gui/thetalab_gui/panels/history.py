@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from thetalab import edits, pace
+from thetalab.arrays import Floats
 from thetalab.frame import Progress
 from thetalab.framing import plotted_cost
 from thetalab.numbers import number
@@ -98,8 +99,10 @@ class HistoryPanel(Plot):
         canvas.upright(
             float(pace.along_axis(float(frame.scene.step), self._spread)), self.theme.pen(colours.rule, HAIR)
         )
+        edges = np.linspace(canvas.view.left, canvas.view.right, max(int(canvas.area.width() / 5), 2))
+        edges = np.expm1(edges.clip(0, 50)) if self._spread else edges
         for run in frame.runs:
-            self._paint_run(canvas, run)
+            self._paint_run(canvas, run, np.append(edges, edges[-1] + 1))
         here = self._at(canvas, frame.live.step, frame.live.cost)
         in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
         for run in frame.kept:
@@ -112,19 +115,16 @@ class HistoryPanel(Plot):
             at = QPointF(canvas.area.right(), canvas.area.top() + self.theme.px(34))
             canvas.label(at, f"lowest possible J: {number(least)}", colours.minimum, gap=4)
 
-    def _paint_run(self, canvas: Canvas, run: Progress) -> None:
+    def _paint_run(self, canvas: Canvas, run: Progress, edges: Floats) -> None:
+        """`edges` are the steps at which each narrow column of the plot begins."""
         if not run.step:
             return
-        view, style = canvas.view, self.theme.run_style(run.kept_index)
-        edges = np.linspace(view.left, view.right, max(int(canvas.area.width() / 3), 2))
-        edges = np.expm1(edges.clip(0, 50)) if self._spread else edges
-        steps, costs = envelope(run.trace.costs(run.step), np.append(edges, edges[-1] + 1))
+        style = self.theme.run_style(run.kept_index)
+        steps, costs = envelope(run.trace.costs(run.step), edges)
         places = canvas.places(pace.along_axis(steps, self._spread), plotted_cost(costs, self._logarithmic))
         canvas.trail(joined(places), style)
-        apart = np.diff(places[0], append=np.inf) > self.theme.px(7)
-        canvas.markers(
-            places[:, apart & (np.diff(steps, append=steps[-1] + 1) == 1)], style.shape, style.colour, 8
-        )
+        apart = (places[0, 1:] - places[0, :-1] > self.theme.px(7)) & (steps[1:] - steps[:-1] == 1)
+        canvas.markers(places[:, :-1][:, apart], style.shape, style.colour, 8)
 
     def take_hold(self, at: QPointF) -> Drag | None:
         if not self.in_plot(at):
