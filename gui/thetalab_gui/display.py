@@ -38,7 +38,8 @@ def check_display() -> None:
 def _check_wayland(display: str) -> None:
     import socket
 
-    assert sys.platform == "linux"  # for mypy on Windows, which has no AF_UNIX
+    if sys.platform == "win32":  # for mypy there, which knows no AF_UNIX
+        return
     with socket.socket(socket.AF_UNIX) as connection:
         try:
             connection.connect(str(Path(os.environ.get("XDG_RUNTIME_DIR", ""), display)))
