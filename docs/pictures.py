@@ -44,7 +44,7 @@ def make(window: Window) -> None:
     save("compare")
 
     built_in = lecture.built_in()
-    index = [page.title for page in built_in.pages].index("A large α overshoots")
+    index = [page.title for page in built_in.pages].index("A large α")
     store.edit_document(lambda _: lecture.go_to(built_in, index, 3))
     window.look.present(True)
     save("lecture")

@@ -181,6 +181,8 @@ def toggle(scene: Scene, option: Option) -> Scene:
 def trace_parabola(scene: Scene) -> Scene:
     """Hide the cost curve and whatever would give it away, so that tries can find it."""
     _need_regression(scene)
+    # Marks lie on one parabola only while θ0 stays put.
+    scene = scene if scene.through_origin else toggle_through_origin(scene)
     return _hide_answers(use_layout(scene, "Cost"), Option.CURVE)
 
 

@@ -207,7 +207,8 @@ def _fit_history(frame: Frame) -> View:
         top = max(math.log10(highest), bottom + 1)
     else:
         # Beside a run that settles, a run that blows up must not flatten the picture.
-        bottom, top = 0, min(highest, (2.5 if min(last) <= first else 12) * first)
+        early = float(frame.trace.costs(6).max())
+        bottom, top = 0, min(highest, 2.5 * first if min(last) <= first else max(12 * first, early))
     return View.spanning(
         -0.025 * right, 1.04 * right, bottom - 0.08 * (top - bottom), top + 0.12 * (top - bottom)
     )

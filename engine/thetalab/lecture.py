@@ -6,7 +6,7 @@ from typing import Any
 
 from thetalab.document import Document, Page, Stage
 from thetalab.refusal import InputError
-from thetalab.scene import Scene
+from thetalab.scene import MOST_TRIES, Scene, Try
 
 
 def built_in() -> Document:
@@ -54,7 +54,7 @@ def forward(document: Document) -> Document:
         shown.hilly,
         shown.scaled,
     ):
-        return moved
+        return replace(moved, scene=_with_tries_of(live, shown))
     kept = replace(
         live, views=replace(live.views, camera=shown.views.camera, curve=None, history=None), **uncovering
     )
@@ -132,6 +132,14 @@ def delete_reveal(document: Document) -> Document:
     stages, index = _page(document).stages, document.stage_index
     shorter = change_page(replace(document, stage_index=0), stages=stages[:index] + stages[index + 1 :])
     return go_to(shorter, document.page_index, max(index - 1, 0))
+
+
+def _with_tries_of(live: Scene, shown: Scene) -> Scene:
+    """A page that adds marks of its own leaves the class's marks there too."""
+    if not shown.tries or live.problem != shown.problem:
+        return shown
+    lines = dict.fromkeys(each.line for each in (*live.tries, *shown.tries))
+    return replace(shown, tries=tuple(Try(line, n) for n, line in enumerate(lines))[-MOST_TRIES:])
 
 
 def _as_read(document: Document) -> Scene:

@@ -47,7 +47,9 @@ class Run:
         if not all(abs(value) <= LARGEST_THETA for value in self.start):
             raise InputError("θ₀ and θ₁ must be numbers between −1e30 and 1e30.")
         if self.alpha is not None and not ALPHA_RANGE[0] <= self.alpha <= ALPHA_RANGE[1]:
-            raise InputError("α must be above 0: from 1e−40 to 1e40.")
+            raise InputError(
+                f"α must be {'at most 1e40' if self.alpha > 1 else 'above 0, and at least 1e−40'}."
+            )
         if self.update is Update.SEQUENTIAL and self.method is not Method.BATCH:
             raise InputError(f"The sequential update is for batch descent, not for {self.method.label}.")
         if not 1 <= self.batch_size <= LARGEST_BATCH:

@@ -49,14 +49,6 @@ class Slice:
         """Where the curve is lowest, if there is one such place."""
         return _lowest(self)
 
-    @property
-    def zero_of_mean_error(self) -> float | None:
-        bowl = self.problem.surface
-        if not isinstance(bowl, Bowl):
-            return None
-        rate = bowl.data.mean_x if self.varied else 1.0
-        return -bowl.mean_error(*self.theta(0.0)) / rate if abs(rate) > 1e-30 else None
-
 
 @lru_cache(maxsize=4)
 def _curve(cut: Slice, low: float, high: float) -> tuple[Floats, Floats]:

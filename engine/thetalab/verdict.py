@@ -27,6 +27,7 @@ class Verdict(NamedTuple):
     reason: str = ""
     remedy: Remedy | None = None
     status: Status | None = None  # None before the first step
+    second_remedy: Remedy | None = None
 
     @property
     def text(self) -> str:
@@ -119,10 +120,10 @@ def _diverged(frame: Frame) -> Verdict:
 
 
 def _out_of_steps(frame: Frame, found: Verdict) -> Verdict:
-    headline = f"Stopped at {counted(frame.trace.capacity, 'step')}, the most that a run holds."
+    headline = f"Stopped at {counted(frame.trace.capacity, 'step')}, a run’s limit."
     steps = _forecast(frame)
     left = f"Not converged: it needs {_remaining(frame, steps)}." if steps else "It has not converged."
-    return Verdict(headline, left, Remedy("Continue from here", edits.continue_from_here), found.status)
+    return Verdict(headline, left, Remedy("Continue", edits.continue_from_here), found.status, found.remedy)
 
 
 def _about_the_data(frame: Frame) -> str:

@@ -84,14 +84,14 @@ def cost_working(frame: Frame, room: int = 30, lit: int | None = None) -> Block:
         ),
         (
             Text(f"{symbol} = "),
-            Fraction(_terms(frame, room, lit), (Text(f"2·{m:,}" if squared else f"{m:,}"),)),
+            Fraction(_terms(frame, room, lit), (Text(f"2·{number(m)}" if squared else number(m)),)),
             Text(" = "),
-            over(number(total(frame)), f"{divisor(frame):,}", Role.ERROR),
+            over(number(total(frame)), number(divisor(frame)), Role.ERROR),
             Text(f" = {number(frame.score)}"),
         ),
     ]
     if not squared:
-        lines.append((Text(f"{symbol} is the mean {frame.measure} error. Descent uses J.", Role.QUIET),))
+        lines.append((Text(f"{symbol} is the mean {frame.measure} error.", Role.QUIET),))
     if frame.scene.has(Option.OTHER_SCORES):
         lines.append((Text(f"Mean squared error, which is 2·J: {number(2 * frame.live.cost)}", Role.QUIET),))
         share = "none, as y does not vary" if frame.r_squared is None else number(frame.r_squared)

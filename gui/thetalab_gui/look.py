@@ -49,7 +49,7 @@ class Look:
     def _apply(self) -> None:
         growth = min(self._size.width() / PROJECTOR.width(), self._size.height() / PROJECTOR.height())
         # A class sits as far from a sharper projector. At a desk, part of a larger window goes to the plots.
-        scale = growth * PRESENTING_SCALE if self._presenting else max(growth**0.6, 0.85)
+        scale = growth * PRESENTING_SCALE if self._presenting else max(min(growth**0.6, 1.08 * growth), 0.75)
         self._store.set_theme(
             Theme(self._dark, round(scale * _ZOOMS[self._zoom] * 20) / 20, self._presenting)
         )

@@ -51,7 +51,7 @@ DESCENT: MenuItems = (
 )
 LECTURE: MenuItems = (
     *("lecture", "leave-lecture", "", "next", "previous", "restore", "", "present", "blank", ""),
-    *("edit-pages", "add-page", "add-reveal", "store-scene"),
+    *("edit-pages", "add-page", "add-reveal"),
     ("Controls on this page", [f"control {control}" for control in Control]),
 )
 HELP: MenuItems = ("keys", "about")

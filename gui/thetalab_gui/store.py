@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
-from thetalab import edits, framing
+from thetalab import edits, framing, lecture
 from thetalab.document import Document
 from thetalab.frame import Frame
 from thetalab.history import History
@@ -41,6 +41,8 @@ class Store(QObject):
         self.gestures: list[Gesture] = []
         self.in_mid_gesture = False  # while announcing a later move of a drag or a run
         self._at_rest = self.scene
+        self.editing_page = False  # whether edits also go into the current page
+        self.as_written = self.document  # before any such edits
         self._last_kind: str | None = None
         self._drawing = False
 
@@ -101,9 +103,10 @@ class Store(QObject):
         except InputError as error:
             self.refuse(error)
             return False
-        self._interrupt()
+        self.halt()
         self._at_rest = framing.framed(document.scene)
         document = replace(document, scene=self._at_rest)
+        self.as_written = document
         if document != self.document:
             self._record(document, push=kind is None or kind != self._last_kind)
             self._last_kind = kind
@@ -112,6 +115,14 @@ class Store(QObject):
         picked = document.stage.picked if document.stage else None
         self.select(picked if picked in range(len(self.scene.points)) else None)
         return True
+
+    def edit_pages(self, editing: bool) -> None:
+        """From now on the current page is what is on screen, or stops being so."""
+        if editing and not self.editing_page:
+            self.as_written = self.document
+        self.editing_page = editing
+        if editing and lecture.is_changed(self.document):
+            self._record(self._showing(self.scene), push=True)
 
     def undo(self) -> None:
         self._travel(self.history.undo)
@@ -153,21 +164,25 @@ class Store(QObject):
         # After a reveal the page would be meeting its own challenge.
         challenge = document.page.challenge if document.page and document.stage_index == 0 else None
         solved = document.solved or (challenge is not None and challenge.met(Frame(scene)))
-        return replace(document, scene=scene, solved=solved)
+        document = replace(document, scene=scene, solved=solved)
+        return (
+            lecture.change_stage(document, scene=scene) if self.editing_page and document.page else document
+        )
 
     def _record(self, document: Document, push: bool) -> None:
         (self.history.push if push else self.history.amend)(document)
         self._last_kind = None
         self._announce()
 
-    def _interrupt(self) -> None:
+    def halt(self) -> None:
+        """End every drag and animation where it is."""
         self.gestures = []
         self.lit = self.selected = None
 
     def _travel(self, move: Callable[[], None]) -> None:
-        self._interrupt()
+        self.halt()
         move()
-        self._at_rest, self._last_kind = self.scene, None
+        self._at_rest, self._last_kind, self.as_written = self.scene, None, self.document
         self._announce()
 
     def _announce(self) -> None:

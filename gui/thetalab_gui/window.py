@@ -39,14 +39,13 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Theta Lab")
-        first = Document(edits.load(Scene(), *examples.nine()))
-        self.store = store = Store(first)
+        self.store = store = Store(Document(edits.load(Scene(), *examples.nine())))
         self.look = Look(store)
         dress_application(store.theme)
         self.player = Player(store)
         self.worker = Worker(self, store)
         self.files = Files(self, store, self.worker)
-        self.pages = Pages(store, self.player, self.files.adopt, first)
+        self.pages = Pages(store, self.player, self.files.adopt)
         self.presenter = Presenter(self, store, self.look)
         self._editing = False
         self._started = False
@@ -98,7 +97,7 @@ class Window(QMainWindow):
         if layout := self.layout():
             layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         centre.setMinimumSize(1, 1)
-        self.setMinimumSize(900, 560)
+        self.setMinimumSize(800, 460)
         self.resize(PROJECTOR)
 
     def _own_commands(self) -> Iterator[Command]:
@@ -174,6 +173,7 @@ class Window(QMainWindow):
             row.restyle()
         for part in (self.menuBar(), self.toolbar):
             part.setVisible(not theme.presenting)
+        self.store.edit_pages(self._editing and not theme.presenting)
         if self._editor:
             self._editor.restyle()
             self._editor.setVisible(self._editing and not theme.presenting)

@@ -80,7 +80,7 @@ def test_rows_are_typed_added_and_deleted(three):
 def test_a_long_table_shortens_its_sum_and_scrolls_to_its_end(hand):
     hand.load(range(200_000), range(200_000))
     hand.keys("2")
-    assert "+ …)/(2·200,000)" in hand.described("working")
+    assert "+ …)/(2·200\u202f000)" in hand.described("working")
     table = hand.find("working-panel").table
     table.scroll.setValue(table.scroll.maximum())
     hand.settle()

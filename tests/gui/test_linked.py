@@ -175,6 +175,7 @@ def test_a_full_run_says_so_and_continues_from_there(hand):
     hand.keys("Space")
     hand.wait()
     assert hand.text("verdict").startswith("Stopped at 100,000 steps")
+    assert hand.text("second-remedy") == "Scale x"
     reached = hand.frame.theta
     hand.click("remedy")
     assert (hand.scene.step, hand.frame.theta) == (0, reached)

@@ -67,9 +67,9 @@ SOLUTIONS = {
         hand.type("theta1-field", slope) for slope in ("0", "2", "1.5", "-0.5", "2.5")
     ],
     "Hunt for the minimum": lambda hand: hand.click(hand.spot("contour", 0.14, 0.72)),
-    "A large α overshoots": lambda hand: (hand.type("alpha-field", "0.45"), hand.keys("Right")),
-    "At the minimum it stays put": lambda hand: (hand.type("alpha-field", "0.214"), hand.keys("End")),
-    "Different starts, different valleys": lambda hand: (
+    "A large α": lambda hand: (hand.type("alpha-field", "0.45"), hand.keys("Right")),
+    "Arriving at the minimum": lambda hand: (hand.type("alpha-field", "0.214"), hand.keys("End")),
+    "A hilly cost": lambda hand: (
         hand.click(hand.spot("contour", -1, 1)),
         hand.keys("End"),
     ),
@@ -132,6 +132,42 @@ def test_a_teacher_makes_a_lecture_and_undoes_it(hand):
     while hand.store.history.can_undo:
         hand.keys("Ctrl+Z")
     assert hand.store.document == first
+
+
+def test_while_editing_the_page_is_what_is_on_screen_and_afterwards_it_is_not(hand):
+    hand.keys("Ctrl+M")
+    hand.choose("example Three points")
+    hand.click("layout Cost-button")
+    assert hand.store.document.stage.scene == hand.scene
+    hand.click("edit-pages-button")
+    hand.click(hand.spot("data", 1, 3))
+    assert (len(hand.scene.points), len(hand.store.document.stage.scene.points)) == (4, 3)
+
+
+def test_the_classs_marks_stay_through_a_reveal_that_adds_its_own(hand):
+    turn_to(hand, "What shape is J?")
+    hand.type("theta1-field", "1.7")
+    hand.keys("PgDown")
+    assert [(each.label, each.line.theta1) for each in hand.scene.tries] == [
+        ("A", 1),
+        ("B", 0.5),
+        ("C", 1.7),
+        ("D", 0),
+    ]
+
+
+def test_a_clickers_arrows_do_not_solve_the_hunt(hand):
+    turn_to(hand, "Hunt for the minimum")
+    hand.keys("Right", "End", "Space")
+    assert hand.scene.step == 0
+
+
+def test_closing_the_lecture_goes_back_to_the_scene_before(hand):
+    hand.keys("Right", "K")
+    before = hand.scene
+    hand.keys("F2", "PgDown")
+    hand.click("leave-lecture-button")
+    assert (hand.scene, hand.store.document.pages) == (before, ())
 
 
 def contrast(first, second):

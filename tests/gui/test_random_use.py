@@ -15,8 +15,6 @@ from hand import LEFT, RIGHT
 from thetalab import saving
 from thetalab_gui.mishaps import Mishaps
 
-# Qt’s offscreen platform says this of every menu and dialog.
-pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 ACTIONS = int(os.environ.get("THETALAB_ACTIONS", "500"))
 SEED = int(os.environ.get("THETALAB_SEED", "1"))
 KEYS = [
@@ -133,7 +131,7 @@ class Monkey:
 
     def resize(self):
         if not self.hand.window.isFullScreen():
-            self.hand.window.resize(self.random.randint(900, 1400), self.random.randint(560, 800))
+            self.hand.window.resize(self.random.randint(800, 1400), self.random.randint(460, 800))
 
     def act(self):
         weights = {

@@ -49,10 +49,6 @@ class Source:
         return [tuple(map(str.strip, row)) for row in zip(*cells, strict=True)]
 
     @property
-    def default_pair(self) -> tuple[Column, Column]:
-        return choose_pair(self.columns, None, None)
-
-    @property
     def is_clear(self) -> bool:
         """Whether there is no sheet or column to choose. `table` may still raise AmbiguityError."""
         numeric = [column for column in self.columns if column.is_numeric]

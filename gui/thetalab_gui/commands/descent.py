@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from thetalab import comparisons, edits
 from thetalab.run import Method, Update
-from thetalab.scene import Scene
+from thetalab.scene import Control, Scene
 from thetalab_gui.actions import Command
 from thetalab_gui.commands.kit import Kit
 
@@ -25,21 +25,27 @@ def commands(kit: Kit) -> Iterator[Command]:
     yield from (_batch_size(kit, size) for size in BATCH_SIZES)
 
 
-def _can_run(scene: Scene) -> bool:
+def _has_cost(scene: Scene) -> bool:
     return scene.hilly or bool(scene.points)
 
 
 def _transport(kit: Kit) -> Iterator[Command]:
     player = kit.player
+
+    def can_run(scene: Scene) -> bool:
+        """A page that is not about descent keeps its answer, whatever keys a clicker sends."""
+        offered = Control.STEPS in scene.controls or scene.step > 0 or kit.store.editing_page
+        return _has_cost(scene) and (offered or not kit.store.document.pages)
+
     yield Command(
         "play",
         "Play or pause",
         player.play_or_pause,
         ("Space",),
-        enabled=kit.when(_can_run),
+        enabled=kit.when(can_run),
         short=lambda: "Pause" if player.playing else "Play",
     )
-    onward = partial(kit.command, halts=True, needs=_can_run)
+    onward = partial(kit.command, halts=True, needs=can_run)
     yield onward("step", "Take one step", partial(edits.step_by, count=1), "Right", short="Step")
     yield onward("finish", "Jump to the end", edits.go_to_end, "End")
     started = partial(kit.command, halts=True, needs=attrgetter("step"))
@@ -88,7 +94,7 @@ def _choices(kit: Kit) -> Iterator[Command]:
         "Keep this run",
         comparisons.keep_run,
         "K",
-        needs=_can_run,
+        needs=_has_cost,
         short="Keep run",
         tip="Keep this run on screen, to compare others with",
     )

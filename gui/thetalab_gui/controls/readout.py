@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from thetalab.numbers import number
 from thetalab.scene import Control, Option
 from thetalab.trace import Status
-from thetalab.verdict import Verdict, verdict
+from thetalab.verdict import Remedy, verdict
 from thetalab_gui.chrome import dress_button
 from thetalab_gui.controls.button import Button
 from thetalab_gui.panels.ink import Ink
@@ -65,14 +65,16 @@ class _Label(QLabel):
 class Readout(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self._store, self._verdict = store, Verdict()
+        self._store = store
+        self._offered: list[Remedy] = []
         self._line = _Label(self, store, "line-readout", "The hypothesis")
         self._cost = _Label(self, store, "cost-readout", "The cost")
         self._words = _Label(self, store, "verdict", "How the descent is going")
-        self._remedy = Button("remedy", self)
-        self._remedy.setProperty("primary", True)
-        self._remedy.clicked.connect(self._apply_remedy)
-        self._remedy.hide()
+        self._remedies = Button("remedy", self), Button("second-remedy", self)
+        for index, button in enumerate(self._remedies):
+            button.setProperty("primary", True)
+            button.clicked.connect(lambda _=False, index=index: store.edit(self._offered[index].apply))
+            button.hide()
         self._arranged_for: object = None
         store.changed.connect(self.draw)
         store.restyled.connect(self._restyle)
@@ -88,41 +90,42 @@ class Readout(QWidget):
         has_cost = has_line and Control.COST in frame.scene.controls and not frame.problem.blank
         symbol, score = frame.headline_score
         self._cost.show_text(f"{symbol} = {number(score)}" if has_cost else "", colours.error)
-        found = self._verdict = verdict(frame)
+        found = verdict(frame)
         colour = {Status.CONVERGED: colours.minimum, Status.DIVERGED: colours.error}.get(
             found.status or Status.DESCENDING
         )
         self._words.show_text(found.text, colour or colours.text, found.headline)
-        self._arrange(found.remedy.label if found.remedy and not theme.exporting else "")
+        self._offered = (
+            [] if theme.exporting else [each for each in (found.remedy, found.second_remedy) if each]
+        )
+        self._arrange([each.label for each in self._offered])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.draw()
 
-    def _arrange(self, remedy: str) -> None:
-        key = remedy, self.size(), self._store.theme
+    def _arrange(self, labels: list[str]) -> None:
+        key = labels, self.size(), self._store.theme
         if key == self._arranged_for:
             return
-        self._arranged_for, (width, height), gap = (
-            key,
-            (self.width(), self.height()),
-            self._store.theme.px(12),
-        )
-        self._remedy.setText(remedy)
-        self._remedy.setVisible(bool(remedy))
-        button = self._remedy.sizeHint()
-        self._remedy.setGeometry(
-            width - button.width(), (height - button.height()) // 2, button.width(), button.height()
-        )
-        first, second = round(0.3 * width), round(0.455 * width)
+        self._arranged_for, height, gap = key, self.height(), self._store.theme.px(12)
+        right = self.width()
+        for button, label in zip(self._remedies, [*labels, "", ""], strict=False):
+            button.setVisible(bool(label))
+            if label:
+                button.setText(label)
+                button.setAccessibleName(label)
+                size = button.sizeHint()
+                button.setGeometry(
+                    right - size.width(), (height - size.height()) // 2, size.width(), size.height()
+                )
+                right -= size.width() + gap // 2
+        first, second = round(0.3 * self.width()), round(0.455 * self.width())
         self._line.place(QRect(gap // 3, 0, first - gap, height))
         self._cost.place(QRect(first, 0, second - first - gap, height))
-        self._words.place(QRect(second, 0, width - second - (button.width() + gap if remedy else 0), height))
+        self._words.place(QRect(second, 0, right - second, height))
 
     def _restyle(self) -> None:
         self.setFixedHeight(self._store.theme.px(42))
-        dress_button(self._remedy, self._store.theme)
+        for button in self._remedies:
+            dress_button(button, self._store.theme)
         self.update()
-
-    def _apply_remedy(self) -> None:
-        if self._verdict.remedy:
-            self._store.edit(self._verdict.remedy.apply)

@@ -27,6 +27,7 @@ class Row(QWidget):
 
     def add_label(self, text: str, role: Role | None = None) -> QLabel:
         label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+        label.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         if role:
             self._symbols.append((label, role))
         self.box.addWidget(label)

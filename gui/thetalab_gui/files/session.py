@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -177,7 +176,8 @@ class Files:
         def load() -> None:
             scene = edits.load(self._store.scene, *data)
             if self._store.document.pages:
-                self._store.edit_document(lambda document: replace(document, scene=scene))
+                self._store.halt()
+                self._store.edit(lambda _: scene)
             else:
                 self._keeper.show(Document(scene), name)
             if summary:

@@ -15,6 +15,7 @@ from thetalab.numbers import counted, number, to_resolution
 from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
 from thetalab.thinning import joined, visible_steps
+from thetalab.trace import Status
 from thetalab.view import View
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.colour_map import colour_map
@@ -90,7 +91,8 @@ class ContourPanel(Plot):
         if self._shows_surface:
             ring = contours.ring_through(frame.problem.surface, canvas.view, frame.theta)
             canvas.segments(_segments(canvas, ring), theme.pen(colours.error, LINE + 0.5))
-        for run in frame.runs:
+        # A run that blows up crosses everything, so it goes underneath.
+        for run in sorted(frame.runs, key=lambda run: run.status is not Status.DIVERGED):
             if run.step:
                 style = theme.run_style(run.kept_index)
                 places = canvas.places(
@@ -158,8 +160,8 @@ class ContourPanel(Plot):
                 )
         steepest = QPointF(*tips[:, 0])
         canvas.arrow(here, here + (steepest - here) * 0.88, colours.path, BOLD_LINE)
-        canvas.label(steepest, "steepest", colours.path, bold=True)
         canvas.note("▼ J falls   △ J rises")
+        canvas.label(steepest, "steepest", colours.path, bold=True)
 
     def _paint_next_step(self, canvas: Canvas, here: QPointF) -> None:
         move, colour = self.frame.move, canvas.colours.path
@@ -174,20 +176,28 @@ class ContourPanel(Plot):
                 colour,
                 BOLD_LINE,
             )
+        for run in self.frame.kept:
+            if run.trace.run != self.frame.fixed_run:
+                style, ghost = self.theme.run_style(run.kept_index), canvas.at(*run.trace.theta(run.step + 1))
+                canvas.segment(canvas.at(*run.theta), ghost, self.theme.pen(style.colour, LINE, DOTTED))
+                canvas.marker(ghost, style.shape, canvas.colours.paper, 14, style.colour, 2.5)
         canvas.marker(after, Shape.CIRCLE, canvas.colours.paper, 14, colour, 2.5)
         canvas.label(after, "next", colour, bold=True)
 
     def _paint_tries(self, canvas: Canvas) -> None:
-        problem = self.frame.problem
-        for each in self.frame.scene.tries:
-            theta, colour = problem.on_surface(each.line), self.theme.try_colour(each.number)
-            canvas.marker(canvas.at(*theta), Shape.CIRCLE, colour, 13)
-            text = (
-                each.label
-                if self._shows_surface
-                else f"{each.label}: {number(problem.surface.cost(*theta), 3)}"
-            )
-            canvas.label(canvas.at(*theta), text, colour, bold=True, gap=5)
+        """A hunt ends in a crowd of marks, so only the best and the latest few are given their cost."""
+        problem, tries = self.frame.problem, self.frame.scene.tries
+        thetas = {each: problem.on_surface(each.line) for each in tries}
+        costs = {each: problem.surface.cost(*theta) for each, theta in thetas.items()}
+        for each, theta in thetas.items():
+            canvas.marker(canvas.at(*theta), Shape.CIRCLE, self.theme.try_colour(each.number), 13)
+        scored = (
+            {*tries[-3:], *sorted(tries, key=costs.__getitem__)[:1]} if not self._shows_surface else set()
+        )
+        for each in reversed(tries):
+            text = f"{each.label}: {number(costs[each])}" if each in scored else each.label
+            at, colour = canvas.at(*thetas[each]), self.theme.try_colour(each.number)
+            canvas.label(at, text, colour, bold=True, gap=5, optional=each is not tries[-1])
 
     def take_hold(self, at: QPointF) -> Drag | None:
         if not self.in_plot(at):

@@ -10,6 +10,7 @@ from thetalab.numbers import number, to_resolution
 from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
 from thetalab.thinning import joined
+from thetalab.trace import Status
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.panel import Drag
 from thetalab_gui.panels.plot import Plot
@@ -90,6 +91,8 @@ class CurvePanel(Plot):
             canvas.label(
                 here, f"{frame.measure.symbol} = {number(frame.score)}", colours.error, bold=True, gap=10
             )
+        if not in_view and frame.live.status is Status.DIVERGED:
+            canvas.note(frame.say("θ has run off this plot"), colours.error, side=0.55)
         if has_tangent:
             canvas.note(f"slope {number(slope)}", colours.path, side=0.55)
         if not scene.has(Option.CURVE):

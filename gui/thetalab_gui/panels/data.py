@@ -108,7 +108,11 @@ class DataPanel(Plot):
         if not self.theme.exporting:
             for index, at in self._handles().places.items():
                 canvas.marker(at, Shape.DIAMOND, canvas.colours.paper, 14, canvas.colours.hypothesis, 3)
-                canvas.label(at, frame.say(("θ₀", "θ₁")[index]), canvas.colours.hypothesis, bold=True)
+                # Away from x = 0 the handle’s height is not θ0, so it must not be called that.
+                name = (
+                    "θ₁" if index else "θ₀" if canvas.view.holds(0.0, frame.line.theta0) else "↕ changes θ₀"
+                )
+                canvas.label(at, frame.say(name), canvas.colours.hypothesis, bold=True)
             if self.hasFocus():
                 canvas.note("Arrows move · Enter adds · N, P pick a point")
                 if store.selected is None:

@@ -7,7 +7,7 @@ from thetalab.arrays import Floats
 from thetalab.cost import Theta, errors, hypothesis
 from thetalab.frame import Frame
 from thetalab.numbers import in_full, number
-from thetalab.scene import Option
+from thetalab.scene import Option, Panel
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.cloud import Cloud
 from thetalab_gui.panels.ink import RIGHT
@@ -185,7 +185,15 @@ def _paint_credit(canvas: Canvas, frame: Frame) -> None:
     scene, theme = frame.scene, canvas.theme
     if scene.points:
         text = "  ·  ".join(
-            filter(None, ("" if theme.presenting else f"m = {len(scene.points):,}", scene.credit))
+            filter(
+                None,
+                (
+                    ""
+                    if theme.presenting or Panel.WORKING in scene.visible_panels
+                    else f"m = {len(scene.points):,}",
+                    scene.credit,
+                ),
+            )
         )
-        box = canvas.area.adjusted(0, canvas.area.height() - theme.px(TICK + 6), -theme.px(4), 0)
+        box = canvas.area.adjusted(0, canvas.area.height() - theme.px(TICK + 2), -theme.px(2), 0)
         canvas.text(box, theme.elided(text, TICK, box.width()), canvas.colours.quiet, TICK, RIGHT)

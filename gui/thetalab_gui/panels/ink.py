@@ -64,7 +64,12 @@ class Ink:
         if lengths.sum() > _MOST_INK * self.theme.scale:
             long = lengths > 12
             self.segments(segments[:, long], QPen(tint(style.colour), HAIR), smooth=False)
-            segments = segments[:, ~long]
+            segments, lengths = segments[:, ~long], lengths[~long]
+        if style.dashes:
+            # Qt starts the pattern afresh on each segment, so short ones are left out to make the gaps.
+            edges = np.cumsum(style.dashes) * LINE * self.theme.scale
+            in_dash = np.searchsorted(edges, lengths.cumsum() % edges[-1]) % 2 == 0
+            segments = segments[:, in_dash | (lengths > edges[0])]
         self.segments(
             segments, self.theme.pen(style.colour, LINE, style.dashes), smooth=segments.shape[1] < 1500
         )
@@ -205,13 +210,17 @@ class Ink:
             start = left + align * (width - face.width(text)) if align else left
             painter.drawText(round(start), round(middle + face.drop), text)
 
-    def label(self, at: QPointF, text: str, colour: str, bold: bool = False, gap: float = 8) -> None:
-        """Text beside a place, on whichever side is inside the plot and not yet taken."""
+    def label(
+        self, at: QPointF, text: str, colour: str, bold: bool = False, gap: float = 8, optional: bool = False
+    ) -> None:
+        """Text beside a place, on its clearest side. An optional one is left out if there is no room."""
         if not self.area.contains(at):
             return
         width, height = self.theme.width_of(text, BODY, bold) + self.theme.px(6), self.theme.px(BODY + 4)
         corner = self.spacing.beside(at.x(), at.y(), width, height, gap * self.theme.scale)
-        self._plate(QRectF(*corner, width, height), text, colour, BODY, bold)
+        box = QRectF(*corner, width, height)
+        if not (optional and self.spacing.covered_by(_edges(box))):
+            self._plate(box, text, colour, BODY, bold)
 
     def note(self, text: str, colour: str = "", bold: bool = False, side: float = 0.0) -> None:
         """A line of text at the top, under any earlier ones. `side` runs from 0, left, to 1, right."""

@@ -23,6 +23,10 @@ class Spacing:
     def keep_clear(self, places: Floats) -> None:
         self._obstacles.append(places)
 
+    def covered_by(self, box: Box) -> int:
+        left, top, right, bottom = box
+        return sum(a < right and left < c and b < bottom and top < d for a, b, c, d in self._taken)
+
     def inside(self, left: float, top: float, width: float, height: float) -> tuple[float, float]:
         """The nearest corner at which a box of that size is within the area."""
         area = self._area
@@ -42,8 +46,7 @@ class Spacing:
             left, top = self.inside(*wanted, width, height)
             right, bottom = left + width, top + height
             trouble = math.dist((left, top), wanted) / 4
-            for box in self._taken:
-                trouble += _COVERING * (box[0] < right and left < box[2] and box[1] < bottom and top < box[3])
+            trouble += _COVERING * self.covered_by((left, top, right, bottom))
             for x0, y0 in near:
                 trouble += left - margin < x0 < right + margin and top - margin < y0 < bottom + margin
             if trouble < least:

@@ -20,4 +20,4 @@ def paint_surface_notes(ink: Ink, frame: Frame) -> None:
     elif frame.bowl and not frame.bowl.data.variance_x:
         ink.note("A trough: no single lowest point")
     elif frame.bowl and frame.bowl.data.variance_x < 1e-3 * frame.bowl.data.mean_square_x:
-        ink.note("Rings too thin to see: scale x")
+        ink.note("Rings too thin to see" + ("" if frame.problem.through_origin else ": scale x"))

@@ -73,7 +73,7 @@ class WorkingPanel(Panel):
     def prepare(self) -> bool:
         px = self.theme.px
         body = self.body.adjusted(px(6), 0, -px(4), -px(2))
-        wide = body.width() > max(2 * body.height(), px(700))
+        wide = body.width() > 2 * body.height()
         self._placed, rest = [], body
         if self._shows_step:
             self._place(step_working(self.frame), body, wide)
@@ -83,7 +83,7 @@ class WorkingPanel(Panel):
                 body.left(),
                 body.top(),
                 body.width() * (0.53 if wide else 1),
-                body.height() * (1 if wide else 0.6),
+                body.height() if wide else min(max(0.6 * body.height(), px(170)), body.height()),
             )
             used = self._place((self._cost_block(room.width()),), room, False)
             rest = (
@@ -106,7 +106,7 @@ class WorkingPanel(Panel):
         )
         letter = self.theme.width_of("0.25 + ", self._largest(width)) / 7
         # A few terms are the whole point, so they are kept even when the text must shrink for them.
-        return cost_working(self.frame, max(int(spare / letter) - 1, 24), lit)
+        return cost_working(self.frame, max(int(spare / letter) - 1, 16), lit)
 
     def _place(self, blocks: tuple[Block, ...], room: QRectF, side_by_side: bool) -> float:
         """Set the blocks as large as they fit. Returns the height that they take."""

@@ -1,6 +1,8 @@
 """The commands that make and change a lecture's pages."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 
 from thetalab import lecture
 from thetalab.document import Document
@@ -9,12 +11,19 @@ from thetalab_gui.store import Store
 
 
 def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterator[Command]:
-    def changing(change: Callable[[Document], Document], then_write: bool = False) -> Callable[[], None]:
-        def run() -> None:
-            if store.edit_document(change) and then_write:
-                show_editor()
+    def changing(change: Callable[[Document], Document]) -> Callable[[], object]:
+        return partial(store.edit_document, change)
 
-        return run
+    def adding(add: Callable[[Document], Document]) -> None:
+        """What has changed since the page was last written is what the teacher wants to add, so it moves."""
+        written = store.as_written if store.editing_page else store.document
+        moves = written.pages != store.document.pages
+        if store.edit_document(lambda document: add(replace(written, scene=document.scene))):
+            show_editor()
+            if moves:
+                store.tell(
+                    "Your latest changes went here. The one before is as it was when you last wrote on it."
+                )
 
     def has_pages() -> bool:
         return bool(store.document.pages)
@@ -22,24 +31,17 @@ def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterato
     yield Command(
         "add-page",
         "Add this scene as a page",
-        changing(lecture.add_page, True),
+        partial(adding, lecture.add_page),
         ("Ctrl+M",),
         short="Add page",
     )
     yield Command(
         "add-reveal",
         "Add this scene as a reveal",
-        changing(lecture.add_reveal, True),
+        partial(adding, lecture.add_reveal),
         enabled=has_pages,
         short="Add reveal",
         tip="The next click on this page will show the scene as it is now",
-    )
-    yield Command(
-        "store-scene",
-        "Put this scene on the page",
-        changing(lambda d: lecture.change_stage(d, scene=d.scene)),
-        enabled=has_pages,
-        short="Use this scene",
     )
     yield Command(
         "duplicate-page",

@@ -44,7 +44,7 @@ class Editor(QWidget):
             pages.add_button(actions[name])
         stages.box.addWidget(self._stage, 1)
         stages.add_button(actions["add-reveal"])
-        scene.add_button(actions["store-scene"])
+        scene.add_label("The page is what you see.")
         scene.add_button(actions["delete-reveal"])
         challenge.box.addWidget(self._challenge, 1)
         self._target = challenge.add_field(
@@ -68,9 +68,11 @@ class Editor(QWidget):
         self._connect()
 
     def _connect(self) -> None:
-        self._list.currentRowChanged.connect(lambda row: self._turn(partial(lecture.go_to, page_index=row)))
+        self._list.currentRowChanged.connect(
+            lambda row: self._store.edit_document(partial(lecture.go_to, page_index=row))
+        )
         self._stage.activated.connect(
-            lambda index: self._turn(lambda d: lecture.go_to(d, d.page_index, index))
+            lambda index: self._store.edit_document(lambda d: lecture.go_to(d, d.page_index, index))
         )
         self._title.textEdited.connect(
             lambda text: self._write(partial(lecture.change_page, title=text), "title")
@@ -143,14 +145,6 @@ class Editor(QWidget):
 
     def _write(self, change: Callable[[Document], Document], what: str) -> None:
         self._store.edit_document(change, f"write the {what}")
-
-    def _turn(self, change: Callable[[Document], Document]) -> None:
-        changed = lecture.is_changed(self._store.document)
-        self._store.edit_document(change)
-        if changed:
-            self._store.tell(
-                "Your changes are not on that page. To keep them, undo and press “Use this scene”."
-            )
 
     def _choose_challenge(self, index: int) -> None:
         check = list(_CHALLENGES)[index]

@@ -82,6 +82,7 @@ class PageBar(QWidget):
         self._set(
             self._challenge, task, BODY, colours.minimum if document.solved else colours.path, box, bold=True
         )
+        self._challenge.setVisible(document.solved or not document.stage_index)  # a reveal closes it
         self.setFixedHeight(line + height + box.height() + theme.px(2))
 
     def _fit(self, notes: list[str], width: int) -> tuple[int, int]:

@@ -15,10 +15,9 @@ from thetalab_gui.store import Store
 
 
 class Pages:
-    def __init__(
-        self, store: Store, player: Player, adopt: Callable[[Document], None], blank: Document
-    ) -> None:
-        self._store, self._player, self._adopt, self._blank = store, player, adopt, blank
+    def __init__(self, store: Store, player: Player, adopt: Callable[[Document], None]) -> None:
+        self._store, self._player, self._adopt = store, player, adopt
+        self._left = store.document  # what closing the lecture goes back to
 
     def commands(self) -> Iterator[Command]:
         store = self._store
@@ -56,12 +55,14 @@ class Pages:
         yield Command(
             "leave-lecture",
             "Close the lecture",
-            lambda: self._adopt(self._blank),
+            lambda: self._adopt(self._left),
             enabled=has_pages,
             short="Close",
         )
 
     def open_built_in(self) -> None:
+        if not self._store.document.pages:
+            self._left = self._store.document
         document = lecture.built_in()
         self._adopt(replace(document, scene=replace(document.scene, notation=self._store.scene.notation)))
 
@@ -92,7 +93,7 @@ class Pages:
             store.tell("That is the end of the lecture.")
             return
         previous, target = store.scene, lecture.forward(store.document)
-        if not target.stage_index or target.stage is None:
+        if not target.stage_index or target.stage is None or store.editing_page:
             store.edit_document(lambda _: target)
             return
         store.edit_document(lambda _: replace(target, scene=lecture.before_moving(previous, target.scene)))

@@ -44,12 +44,7 @@ def pages() -> Iterator[Draft]:
         )
     )
 
-    page = (
-        Draft("Far points weigh more", _near_a_line())
-        .using(DATA, WORKING, COST)
-        .show(Option.SQUARES)
-        .line(1, 0.5)
-    )
+    page = Draft("A far point", _near_a_line()).using(DATA, WORKING, COST).show(Option.SQUARES).line(1, 0.5)
     page.view(DATA, -0.5, 7, -0.5, 7).say(
         "The point at x = 3 misses the line by 0.5. Suppose that it missed by six times as much. How much larger would its square be?"
     )
@@ -59,7 +54,7 @@ def pages() -> Iterator[Draft]:
         f"36 times. That one square is now {number(square)} out of a total of {number(total)}. Squaring makes one large miss far worse than many small ones."
     )
 
-    page = Draft("Why divide by m?", three()).using(DATA, WORKING, COST).line(0, 0.5)
+    page = Draft("Why divide by m?", three()).using(DATA, WORKING, COST).line(1, 0.5)
     before, cost = number(working.total(page.frame)), page.j
     page.say(
         f"The squares add up to {before}. Now we record every example twice, and leave the line alone. Is the fit any worse?"
@@ -69,12 +64,12 @@ def pages() -> Iterator[Draft]:
         f"No, yet the sum has doubled to {number(working.total(page.frame))}. Dividing by m turns it into an average, so J is still {cost}."
     )
 
-    page = Draft("Why the half?", three()).using(DATA, WORKING, THETA, COST).line(0, 0.5)
+    page = Draft("Why the half?", three()).using(DATA, WORKING, THETA, COST).line(1, 0.5)
     page.say(
         "The formula divides by 2m, where an average would divide by m. If we halve every line’s score, can a different line come out best?"
     )
     yield page.show(Option.OTHER_SCORES).say(
-        "No: J is half the mean squared error for every line, so the winner is the same. The half is there to cancel the 2 that appears when we differentiate a square."
+        "No: J is always half the mean squared error, so the same line wins. The half cancels the 2 that appears when we differentiate a square. R² is another score, which we shall not need."
     )
 
     page = (

@@ -32,9 +32,7 @@ def pages() -> Iterator[Draft]:
 
 
 def _the_idea() -> Iterator[Draft]:
-    page = (
-        Draft("Start anywhere, and step downhill", nine()).using(BOWL, CONTOUR, COST).line(4, 0.6).alpha(0.03)
-    )
+    page = Draft("Lost in the fog", nine()).using(BOWL, CONTOUR, COST).line(4, 0.6).alpha(0.03)
     page.say(
         "You are standing on the side of this bowl in thick fog. You can feel the ground under your feet and nothing else. How do you reach the bottom?"
     )
@@ -50,7 +48,7 @@ def _the_idea() -> Iterator[Draft]:
         "No. Look all round: the steepest way leaves the contour at a right angle. It only looks square when both axes have the same scale, as they do here."
     )
 
-    page = through_origin("The slope tells us which way").using(DATA, CURVE, THETA).line(0, 2)
+    page = through_origin("Reading the slope").using(DATA, CURVE, THETA).line(0, 2)
     page.say(
         f"The derivative is the slope of the tangent. Here it is {number(page.frame.gradient[1])}, which is positive. Should θ₁ go up or down?"
     )
@@ -73,10 +71,10 @@ def _the_idea() -> Iterator[Draft]:
     )
     frame = page.frame
     page.say(
-        f"With two parameters there are two slopes. At θ = (0, 0) they are {pair(Theta(*frame.gradient), 5)}. With α = {number(frame.trace.alpha)}, follow the working: where will θ land?"
+        f"With two parameters there are two slopes. At θ = (0, 0) they are {pair(Theta(*frame.gradient), 5)}. With α = {number(frame.trace.alpha)}, the working leads to the hollow dot. Will the slopes be the same there?"
     )
     page.set(step=1).say(
-        f"At {pair(page.frame.theta)}, and J has fallen from {number(frame.live.cost)} to {page.j}. The slopes here are new, so we work them out again."
+        f"No, they are gentler, so we work them out again. θ is now {pair(page.frame.theta)}, and J has fallen from {number(frame.live.cost)} to {page.j}."
     )
     yield page.set(step=2).say(
         "The same sum, with new numbers. Every step uses all m examples, which is why this is called batch gradient descent."
@@ -85,18 +83,13 @@ def _the_idea() -> Iterator[Draft]:
 
 def _the_learning_rate() -> Iterator[Draft]:
     on_the_curve = DATA, CURVE, COST, ALPHA, STEPS
-    page = through_origin("Steps shrink by themselves").using(*on_the_curve).alpha(0.1).hide(Option.TANGENT)
+    page = through_origin("How long is a step?").using(*on_the_curve).alpha(0.1).hide(Option.TANGENT)
     page.say("We keep α at 0.1 for the whole run. Will all the steps be the same length?")
     yield page.set(step=6).say(
         f"No: θ₁ goes {page.slopes(3)}. A step is α times the slope, and the slope fades near the bottom. There is no need to turn α down."
     )
 
-    page = (
-        through_origin("A small α is slow")
-        .using(*on_the_curve)
-        .alpha(0.005)
-        .hide(Option.LIMIT, Option.TANGENT)
-    )
+    page = through_origin("A small α").using(*on_the_curve).alpha(0.005).hide(Option.LIMIT, Option.TANGENT)
     page.say("Small steps sound safe, so let us take α = 0.005. What does that safety cost?")
     yield (
         page.show(Option.LIMIT)
@@ -107,7 +100,7 @@ def _the_learning_rate() -> Iterator[Draft]:
     )
 
     page = (
-        through_origin("A large α overshoots", Challenge(Check.DIVERGES))
+        through_origin("A large α", Challenge(Check.DIVERGES))
         .using(*on_the_curve)
         .alpha(0.3)
         .hide(Option.LIMIT, Option.TANGENT)
@@ -125,7 +118,7 @@ def _the_learning_rate() -> Iterator[Draft]:
     )
 
     page = (
-        through_origin("At the minimum it stays put", Challenge(Check.CONVERGES_WITHIN, 3))
+        through_origin("Arriving at the minimum", Challenge(Check.CONVERGES_WITHIN, 3))
         .using(*on_the_curve)
         .alpha(0.1)
         .hide(Option.LIMIT)
@@ -163,7 +156,8 @@ def _the_whole_picture() -> Iterator[Draft]:
         .alpha(0.1)
         .show(Option.NEXT_STEP)
         .using(CONTOUR, WORKING)
-        .view(CONTOUR, -0.15, 0.55, -0.1, 1.05)
+        .hide(Option.MINIMUM)
+        .view(CONTOUR, -0.1, 0.4, -0.04, 0.58)
     )
     page.say(
         "The rule takes both slopes first, and only then moves. Suppose that we move θ₀ and take θ₁’s slope afterwards. Do we land in the same place?"
@@ -173,15 +167,15 @@ def _the_whole_picture() -> Iterator[Draft]:
     page.say(
         f"No: {together} against {in_turn}. The sequential update is a different algorithm. Is it a broken one?"
     )
-    page.alpha(0.4).do(comparisons.compare_updates).hide(Option.NEXT_STEP).using(CONTOUR, HISTORY).view(
-        CONTOUR, -2.2, 2.6, -2.2, 4
-    )
+    page.alpha(0.4).do(comparisons.compare_updates).hide(Option.NEXT_STEP).show(Option.MINIMUM).using(
+        CONTOUR, HISTORY
+    ).view(CONTOUR, -2.2, 2.6, -2.2, 4)
     yield page.set(step=60).say(
         "Not at all. It heads for the same minimum, and at α = 0.4 it converges where ours diverges. But it is not what “gradient descent” means, and its numbers will not match."
     )
 
     page = (
-        Draft("Different starts, different valleys", nine(), Challenge(Check.DEEPEST_VALLEY))
+        Draft("A hilly cost", nine(), Challenge(Check.DEEPEST_VALLEY))
         .do(edits.toggle_hills)
         .using(BOWL, CONTOUR, COST, STEPS)
     )
@@ -198,7 +192,7 @@ def _the_whole_picture() -> Iterator[Draft]:
     )
 
     page = (
-        Draft("Our cost has only one valley", nine())
+        Draft("How many valleys has our cost?", nine())
         .do(framing.framed)
         .do(comparisons.scatter_starts)
         .using(BOWL, CONTOUR)

@@ -22,7 +22,7 @@ def _four_houses() -> Example:
 
 def scaling() -> Iterator[Draft]:
     page = (
-        Draft("Real units bite", _four_houses())
+        Draft("Real units", _four_houses())
         .using(DATA, CONTOUR, COST, ALPHA, STEPS)
         .alpha(0.01)
         .hide(Option.LIMIT)
@@ -40,7 +40,7 @@ def scaling() -> Iterator[Draft]:
     )
 
     page = (
-        Draft("A flat J is not the end", _four_houses())
+        Draft("When is it finished?", _four_houses())
         .using(DATA, HISTORY, COST)
         .alpha(1e-7)
         .hide(Option.MINIMUM)
@@ -60,11 +60,7 @@ def scaling() -> Iterator[Draft]:
         )
     )
 
-    page = (
-        Draft("Scale x, and the valley is a bowl", _four_houses())
-        .using(DATA, CONTOUR, COST)
-        .show(Option.EQUAL_AXES)
-    )
+    page = Draft("Changing the units", _four_houses()).using(DATA, CONTOUR, COST).show(Option.EQUAL_AXES)
     page.say(
         "On equal axes the valley is so long that its rings look like straight lines. The units of x made it so. What if we measure x differently?"
     )
@@ -83,19 +79,19 @@ def methods() -> Iterator[Draft]:
         Draft("A few points at a time", nine())
         .using(DATA, CONTOUR, COST)
         .line(3, 0.5)
-        .alpha(0.02)
+        .alpha(0.035)
         .do(edits.set_method, Method.STOCHASTIC)
     )
     page.view(CONTOUR, -1, 3.6, -0.6, 1.4)
     page.say(
         "With millions of examples, one batch step is slow. Stochastic descent looks at just one, the point in the ring. What will its path be like?"
     )
-    page.set(step=600).say(
+    page.set(step=1000).say(
         "Drunken, but cheap. Each point pulls its own way, so θ jitters about the minimum and never quite settles. Can we have something in between?"
     )
     yield (
         page.do(edits.set_method, Method.MINIBATCH)
-        .set(step=600)
+        .set(step=1000)
         .say(
             "Mini-batch descent averages a few points, four here, and the path is calmer. Most large models are trained this way."
         )

@@ -29,7 +29,7 @@ def one() -> Iterator[Draft]:
         through_origin("Two plots, two functions")
         .using(DATA, CURVE, THETA, COST)
         .hide(Option.CURVE, Option.MINIMUM)
-        .line(0, 1.5)
+        .line(0, 1.8)
     )
     page.say(
         "On the left, h(x) is a function of x. On the right, J is a function of θ₁, so a whole line becomes one dot. Where will the dot be for θ₁ = 1?"
@@ -69,7 +69,7 @@ def one() -> Iterator[Draft]:
     )
 
     page = (
-        through_origin("The lowest point is the best line")
+        through_origin("Where is the best line?")
         .using(DATA, CURVE, THETA, COST)
         .hide(Option.MINIMUM, Option.TANGENT)
         .line(0, 2)
@@ -85,7 +85,7 @@ def one() -> Iterator[Draft]:
 
 
 def two() -> Iterator[Draft]:
-    page = Draft("Two dials make a bowl", nine()).using(DATA, THETA, COST).line(3, 0.3)
+    page = Draft("Two dials", nine()).using(DATA, THETA, COST).line(3, 0.3)
     page.say(
         "Now θ₀ is free again, so J has two inputs. With one, its graph was a parabola. What do you expect with two?"
     )
@@ -101,7 +101,7 @@ def two() -> Iterator[Draft]:
         "Ellipses, one inside another, like the contours on a walker’s map. The lowest point is in the middle."
     )
     yield page.using(BOWL, CONTOUR).say(
-        "That view is the contour plot, and we shall use it from now on. Where its rings are close together, the bowl is steep."
+        "That view is the contour plot, and we shall use it from now on. The bowl is steep across the ellipses, and gentle along them."
     )
 
     page = (

@@ -9,8 +9,6 @@ from thetalab.document import Document, Page, Stage
 from thetalab.examples import houses, three
 from thetalab.scene import Scene
 
-pytestmark = pytest.mark.qt_log_ignore("propagateSizeHints", extend=True)  # offscreen, for every dialog
-
 DONT_SAVE = "Don’t save"
 EXAMPLE = "example Three points"
 

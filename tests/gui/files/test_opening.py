@@ -14,8 +14,6 @@ from thetalab.document import Document
 from thetalab.scene import Scene
 from thetalab_gui.files import reading
 
-pytestmark = pytest.mark.qt_log_ignore("propagateSizeHints", extend=True)  # offscreen, for every dialog
-
 USE = "Use these points"
 PRICES = [[1, 3], [2, 7]]
 

@@ -10,8 +10,6 @@ from PySide6.QtCore import QTimer
 
 from thetalab import saving
 
-pytestmark = pytest.mark.qt_log_ignore("propagateSizeHints", extend=True)  # offscreen, for every dialog
-
 ANOTHER_WINDOW = """
 import sys
 from pathlib import Path
