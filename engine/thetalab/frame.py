@@ -237,7 +237,7 @@ class Frame:
         run, others = progress.trace.run, [each.trace.run for each in self.runs]
         parts = [f"α = {number(progress.trace.alpha, 3)}"]
         if len({other.alpha for other in others}) == 1 and any(other.start != run.start for other in others):
-            parts = [f"from {notation.pair(progress.trace.start, 2)}"]  # the one α is in its own field
+            parts = [notation.pair(progress.trace.start, 2)]  # the one α is in its own field
         if any(other.label != run.label for other in others):
             parts.insert(0, run.label)
         outcome = "diverged" if progress.status is Status.DIVERGED else f"J = {number(progress.cost)}"

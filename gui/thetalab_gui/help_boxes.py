@@ -15,7 +15,7 @@ _IN_PANELS = (
     ("Wheel", "Zoom"),
     ("Right-drag, Ctrl+drag", "Pan"),
     ("Tab", "Go to the next panel or control"),
-    ("Arrows in a panel", "Move the cursor, point, θ or bowl; Shift is faster"),
+    ("Arrows in a panel", "Move the cursor, point, θ or bowl"),
     ("Enter in a panel", "Add a point; edit a cell of the table"),
     ("N, P in the data", "Pick the next or previous point"),
 )

@@ -188,6 +188,8 @@ class Store(QObject):
     def _announce(self) -> None:
         if len(self.scene.points) != len(self.frame.scene.points):
             self.lit = self.selected = None
+        if (self.scene.run, self.scene.step) != (self.frame.scene.run, self.frame.scene.step):
+            self.selected = None  # attention has moved on to the line
         if self.scene is not self.frame.scene:
             self.frame = Frame(self.scene)
         # Widgets echo what is set on them, and those echoes are not edits.

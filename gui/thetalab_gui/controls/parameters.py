@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy
 
 from thetalab import edits, framing, rates
 from thetalab.formula import Role
@@ -103,6 +104,8 @@ class Parameters(Row):
             (*self._thetas, self._alpha, self._measure, self._prediction), (10, 9, 10, 0, 0), strict=True
         ):
             self.box.addWidget(part, stretch)
+            if not stretch:
+                part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
         self.box.addStretch(0)
 

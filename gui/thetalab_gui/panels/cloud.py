@@ -19,7 +19,7 @@ class Cloud:
         self._columns = density.columns()
         counts = density.counts[::-1]
         fullest = max(int(counts.max()), 2)
-        darkness = np.append(0, 130 + 125 * np.log(np.arange(1, fullest + 1)) / np.log(fullest)).astype(
+        darkness = np.append(0, 170 + 85 * np.log(np.arange(1, fullest + 1)) / np.log(fullest)).astype(
             np.uint8
         )
         cells = darkness[counts]

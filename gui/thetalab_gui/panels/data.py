@@ -166,8 +166,7 @@ class DataPanel(Plot):
     def click(self, at: QPointF) -> None:
         if self.in_plot(at):
             x, y = self._grid().picked(at)
-            if self.store.edit(partial(edits.add_point, x=x, y=y)):
-                self.store.select(len(self.store.scene.points) - 1)
+            self.store.edit(partial(edits.add_point, x=x, y=y))
 
     def right_click(self, at: QPointF) -> None:
         index = self._point_at(at)

@@ -216,11 +216,12 @@ class Ink:
         """Text beside a place, on its clearest side. An optional one is left out if there is no room."""
         if not self.area.contains(at):
             return
-        width, height = self.theme.width_of(text, BODY, bold) + self.theme.px(6), self.theme.px(BODY + 4)
+        size = self.theme.fitting(text, BODY, self.area.width() - self.theme.px(6), bold)
+        width, height = self.theme.width_of(text, size, bold) + self.theme.px(6), self.theme.px(size + 4)
         corner = self.spacing.beside(at.x(), at.y(), width, height, gap * self.theme.scale)
         box = QRectF(*corner, width, height)
         if not (optional and self.spacing.covered_by(_edges(box))):
-            self._plate(box, text, colour, BODY, bold)
+            self._plate(box, text, colour, size, bold)
 
     def note(self, text: str, colour: str = "", bold: bool = False, side: float = 0.0) -> None:
         """A line of text at the top, under any earlier ones. `side` runs from 0, left, to 1, right."""

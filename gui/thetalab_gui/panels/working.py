@@ -106,7 +106,7 @@ class WorkingPanel(Panel):
         )
         letter = self.theme.width_of("0.25 + ", self._largest(width)) / 7
         # A few terms are the whole point, so they are kept even when the text must shrink for them.
-        return cost_working(self.frame, max(int(spare / letter) - 1, 16), lit)
+        return cost_working(self.frame, max(int(spare / letter) - 1, 22), lit)
 
     def _place(self, blocks: tuple[Block, ...], room: QRectF, side_by_side: bool) -> float:
         """Set the blocks as large as they fit. Returns the height that they take."""
