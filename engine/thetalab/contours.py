@@ -48,6 +48,7 @@ def closed_radius(bowl: Bowl, view: View) -> float:
     return CLOSED_SHARE * min(view.width / reach0, view.height / reach1) / 2
 
 
+@lru_cache(maxsize=4)
 def levels(surface: Surface, view: View) -> Floats:
     """Heights of the rings, for `heights`. They depend on the view's size, so panning leaves them alone."""
     if not isinstance(surface, Bowl):

@@ -63,19 +63,20 @@ class Relief:
         )
 
     @cached_property
-    def floor_rings(self) -> Floats:
+    def all_rings(self) -> Floats:
         """The contour panel's rings, as segments across the floor."""
         return self._across_floor(
             contours.rings(self.surface, self.view, contours.levels(self.surface, self.view))
         )
 
     @cached_property
-    def rings(self) -> tuple[Floats, Floats]:
-        """The starts and ends of the segments of those rings that lie on the surface, and of its rim."""
+    def rings(self) -> tuple[Floats, Floats, Floats]:
+        """Starts, ends and normals of the segments of those rings that lie on the surface, and its rim."""
         levels = contours.levels(self.surface, self.view)
         if isinstance(self.surface, Bowl):
             levels = np.append(levels[levels < 0.99 * self._rim], self._rim)
-        return self.lifted(contours.rings(self.surface, self.view, levels))
+        starts, ends = self.lifted(contours.rings(self.surface, self.view, levels))
+        return starts, ends, self.normals(starts)
 
     def lifted(self, curves: list[Floats]) -> tuple[Floats, Floats]:
         """The starts and ends of the curves' segments, cut to the box and raised to their J."""

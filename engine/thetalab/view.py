@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from thetalab.numbers import number, round_above, to_multiple
 from thetalab.refusal import InputError
@@ -96,6 +97,7 @@ def tick_step(span: float, most: float) -> float:
     return round_above(span / max(most, 1.5))
 
 
+@lru_cache(maxsize=64)
 def ticks(low: float, high: float, most: float) -> list[tuple[float, str]]:
     """Round values in the range, about `most` at most, labelled so that no two read the same."""
     step = tick_step(high - low, most)

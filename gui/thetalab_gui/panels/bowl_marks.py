@@ -1,9 +1,11 @@
 """The still parts of the bowl panel: the box with its axes, and the surface."""
 
+from functools import lru_cache
+
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QPainter, QPolygonF, QTransform
 
 from thetalab.numbers import number
 from thetalab.relief import Relief
@@ -15,6 +17,11 @@ from thetalab_gui.theme import BODY, HAIR, TICK, tint
 
 _CORNERS = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 _LIGHT = np.array([-0.35, -0.25, 0.9])
+
+
+@lru_cache(maxsize=4096)
+def _brush(colour: int) -> QBrush:
+    return QBrush(QColor(colour))
 
 
 def paint_floor(ink: Ink, relief: Relief, projection: Projection, with_map: bool) -> None:
@@ -34,7 +41,10 @@ def paint_floor(ink: Ink, relief: Relief, projection: Projection, with_map: bool
         ink.painter.drawImage(QRectF(0, 0, 1, 1), colour_map(relief.surface, relief.view, ink.theme))
         ink.painter.restore()
     if with_map:
-        rings, floor = relief.floor_rings, np.zeros(relief.floor_rings.shape[1])
+        # Under the surface lie the shadows of its rings. The rest fade in with the colour map.
+        starts, ends, _ = relief.rings
+        rings = relief.all_rings if projection.flatness else np.concatenate([starts[:2], ends[:2]])
+        floor = np.zeros(rings.shape[1])
         on_floor = projection.segments(np.array([*rings[:2], floor]), np.array([*rings[2:], floor]))
         ink.segments(
             on_floor, ink.theme.pen(ink.colours.rule, HAIR, opacity=round(0.3 + 0.7 * projection.flatness, 1))
@@ -130,11 +140,11 @@ def paint_surface(ink: Ink, relief: Relief, projection: Projection, upper_side: 
         projection.places(corners[:, chosen]).transpose(1, 2, 0), colours.tolist(), strict=True
     ):
         points[:] = quad
-        painter.setBrush(QColor(colour))
+        painter.setBrush(_brush(colour))
         if ink.theme.exporting and upper_side:
             painter.setPen(QColor(colour))  # or a viewer's smoothing shows the seams
         painter.drawConvexPolygon(facet)
     painter.setOpacity(1.0)
-    starts, ends = relief.rings
-    shown = (projection.faces_eye(relief.normals(starts)) > 0) == upper_side
+    starts, ends, ring_normals = relief.rings
+    shown = (projection.faces_eye(ring_normals) > 0) == upper_side
     ink.segments(projection.segments(starts[:, shown], ends[:, shown]), ink.theme.pen(ink.colours.rule, HAIR))

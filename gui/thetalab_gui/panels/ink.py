@@ -88,9 +88,9 @@ class Ink:
         self.spacing.keep_clear(places)
 
     def within(self, places: Floats) -> Floats:
-        area = self.area.adjusted(-10, -10, 10, 10)
-        x, y = places
-        return places[:, (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())]
+        left, top, right, bottom = _edges(self.area.adjusted(-10, -10, 10, 10))
+        inside = (places > ((left,), (top,))) & (places < ((right,), (bottom,)))
+        return places if inside.all() else places[:, inside[0] & inside[1]]
 
     def markers(
         self,

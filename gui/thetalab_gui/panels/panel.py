@@ -68,7 +68,7 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
         self.store, self.frame = store, store.frame
         self.repaints_all, self._changing = True, QRegion()
         self._press: _Press | None = None
-        self._layers: dict[str, tuple[Hashable, QPixmap]] = {}
+        self._layers: dict[str, tuple[Hashable, QPixmap | None]] = {}
         super().__init__(background=None)
         self.setObjectName(f"{self.name}-panel")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -174,7 +174,17 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
             return
         ratio = painter.deviceTransform().m11() if self.theme.exporting else self.devicePixelRatioF()
         key = key, self.theme, area.getRect(), ratio
-        if name not in self._layers or self._layers[name][0] != key:
+        seen, picture = self._layers.get(name, (None, None))
+        if seen != key and self.store.gestures:
+            # It may well change again on the next frame, so a bitmap is not yet worth making.
+            self._layers[name] = key, None
+            painter.save()
+            if opaque:
+                painter.fillRect(area.toRect(), tint(self.theme.colours.paper))
+            paint(painter)
+            painter.restore()
+            return
+        if seen != key or picture is None:
             picture = QPixmap((area.size() * ratio).toSize())
             picture.setDevicePixelRatio(ratio)
             picture.fill(tint(self.theme.colours.paper, 1.0 if opaque else 0.0))
@@ -182,7 +192,7 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
                 layer_painter.translate(-area.topLeft())
                 paint(layer_painter)
             self._layers[name] = key, picture
-        painter.drawPixmap(area.topLeft(), self._layers[name][1])
+        painter.drawPixmap(area.topLeft(), picture)
 
     def _paint_card(self, painter: QPainter) -> None:
         card, theme = self.rect(), self.theme

@@ -34,23 +34,24 @@ class Spacing:
 
     def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, float]:
         """The corner for a box next to (x, y), on the side where it covers least."""
-        margin, near = height / 4, []
+        wanted = [
+            (x + across * (away + width / 2) - width / 2, y + down * (away + height / 2) - height / 2)
+            for across, down in _SIDES
+            for away in [gap if across and down else 1.5 * gap]
+        ]
+        corners = [self.inside(left, top, width, height) for left, top in wanted]
+        crossings = [0] * len(corners)
         if self._obstacles:
-            places = np.concatenate(self._obstacles, axis=1)
-            reach = np.array([[width], [height]]) + (1.5 * gap + margin)
-            near = places[:, (np.abs(places - ((x,), (y,))) < reach).all(axis=0)].T.tolist()
-        best, least = (x, y), math.inf
-        for across, down in _SIDES:
-            away = gap if across and down else 1.5 * gap
-            wanted = x + across * (away + width / 2) - width / 2, y + down * (away + height / 2) - height / 2
-            left, top = self.inside(*wanted, width, height)
-            right, bottom = left + width, top + height
-            trouble = math.dist((left, top), wanted) / 4
-            trouble += _COVERING * self.covered_by((left, top, right, bottom))
-            for x0, y0 in near:
-                trouble += left - margin < x0 < right + margin and top - margin < y0 < bottom + margin
+            lefts, tops = np.array(corners).T[:, :, None]
+            xs, ys = np.concatenate(self._obstacles, axis=1)
+            near = (np.abs(xs - width / 2 - lefts) < width / 2 + height / 4) & (
+                np.abs(ys - height / 2 - tops) < 0.75 * height
+            )
+            crossings = near.sum(axis=1).tolist()
+        best, least = corners[0], math.inf
+        for (left, top), ideal, crossed in zip(corners, wanted, crossings, strict=True):
+            trouble = crossed + math.dist((left, top), ideal) / 4
             if trouble < least:
-                best, least = (left, top), trouble
-            if not least:
-                break
+                trouble += _COVERING * self.covered_by((left, top, left + width, top + height))
+                best, least = ((left, top), trouble) if trouble < least else (best, least)
         return best
