@@ -45,7 +45,10 @@ def framed(scene: Scene) -> Scene:
 def reframed(before: Scene, after: Scene) -> Scene:
     """Once the hand is off: refit the plots that an edit has left without their subject."""
     old, new = Frame(before), Frame(after)
+    only_stepped = before.step != after.step and replace(before, step=after.step) == after
     for panel, subjects in _SUBJECTS.items():
+        if only_stepped and panel is Panel.CONTOUR:
+            continue
         view, wanted = view_of(after, panel), subjects(new)
         if view != view_of(before, panel):
             continue
@@ -61,7 +64,8 @@ def reframed(before: Scene, after: Scene) -> Scene:
         if stale:
             after = with_view(after, panel, None)
     history = view_of(after, Panel.HISTORY)
-    if not history.by_hand and history == view_of(before, Panel.HISTORY):
+    same_steps = only_stepped and old.span == new.span
+    if not (history.by_hand or same_steps) and history == view_of(before, Panel.HISTORY):
         after = with_view(after, Panel.HISTORY, None)
     return framed(after)
 

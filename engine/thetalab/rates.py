@@ -80,6 +80,8 @@ def forecast(bowl: Bowl, start: Theta, alpha: float, within: float = CLOSE) -> f
                 0.0 if bowl.locked else distance * math.sqrt(curvature / 2) / (CLOSE * bowl.y_scale),
             )
         )
+        if bowl.minimum is None:  # in a trough only the mean error has to vanish
+            too_far = CLOSE / within * distance * math.sqrt(curvature) / bowl.tolerance.theta0
         if too_far > 1 and curvature > 0:
             closed = min(alpha * curvature, 2 - alpha * curvature)
             steps = max(steps, 1.0 if closed >= 1 else math.log(too_far) / -math.log1p(-closed))

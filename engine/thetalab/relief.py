@@ -16,7 +16,7 @@ from thetalab.problem import Surface
 from thetalab.thinning import clipped, joined
 from thetalab.view import View
 
-_FINE, _COARSE = (10, 40, 32), (5, 20, 18)  # bands and sectors of a bowl, and cells along the hills
+_FINE, _COARSE = (10, 40, 32), (4, 20, 18)  # bands and sectors of a bowl, and cells along the hills
 _CORNERS = np.array([[-0.5, -0.5, 0.5, 0.5], [-0.5, 0.5, -0.5, 0.5]])
 # A bowl is drawn at least this wide, as a share of the box. A narrower one becomes an open valley.
 _LEAST_WIDTH = 0.22
@@ -75,7 +75,12 @@ class Relief:
         levels = contours.levels(self.surface, self.view)
         if isinstance(self.surface, Bowl):
             levels = np.append(levels[levels < 0.99 * self._rim], self._rim)
-        starts, ends = self.lifted(contours.rings(self.surface, self.view, levels))
+        curves = contours.rings(self.surface, self.view, levels)
+        if self.coarse:
+            curves = [
+                curve[:, ::2] if curve.shape[1] % 2 and curve.shape[1] > 40 else curve for curve in curves
+            ]
+        starts, ends = self.lifted(curves)
         return starts, ends, self.normals(starts)
 
     def lifted(self, curves: list[Floats]) -> tuple[Floats, Floats]:

@@ -1,5 +1,6 @@
 """One descent from start to finish, worked out as far as it is asked for."""
 
+import math
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
@@ -111,16 +112,21 @@ class Trace:
                 return Status.OSCILLATING
         return Status.DESCENDING
 
-    def forecast(self) -> float | None:
-        """How many steps a batch run needs in all, even past what it can hold. None if that is unknown."""
+    def forecast(self, exact_within: float = math.inf) -> float | None:
+        """How many steps a batch run needs in all, even past what it can hold. None if that is unknown.
+
+        A run that needs more than `exact_within` is only estimated, which spares working it out.
+        """
         if self.run.method is not Method.BATCH or not isinstance(self.surface, Bowl):
             return None
+        has_formula = not (self.above_limit or self.at_limit or self.run.update is Update.SEQUENTIAL)
+        estimate = rates.forecast(self.surface, self.start, self.alpha) if has_formula else 0.0
+        if estimate > exact_within:
+            return estimate
         end, reason = self.end()
         if reason is Status.CONVERGED:
             return end
-        if self.above_limit or self.at_limit or self.run.update is Update.SEQUENTIAL:
-            return None
-        return max(rates.forecast(self.surface, self.start, self.alpha), end + 1)
+        return max(estimate, end + 1) if has_formula else None
 
     def _extend(self) -> bool:
         room = self._states.shape[1] - 1 - self._known

@@ -167,7 +167,11 @@ def _is_narrow(bowl: Bowl) -> bool:
 
 def _forecast(frame: Frame) -> float | None:
     """The number of steps left says how far off the minimum is, so hiding either hides it."""
-    return frame.trace.forecast() if {Option.LIMIT, Option.MINIMUM} <= frame.scene.options else None
+    return (
+        frame.trace.forecast(exact_within=2 * frame.live.step + 200)
+        if {Option.LIMIT, Option.MINIMUM} <= frame.scene.options
+        else None
+    )
 
 
 def steps_to_get_near(frame: Frame) -> float:

@@ -84,6 +84,6 @@ class Actions(dict[str, QAction]):
         try:
             command.run()
         finally:
-            # Qt has flipped the tick itself, even if the command was refused.
-            self._states.pop(command.name, None)
-            self.refresh()
+            if command.checked:  # Qt has flipped the tick itself, even if the command was refused
+                self._states.pop(command.name, None)
+                self.refresh()

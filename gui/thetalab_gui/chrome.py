@@ -14,6 +14,7 @@ def dress_application(theme: Theme) -> None:
         (colours.paper, (roles.Base, roles.ToolTipBase, roles.HighlightedText)),
         (colours.window, (roles.AlternateBase,)),
         (colours.hypothesis, (roles.Highlight, roles.Accent, roles.Link)),
+        (colours.border, (roles.Mid,)),
         (colours.quiet, (roles.PlaceholderText,)),
     ):
         for use in uses:

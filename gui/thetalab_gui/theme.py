@@ -111,12 +111,26 @@ class Theme:
     dark: bool = False
     scale: float = 1.0
     presenting: bool = False
-    exporting: bool = False  # no handles or buttons, and nothing cached as a bitmap
-    animating: bool = False  # an export of many frames, which does keep its layers as bitmaps
+    exporting: bool = False  # no handles or buttons
+    animating: bool = False  # an export of many frames
 
     @property
     def colours(self) -> Colours:
         return DARK if self.dark else LIGHT
+
+    @property
+    def vector(self) -> bool:
+        """Whether everything must be drawn afresh, with no bitmaps."""
+        return self.exporting and not self.animating
+
+    @property
+    def ring_width(self) -> float:
+        """Contours recede at a desk, but must carry to the back of a room."""
+        return LINE if self.presenting else HAIR
+
+    @property
+    def dot_size(self) -> float:
+        return 10 if self.presenting else 8
 
     def px(self, size: float) -> int:
         return round(size * self.scale)

@@ -197,6 +197,13 @@ def test_the_forecast_of_a_run_too_long_to_hold_comes_true():
     assert descend(*NINE, 2e-4, round(1.03 * forecast)).status == "converged"
 
 
+@pytest.mark.parametrize("data", [NINE, THREE, ([5, 5, 5], [1, 2, 3])])
+@pytest.mark.parametrize("locked", [False, True])
+def test_the_estimated_length_of_a_run_is_its_true_length(data, locked):
+    trace = Trace(Problem(Points.of(*data), locked), Run(alpha=0.002))
+    assert trace.forecast(exact_within=0) == pytest.approx(trace.end()[0], rel=0.01)
+
+
 def test_a_far_start_still_finds_a_tiny_minimum():
     x, y = S[0], np.multiply(S[1], 1e-9)
     assert theta(descend(x, y, start=(1e12, -1e12))) == pytest.approx(best_fit(x, y)[:2], rel=2e-6, abs=0)

@@ -34,6 +34,9 @@ def test_the_clicker_alone_carries_the_whole_lecture_with_nothing_clipped(hand):
             )
             assert note.heightForWidth(note.width()) <= note.height()
             assert note.font().pixelSize() >= 20
+            for readout in map(hand.find, ("line-readout", "cost-readout")):
+                size = hand.store.theme.fitting(readout.text(), theme.READOUT, readout.width())
+                assert hand.store.theme.px(size) >= 24, readout.text()
             hand.check_sane()
             hand.keys("PgDown")
     assert "end of the lecture" in hand.message

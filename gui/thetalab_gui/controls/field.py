@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from thetalab.scene import Scene
@@ -28,6 +28,8 @@ class Field(QLineEdit):
         self._just_clicked = False
         self.setAccessibleName(name)
         self.setAcceptDrops(False)
+        self.setFrame(False)  # the style’s frame is slow, and fields change on every frame of a run
+        self.setTextMargins(1, 0, 2, 0)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
 
     def show_value(self, text: str) -> None:
@@ -49,6 +51,14 @@ class Field(QLineEdit):
 
     def leave(self) -> None:
         self.clearFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        role = QPalette.ColorRole.Highlight if self.hasFocus() else QPalette.ColorRole.Mid
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(role))
+            for inset in range(1 + self.hasFocus()):
+                painter.drawRect(self.rect().adjusted(inset, inset, -1 - inset, -1 - inset))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):

@@ -30,6 +30,7 @@ class Slider(QSlider):
         self.setRange(0, _NOTCHES)
         self.setSingleStep(10)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares painting what lies behind
         self.valueChanged.connect(self._apply)
 
     def show_share(self, share: float, danger: float | None = None) -> None:
@@ -77,6 +78,7 @@ class Slider(QSlider):
         theme, track = self._store.theme, self._track
         colours, rounding = theme.colours, track.height() / 2
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), tint(colours.window))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(tint(colours.rule, 0.5 if self.isEnabled() else 0.2))

@@ -79,7 +79,7 @@ class ContourPanel(Plot):
         canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         canvas.painter.drawImage(canvas.area, colour_map(surface, view, self.theme))
         rings = contours.rings(surface, view, contours.levels(surface, view))
-        canvas.segments(_segments(canvas, rings), self.theme.pen(canvas.colours.rule, HAIR))
+        canvas.segments(_segments(canvas, rings), self.theme.pen(canvas.colours.rule, self.theme.ring_width))
         if self.frame.scene.has(Option.FIELD):
             self._paint_field(canvas)
 
@@ -87,10 +87,10 @@ class ContourPanel(Plot):
         frame, colours, theme = self.frame, canvas.colours, self.theme
         here = canvas.at(*frame.theta)
         if frame.problem.through_origin:
-            canvas.upright(0.0, theme.pen(colours.quiet, 2, DASHED))
+            canvas.upright(0.0, theme.pen(colours.quiet, LINE, DASHED))
         if self._shows_surface:
             ring = contours.ring_through(frame.problem.surface, canvas.view, frame.theta)
-            canvas.segments(_segments(canvas, ring), theme.pen(colours.error, LINE + 0.5))
+            canvas.segments(_segments(canvas, ring), theme.pen(colours.error, theme.ring_width + 2))
         # A run that blows up crosses everything, so it goes underneath.
         for run in sorted(frame.runs, key=lambda run: run.status is not Status.DIVERGED):
             if run.step:

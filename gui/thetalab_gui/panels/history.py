@@ -17,7 +17,7 @@ from thetalab.view import View, ticks
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.panel import Drag
 from thetalab_gui.panels.plot import Plot, Ticks
-from thetalab_gui.theme import DASHED, HAIR, Shape
+from thetalab_gui.theme import DASHED, HAIR, LINE, Shape
 
 
 class HistoryPanel(Plot):
@@ -95,7 +95,7 @@ class HistoryPanel(Plot):
         if least is not None:
             level = self._at(canvas, 0, least).y()
             ends = QPointF(canvas.area.left(), level), QPointF(canvas.area.right(), level)
-            canvas.segment(*ends, self.theme.pen(colours.minimum, 2, DASHED))
+            canvas.segment(*ends, self.theme.pen(colours.minimum, LINE, DASHED))
         canvas.upright(
             float(pace.along_axis(float(frame.scene.step), self._spread)), self.theme.pen(colours.rule, HAIR)
         )
@@ -124,7 +124,7 @@ class HistoryPanel(Plot):
         places = canvas.places(pace.along_axis(steps, self._spread), plotted_cost(costs, self._logarithmic))
         canvas.trail(joined(places), style)
         apart = (places[0, 1:] - places[0, :-1] > self.theme.px(7)) & (steps[1:] - steps[:-1] == 1)
-        canvas.markers(places[:, :-1][:, apart], style.shape, style.colour, 8)
+        canvas.markers(places[:, :-1][:, apart], style.shape, style.colour, self.theme.dot_size)
 
     def take_hold(self, at: QPointF) -> Drag | None:
         if not self.in_plot(at):

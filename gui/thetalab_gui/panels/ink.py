@@ -33,7 +33,7 @@ class Ink:
         self.painter, self.area, self.theme, self.colours = painter, area, theme, theme.colours
         self.spacing = Spacing(_edges(area))
         self._note_count = 0
-        self._pixel_ratio = painter.device().devicePixelRatioF()
+        self._pixel_ratio = painter.deviceTransform().m11()
         painter.setRenderHint(_SMOOTH)
 
     def segments(self, segments: Floats, pen: QPen, smooth: bool = True) -> None:
@@ -43,7 +43,7 @@ class Ink:
         if not segments.size:
             return
         self.painter.setPen(pen)
-        self.painter.setRenderHint(_SMOOTH, smooth or self.theme.exporting)
+        self.painter.setRenderHint(_SMOOTH, smooth or self.theme.vector)
         for first in range(0, segments.shape[1], _MOST_AT_ONCE):
             lines = segments[:, first : first + _MOST_AT_ONCE].T
             _LINES[: len(lines)] = lines
@@ -74,8 +74,9 @@ class Ink:
             segments, self.theme.pen(style.colour, LINE, style.dashes), smooth=segments.shape[1] < 1500
         )
 
-    def steps(self, places: Floats, style: RunStyle, size: float = 8) -> None:
+    def steps(self, places: Floats, style: RunStyle, size: float = 0) -> None:
         """A marker for each step, as long as they can be told apart."""
+        size = size or self.theme.dot_size
         spacing = self.theme.px(size / 2)
         places = self.within(places)
         cells = (places[0] // spacing) * 4096 + places[1] // spacing
@@ -102,7 +103,7 @@ class Ink:
         edge_width: float = 1.0,
     ) -> None:
         places = self.within(places)
-        if self.theme.exporting:
+        if self.theme.vector:
             for x, y in places.T.tolist():
                 self.marker(QPointF(x, y), shape, fill, size, edge, edge_width)
         elif places.size:

@@ -169,10 +169,10 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
         opaque: bool = True,
     ) -> None:
         """Paint something that changes only with `key`, from a bitmap when it has not."""
-        if self.theme.exporting and not self.theme.animating:
+        if self.theme.vector:
             paint(painter)
             return
-        ratio = painter.deviceTransform().m11() if self.theme.exporting else self.devicePixelRatioF()
+        ratio = painter.deviceTransform().m11()
         key = key, self.theme, area.getRect(), ratio
         seen, picture = self._layers.get(name, (None, None))
         if seen != key and self.store.gestures:
@@ -209,7 +209,12 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.repaints_all = not event.region().subtracted(self._changing).isEmpty()
-        super().paintEvent(event)
+        if self.repaints_all:
+            super().paintEvent(event)
+            return
+        # No axis is touched, so the scene need not be asked what is.
+        with QPainter(self.viewport()) as painter:
+            self._picture.paint(painter)
         self.repaints_all = True
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
