@@ -113,7 +113,7 @@ class Store(QObject):
         else:
             self._announce()
         picked = document.stage.picked if document.stage else None
-        self.select(picked if picked in range(len(self.scene.points)) else None)
+        self.select(picked if picked is not None and 0 <= picked < len(self.scene.points) else None)
         return True
 
     def edit_pages(self, editing: bool) -> None:
