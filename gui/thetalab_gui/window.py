@@ -23,6 +23,7 @@ from thetalab_gui.controls.transport import Transport
 from thetalab_gui.export.commands import export_commands, panel_menu
 from thetalab_gui.files.session import Files
 from thetalab_gui.files.worker import Worker
+from thetalab_gui.garbage import collect_as_it_changes
 from thetalab_gui.look import PROJECTOR, Look
 from thetalab_gui.player import Player
 from thetalab_gui.present.authoring import authoring_commands
@@ -40,6 +41,7 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowTitle("Theta Lab")
         self.store = store = Store(Document(edits.load(Scene(), *examples.nine())))
+        collect_as_it_changes(store)
         self.look = Look(store)
         dress_application(store.theme)
         self.player = Player(store)

@@ -1,11 +1,13 @@
 """One column's cells as values, with its decimal mark or date order decided from the whole column."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from thetalab.refusal import InputError
 from thetalab.tables.columns import Column
 from thetalab.tables.dates import parse_date, settle_order
 from thetalab.tables.numbers import (
@@ -31,13 +33,23 @@ class ColumnReader:
         plain = None if commas_nearby else parse_plain_numbers(self._blocks(0, 0.3))
         if plain is not None:
             return plain
-        mark = settle_mark(count_shapes(self._blocks(0.3, 0.5)), commas_nearby=commas_nearby) or decimal
+        shapes = count_shapes(self._blocks(0.3, 0.5))
+        if any("%" in shape for shape in shapes):
+            self._check_percentages(shapes)
+        mark = settle_mark(shapes, commas_nearby=commas_nearby) or decimal
         if mark is None:
             row = next(row for row, cell in enumerate(self._cells()) if len(readings(shape_of(cell))) == 2)
             point, comma = (parse_numbers(self.cell(row), each)[0] for each in ("point", "comma"))
             either = f"{point:g} (decimal point) or {comma:g} (decimal comma)"
             raise AmbiguityError(f"{self.describe(row)} could be {either}.", "decimal")
         return np.concatenate([parse_numbers(block, mark) for block in self._blocks(0.5, 1)])
+
+    def _check_percentages(self, shapes: Iterable[str]) -> None:
+        """Beside 50%, a bare 0.6 may be 0.6% or 60%."""
+        fractions = {shape for shape in shapes if "%" not in shape and re.search("0[.,]9", shape)}
+        if fractions:
+            row = next(row for row, cell in enumerate(self._cells()) if shape_of(cell) in fractions)
+            raise InputError(f"{self.describe(row)} has no % sign where others do. Write them all one way.")
 
     def days(self, dates: DateOrder | None) -> NDArray[np.float64]:
         """Days since 1970; NaN where a cell holds no date."""

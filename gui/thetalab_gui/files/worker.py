@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from itertools import count
 from threading import Event
 from typing import Any, TypeVar
 
@@ -23,60 +25,80 @@ class CancelledError(Exception):
     """Raised inside a job, by its `progress`."""
 
 
+@dataclass
+class _Task:
+    job: Callable[[Progress], Any]
+    done: Callable[[Any], object]
+    dialog: QProgressDialog
+    cancel: Event = field(default_factory=Event)
+    result: Any = None
+    error: Exception | None = None
+
+
 class Worker(QObject):
-    _called = Signal(object)
+    """The thread is given only a task's number. Were it the last to hold a Qt object, it would destroy it."""
+
+    _progressed = Signal(int, float)
+    _ended = Signal(int)
 
     def __init__(self, window: QWidget, store: Store) -> None:
         super().__init__(window)
         self._window, self._store = window, store
         self._pool = ThreadPoolExecutor(max_workers=1)
-        self._cancels: set[Event] = set()
-        self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._tasks: dict[int, _Task] = {}
+        self._numbers = count()
+        self._progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
+        self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
-        return bool(self._cancels)
+        return bool(self._tasks)
 
     def start(self, label: str, job: Callable[[Progress], Result], done: Callable[[Result], object]) -> None:
         """`job` runs on the thread and `done` back on the window's. An InputError is told to the user."""
-        cancel = Event()
-        self._cancels.add(cancel)
-        dialog = QProgressDialog(label, "Cancel", 0, _NOTCHES, self._window)
+        dialog, number = QProgressDialog(label, "Cancel", 0, _NOTCHES, self._window), next(self._numbers)
+        task = self._tasks[number] = _Task(job, done, dialog)
         dialog.setMinimumDuration(_QUIET_MILLISECONDS)
         dialog.setAutoReset(False)
-        dialog.canceled.connect(cancel.set)
+        dialog.canceled.connect(task.cancel.set)
         dialog.setValue(0)
+        self._pool.submit(self._work, number).add_done_callback(lambda _: self._ended.emit(number))
 
-        due = 0.0
+    def close(self) -> None:
+        for task in self._tasks.values():
+            task.cancel.set()
+        self._pool.shutdown()
+
+    def _work(self, number: int) -> None:
+        task, due = self._tasks[number], 0.0
 
         def progress(fraction: float) -> None:
             nonlocal due
-            if cancel.is_set():
+            if task.cancel.is_set():
                 raise CancelledError
             if time.monotonic() >= due:  # a job may report thousands of times a second
                 due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-                self._called.emit(
-                    lambda: None if cancel.is_set() else dialog.setValue(round(fraction * _NOTCHES))
-                )
+                self._progressed.emit(number, fraction)
 
-        def finish(future: Future[Result]) -> None:
-            self._cancels.discard(cancel)
-            dialog.reset()
-            dialog.deleteLater()
-            try:
-                if not cancel.is_set():
-                    done(future.result())
-            except InputError as error:
-                self._store.refuse(error)
+        try:
+            task.result = task.job(progress)
+        except Exception as error:
+            task.error = error
 
-        self._pool.submit(job, progress).add_done_callback(
-            lambda future: self._called.emit(lambda: finish(future))
-        )
+    def _show_progress(self, number: int, fraction: float) -> None:
+        task = self._tasks.get(number)
+        if task and not task.cancel.is_set():
+            task.dialog.setValue(round(fraction * _NOTCHES))
 
-    def close(self) -> None:
-        for cancel in self._cancels:
-            cancel.set()
-        self._pool.shutdown()
-
-    def _call(self, function: Callable[[], Any]) -> None:
-        function()
+    def _finish(self, number: int) -> None:
+        task = self._tasks.pop(number)
+        task.dialog.reset()
+        task.dialog.deleteLater()
+        if task.cancel.is_set():
+            return
+        try:
+            if task.error:
+                raise task.error
+            task.done(task.result)
+        except InputError as error:
+            self._store.refuse(error)

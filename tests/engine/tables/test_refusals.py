@@ -140,3 +140,8 @@ def test_progress_rises_and_can_cancel() -> None:
 
     with pytest.raises(InterruptedError):
         load_text(text, progress=cancel)
+
+
+def test_percentages_mixed_with_fractions_are_not_guessed():
+    with pytest.raises(InputError, match=r'"0\.6" on line 3, under "share", has no % sign'):
+        load_text("year,share\n2001,50%\n2002,0.6\n2004,70%\n").table()
