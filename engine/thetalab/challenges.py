@@ -6,6 +6,7 @@ from enum import StrEnum
 from thetalab.frame import Frame
 from thetalab.numbers import counted, number
 from thetalab.refusal import InputError
+from thetalab.scene import MOST_TRIES
 from thetalab.trace import Status
 
 
@@ -29,10 +30,14 @@ class Challenge:
     def __post_init__(self) -> None:
         if not 0 < self.target <= 1e60:
             raise InputError("A challenge’s target must be above 0.")
+        if self.check in (Check.TRIES, Check.CONVERGES_WITHIN) and self.target != round(self.target):
+            raise InputError("That challenge’s target must be a whole number.")
+        if self.check is Check.TRIES and self.target > MOST_TRIES:
+            raise InputError(f"A page keeps at most {MOST_TRIES} tries.")
 
     @property
     def text(self) -> str:
-        count = max(round(self.target), 1)
+        count = round(self.target)
         return {
             Check.COST_BELOW: f"Get J below {number(self.target)} by hand.",
             Check.TRIES: f"Try {counted(count, 'different line')}.",

@@ -14,7 +14,6 @@ from thetalab.points import Points
 from thetalab.refusal import InputError
 from thetalab.run import LARGEST_THETA, Method, Run, Update
 from thetalab.scene import LAYOUTS, MOST_TRIES, Camera, Control, Option, Panel, Scene, Try, Views
-from thetalab.trace import MOST_STEPS
 
 # What a class can be asked to guess.
 ANSWERS = frozenset({Option.CURVE, Option.CONTOURS, Option.MINIMUM, Option.LIMIT})
@@ -124,8 +123,7 @@ def go_to_step(scene: Scene, step: int) -> Scene:
     """That step, or the last that any run reaches before it overflows."""
     if scene.problem.blank and step:
         raise InputError("There is nothing to descend yet. Click in the data plot to add a point.")
-    frame = Frame(replace(scene, step=step))
-    return replace(scene, step=max(each.step for each in (frame.live, *frame.kept)))
+    return replace(scene, step=Frame(replace(scene, step=step)).step)
 
 
 def go_to_end(scene: Scene) -> Scene:
@@ -133,8 +131,7 @@ def go_to_end(scene: Scene) -> Scene:
 
 
 def step_by(scene: Scene, count: int) -> Scene:
-    here = go_to_step(scene, scene.step).step if not scene.problem.blank else 0
-    return go_to_step(scene, min(max(here + count, 0), MOST_STEPS + 1))
+    return go_to_step(scene, max(Frame(scene).step + count, 0))
 
 
 def toggle_through_origin(scene: Scene) -> Scene:
@@ -250,8 +247,7 @@ def add_row(scene: Scene) -> Scene:
 
 
 def _with_try(scene: Scene) -> Scene:
-    guessing = not (scene.has(Option.CURVE) and scene.has(Option.CONTOURS))
-    if not guessing or scene.step or scene.problem.blank:
+    if not scene.leaves_marks or scene.step or scene.problem.blank:
         return scene
     line = Frame(scene).line
     if any(each.line == line for each in scene.tries):

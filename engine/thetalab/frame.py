@@ -102,6 +102,11 @@ class Frame:
         return self.kept if self.fixed_run in self.scene.kept and self.kept else (*self.kept, self.live)
 
     @property
+    def step(self) -> int:
+        """The scene's step, or the furthest that any run gets before it overflows."""
+        return max(each.step for each in (self.live, *self.kept))
+
+    @property
     def fixed_run(self) -> Run:
         """The live run with its α written down."""
         return replace(self.scene.run, alpha=self.trace.alpha)

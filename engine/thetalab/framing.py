@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from thetalab import contours, pace
+from thetalab import contours, pace, rates
 from thetalab.arrays import Floats
 from thetalab.cost import Theta
 from thetalab.frame import Frame
@@ -77,6 +77,11 @@ def parameter_range(frame: Frame, index: int) -> tuple[float, float]:
         return view.left, view.width
     view = view_of(frame.scene, Panel.CONTOUR)
     return (view.bottom, view.height) if index else (view.left, view.width)
+
+
+def alpha_scale(frame: Frame) -> rates.AlphaScale:
+    """A hidden limit must not show in where the slider's range lies."""
+    return rates.AlphaScale(frame.limit or 4 * rates.automatic_alpha(frame.problem, frame.scene.run))
 
 
 def plotted_cost(costs: Floats, logarithmic: bool) -> Floats:

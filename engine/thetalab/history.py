@@ -1,5 +1,7 @@
 """Undo and redo: a list of frozen states and a place in it."""
 
+from collections.abc import Callable
+from itertools import chain
 from typing import Generic, TypeVar
 
 State = TypeVar("State")
@@ -28,6 +30,14 @@ class History(Generic[State]):
     def amend(self, state: State) -> None:
         """Change the present without making another undo entry."""
         self.present = state
+        self._future.clear()
+
+    def latest(self, test: Callable[[State], bool]) -> State | None:
+        """The present, or the most recent state before it, that passes the test."""
+        return next(filter(test, chain([self.present], reversed(self._past))), None)
+
+    def forget(self) -> None:
+        self._past.clear()
         self._future.clear()
 
     def undo(self) -> None:

@@ -4,7 +4,9 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
+from thetalab.challenges import Challenge, Check
 from thetalab.document import Document, Page, Stage
+from thetalab.frame import Frame
 from thetalab.refusal import InputError
 from thetalab.scene import MOST_TRIES, Scene, Try
 
@@ -78,6 +80,18 @@ def before_moving(previous: Scene, revealed: Scene) -> Scene:
     return replace(revealed, step=step, views=replace(revealed.views, camera=previous.views.camera))
 
 
+def judged(document: Document) -> Document:
+    """With its challenge ticked if the live scene meets it. After a reveal the page itself would."""
+    challenge = document.page.challenge if document.page and not document.stage_index else None
+    return replace(document, solved=True) if challenge and challenge.met(Frame(document.scene)) else document
+
+
+def set_challenge(document: Document, challenge: Challenge | None) -> Document:
+    if challenge and challenge.check is Check.TRIES and not _page(document).stages[0].scene.leaves_marks:
+        raise InputError("Tries count only while the cost curve or the contours are hidden. Hide one first.")
+    return replace(change_page(document, challenge=challenge), solved=False)
+
+
 def is_changed(document: Document) -> bool:
     """Whether the live scene has moved away from the one that the page holds."""
     return (
@@ -112,7 +126,7 @@ def move_page(document: Document, to: int) -> Document:
 def change_page(document: Document, **changes: Any) -> Document:
     pages = list(document.pages)
     pages[document.page_index] = replace(_page(document), **changes)
-    return replace(document, pages=tuple(pages), solved=document.solved and "challenge" not in changes)
+    return replace(document, pages=tuple(pages))
 
 
 def change_stage(document: Document, **changes: Any) -> Document:

@@ -1,6 +1,7 @@
 """What can be said about α before any step is taken."""
 
 import math
+from typing import NamedTuple
 
 from thetalab.cost import CLOSE, Bowl, Theta
 from thetalab.descent import MOMENTUM
@@ -10,6 +11,7 @@ from thetalab.run import ALPHA_RANGE, Method, Run, Update
 
 # α within this share of the limit is at the limit, so that a typed 3/7 is.
 AT_LIMIT = 1e-12
+_DECADES_BELOW, _DECADES = 3.0, 3.6
 
 
 def alpha_limit(problem: Problem, run: Run) -> float | None:
@@ -53,6 +55,18 @@ def automatic_alpha(problem: Problem, run: Run) -> float:
     else:
         alpha = 0.9 / (bowl.curvatures[1] or 1.0)
     return within_range(round_below(within_range(alpha)))
+
+
+class AlphaScale(NamedTuple):
+    """A logarithmic scale from 0 to 1: three powers of ten under `edge`, and a little over it."""
+
+    edge: float
+
+    def share_of(self, alpha: float) -> float:
+        return (math.log10(alpha / self.edge) + _DECADES_BELOW) / _DECADES
+
+    def alpha_at(self, share: float) -> float:
+        return within_range(float(f"{self.edge * 10 ** (share * _DECADES - _DECADES_BELOW):.2g}"))
 
 
 def within_range(alpha: float) -> float:

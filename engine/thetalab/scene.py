@@ -169,5 +169,9 @@ class Scene:
     def visible_panels(self) -> frozenset[Panel]:
         return frozenset({self.enlarged}) if self.enlarged else self.panels
 
+    @property
+    def leaves_marks(self) -> bool:
+        return not (self.has(Option.CURVE) and self.has(Option.CONTOURS))
+
     def has(self, option: Option) -> bool:
         return option in self.options

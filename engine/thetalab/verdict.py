@@ -84,8 +84,13 @@ def _converged(frame: Frame) -> Verdict:
 
 def _descending(frame: Frame) -> Verdict:
     if frame.trace.run.method.samples and frame.bowl:
+        first = frame.bowl.cost(*frame.trace.start)
+        if frame.live.cost > 4 * max(first, frame.bowl.y_scale**2):
+            return Verdict(
+                "J is rising.", "α is too large: single steps overshoot by far.", _safe_alpha(frame)
+            )
         return Verdict(
-            "Descending, with noise.", "Each step sees only some points, so θ jitters about the minimum."
+            "Descending, with noise.", "Each step sees only some points, so θ wanders and may never settle."
         )
     steps = _forecast(frame)
     if steps is None:
@@ -102,9 +107,9 @@ def _oscillating(frame: Frame) -> Verdict:
         return Verdict("Oscillating.", "Each step overshoots, and the next turns back.")
     if trace.at_limit:
         return Verdict("Oscillating for ever.", _at_limit(frame), _safe_alpha(frame))
-    if trace.run.method is not Method.BATCH:
+    if trace.run.method in (Method.MOMENTUM, Method.ADAM) and frame.live.step > 1:
         return Verdict("Oscillating.", "What it remembers of earlier steps carried it past the valley floor.")
-    if trace.limit is None:
+    if trace.limit is None or trace.run.method is not Method.BATCH:
         return Verdict("Oscillating.", "α is so large that steps jump across the valley.", _safe_alpha(frame))
     alpha, limit = _alpha_and_limit(frame)
     reason = f"Steps overshoot, but less each time: α = {alpha} is under this data’s limit of {limit}."
@@ -147,14 +152,15 @@ def _why_slow(frame: Frame) -> tuple[str, Remedy | None]:
     if not (steps and bowl) or steps <= _SLOW:
         return "", None
     automatic = rates.automatic_alpha(frame.problem, frame.trace.run)
-    if frame.trace.alpha > automatic * 4:
-        return "α is very near its limit.", _safe_alpha(frame)
-    if not _is_narrow(bowl) or steps * frame.trace.alpha / automatic <= _SLOW:
+    with_automatic = rates.forecast(bowl, frame.trace.start, automatic)
+    if with_automatic < steps / 2 and (with_automatic <= _SLOW or frame.trace.alpha > automatic):
+        near_limit = frame.trace.alpha > automatic
         return (
-            ("α is far smaller than it could be.", _safe_alpha(frame))
-            if frame.trace.alpha < automatic
-            else ("", None)
+            f"α is {'very near its limit' if near_limit else 'far smaller than it could be'}.",
+            _safe_alpha(frame),
         )
+    if not _is_narrow(bowl):
+        return "", None
     gentle, steep = bowl.curvatures
     cause = f"The valley is {roughly((steep / gentle) ** 0.5)} times as long as it is wide."
     return cause, Remedy("Scale x", edits.toggle_scaling)

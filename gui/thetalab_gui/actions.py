@@ -25,9 +25,10 @@ class Command:
 
 
 class Actions(dict[str, QAction]):
-    def __init__(self, window: QWidget, store: Store) -> None:
+    def __init__(self, window: QWidget, store: Store, before: Callable[[], None]) -> None:
+        """`before` is called ahead of every command."""
         super().__init__()
-        self._window, self._store = window, store
+        self._window, self._store, self._before = window, store, before
         self.commands: dict[str, Command] = {}
         self._states: dict[str, object] = {}
 
@@ -82,6 +83,7 @@ class Actions(dict[str, QAction]):
 
     def _run(self, command: Command) -> None:
         try:
+            self._before()
             command.run()
         finally:
             if command.checked:  # Qt has flipped the tick itself, even if the command was refused

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QObject, Signal
 
@@ -42,7 +43,7 @@ class Store(QObject):
         self.in_mid_gesture = False  # while announcing a later move of a drag or a run
         self._at_rest = self.scene
         self.editing_page = False  # whether edits also go into the current page
-        self.as_written = self.document  # before any such edits
+        self._written: WeakValueDictionary[int, Document] = WeakValueDictionary()  # by identity
         self._last_kind: str | None = None
         self._drawing = False
 
@@ -68,6 +69,8 @@ class Store(QObject):
         if scene != self.scene:
             self._record(self._showing(scene), push=kind is None or kind != self._last_kind)
             self._last_kind = kind
+        elif not self.gestures:
+            self._at_rest = self.scene
         return True
 
     def begin(self, by_hand: bool = True, recorded: bool = False) -> Gesture:
@@ -105,24 +108,31 @@ class Store(QObject):
             return False
         self.halt()
         self._at_rest = framing.framed(document.scene)
-        document = replace(document, scene=self._at_rest)
-        self.as_written = document
+        if self._at_rest is not document.scene:
+            document = replace(document, scene=self._at_rest)
         if document != self.document:
             self._record(document, push=kind is None or kind != self._last_kind)
             self._last_kind = kind
         else:
             self._announce()
+        self._at_rest = self.scene
+        self.mark_written()
         picked = document.stage.picked if document.stage else None
         self.select(picked if picked is not None and 0 <= picked < len(self.scene.points) else None)
         return True
 
-    def edit_pages(self, editing: bool) -> None:
-        """From now on the current page is what is on screen, or stops being so."""
-        if editing and not self.editing_page:
-            self.as_written = self.document
-        self.editing_page = editing
-        if editing and lecture.is_changed(self.document):
-            self._record(self._showing(self.scene), push=True)
+    def mark_written(self) -> None:
+        """The pages as they are now were meant: turned to, written on or saved, and not merely dragged."""
+        self._written[id(self.document)] = self.document
+
+    @property
+    def as_written(self) -> Document:
+        return self.history.latest(lambda document: id(document) in self._written) or self.document
+
+    def let_go(self) -> None:
+        """End every drag, for when the mouse's release will never arrive."""
+        for gesture in [each for each in self.gestures if each.by_hand]:
+            self.end(gesture)
 
     def undo(self) -> None:
         self._travel(self.history.undo)
@@ -160,14 +170,10 @@ class Store(QObject):
             return None
 
     def _showing(self, scene: Scene) -> Document:
-        document = self.document
-        # After a reveal the page would be meeting its own challenge.
-        challenge = document.page.challenge if document.page and document.stage_index == 0 else None
-        solved = document.solved or (challenge is not None and challenge.met(Frame(scene)))
-        document = replace(document, scene=scene, solved=solved)
-        return (
-            lecture.change_stage(document, scene=scene) if self.editing_page and document.page else document
-        )
+        document = replace(self.document, scene=scene)
+        if self.editing_page and document.page:
+            return lecture.change_stage(document, scene=scene)
+        return lecture.judged(document)
 
     def _record(self, document: Document, push: bool) -> None:
         (self.history.push if push else self.history.amend)(document)
@@ -182,7 +188,7 @@ class Store(QObject):
     def _travel(self, move: Callable[[], None]) -> None:
         self.halt()
         move()
-        self._at_rest, self._last_kind, self.as_written = self.scene, None, self.document
+        self._at_rest, self._last_kind = self.scene, None
         self._announce()
 
     def _announce(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
 
@@ -15,6 +15,7 @@ from thetalab_gui.actions import Actions, Command
 from thetalab_gui.chrome import dress_application
 from thetalab_gui.commands import cost, descent, points, showing
 from thetalab_gui.commands.kit import Kit
+from thetalab_gui.controls.field import commit_typing
 from thetalab_gui.controls.parameters import Parameters
 from thetalab_gui.controls.readout import Readout
 from thetalab_gui.controls.toast import Toast
@@ -26,7 +27,7 @@ from thetalab_gui.files.worker import Worker
 from thetalab_gui.garbage import collect_as_it_changes
 from thetalab_gui.look import PROJECTOR, Look
 from thetalab_gui.player import Player
-from thetalab_gui.present.authoring import authoring_commands
+from thetalab_gui.present.authoring import authoring_commands, set_editing
 from thetalab_gui.present.editor import Editor
 from thetalab_gui.present.page_bar import PageBar
 from thetalab_gui.present.pages import Pages
@@ -47,13 +48,13 @@ class Window(QMainWindow):
         self.player = Player(store)
         self.worker = Worker(self, store)
         self.files = Files(self, store, self.worker)
-        self.pages = Pages(store, self.player, self.files.adopt)
+        self.pages = Pages(store, self.player, self.files)
         self.presenter = Presenter(self, store, self.look)
         self._editing = False
         self._started = False
         self._editor: Editor | None = None
 
-        self.commands, kit = Actions(self, store), Kit(store, self.player)
+        self.commands, kit = Actions(self, store, before=commit_typing), Kit(store, self.player)
         self.commands.add(
             *(each for topic in (descent, points, cost, showing) for each in topic.commands(kit)),
             *self.files.commands(),
@@ -72,6 +73,7 @@ class Window(QMainWindow):
 
         store.changed.connect(self._draw)
         store.restyled.connect(self._restyle)
+        self.presenter.switched.connect(lambda: self._set_editing(self._editing))
         self.player.switched.connect(self.commands.refresh)
         self._restyle()
         self._draw()
@@ -79,7 +81,13 @@ class Window(QMainWindow):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.look.fit(self.size())
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            self.store.let_go()
+        super().changeEvent(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        commit_typing()
         self.player.pause()
         self.presenter.leave()
         event.setAccepted(self.files.may_close())
@@ -125,11 +133,13 @@ class Window(QMainWindow):
 
     def _set_editing(self, editing: bool) -> None:
         self._editing = editing
-        if self._editor is None:  # built when first wanted, to keep start-up quick
+        set_editing(self.store, editing and not self.presenter.presenting)
+        if editing and self._editor is None:  # built when first wanted, to keep start-up quick
             self._editor = Editor(self.store, self.commands)
             self._across.addWidget(self._editor)
         self._restyle()
-        self._editor.draw()
+        if self._editor:
+            self._editor.draw()
         self._draw()
 
     def _write_page(self) -> None:
@@ -175,7 +185,6 @@ class Window(QMainWindow):
             row.restyle()
         for part in (self.menuBar(), self.toolbar):
             part.setVisible(not theme.presenting)
-        self.store.edit_pages(self._editing and not theme.presenting)
         if self._editor:
             self._editor.restyle()
             self._editor.setVisible(self._editing and not theme.presenting)

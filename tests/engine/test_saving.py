@@ -128,7 +128,9 @@ pages = st.builds(
     st.text(),
     st.lists(st.builds(Stage, st.text(), scenes), min_size=1, max_size=2).map(tuple),
     st.text(),
-    st.none() | st.builds(Challenge, st.sampled_from(Check), st.floats(1e-9, 1e9)),
+    st.none()
+    | st.builds(Challenge, st.just(Check.COST_BELOW), st.floats(1e-9, 1e9))
+    | st.builds(Challenge, st.sampled_from(Check), st.integers(1, 26).map(float)),
 )
 
 

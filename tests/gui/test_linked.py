@@ -227,3 +227,15 @@ def test_awkward_data_gets_a_picture_and_a_plain_sentence(hand, x, y, sentence):
         hand.window.stage.panels[Panel.CONTOUR].scroll_by(-10, QPointF(100, 100))
     hand.keys("R")
     assert hand.frame.theta == (0, 0)
+
+
+def test_the_step_field_shows_where_an_overflowing_run_stopped(hand):
+    hand.type("step-field", "5000")
+    hand.type("alpha-field", "5")
+    assert hand.text("step-field") == str(hand.frame.live.step) != "5,000"
+
+
+def test_doing_nothing_keeps_redo(hand):
+    hand.keys("3", "Right", "Ctrl+Z", "3")
+    hand.click("bowl-panel")
+    assert hand.store.history.can_redo

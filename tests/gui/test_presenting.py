@@ -173,6 +173,45 @@ def test_closing_the_lecture_goes_back_to_the_scene_before(hand):
     assert (hand.scene, hand.store.document.pages) == (before, ())
 
 
+def slopes(hand):
+    return [[stage.scene.run.start.theta1 for stage in page.stages] for page in hand.store.document.pages]
+
+
+def test_a_what_if_while_presenting_does_not_reach_the_page(hand):
+    hand.keys("Ctrl+M", "F5")
+    hand.type("theta1-field", "2")
+    hand.keys("Esc")
+    assert (slopes(hand), hand.frame.theta.theta1) == ([[0]], 0)
+
+
+def test_a_slip_undone_while_preparing_a_reveal_leaves_the_question_alone(hand):
+    hand.keys("Ctrl+M")
+    hand.type("theta1-field", "2")
+    hand.type("theta1-field", "9")
+    hand.keys("Ctrl+Z")
+    hand.click("add-reveal-button")
+    assert slopes(hand) == [[0, 2]]
+
+
+def test_a_challenge_that_could_never_be_met_is_refused(hand):
+    hand.keys("Ctrl+M")
+    hand.find("editor-challenge").setFocus()
+    hand.keys("Down", "Down")
+    assert hand.store.document.page.challenge.check is Check.COST_BELOW
+    assert "Hide one first" in hand.message
+
+
+def test_blanking_in_mid_drag_does_not_freeze_play(hand):
+    hand.keys("F5")
+    hand.press(hand.within("theta1-slider", 0.8))
+    hand.keys("B")
+    hand.release(hand.within("theta1-slider", 0.8))
+    hand.keys("Space")
+    hand.wait(3)
+    assert hand.scene.step > 4
+    hand.keys("Esc")
+
+
 def contrast(first, second):
     def luminance(colour):
         channels = [

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from thetalab.scene import Scene
 from thetalab_gui.keys import ENTER, claims_key
@@ -94,6 +94,12 @@ class Field(QLineEdit):
         super().focusOutEvent(event)
         if event.reason() not in _PASSING_FOCUS:
             self.commit()
+
+
+def commit_typing() -> None:
+    """What has been typed but not entered counts, so that a save or an export holds what is on screen."""
+    if isinstance(field := QApplication.focusWidget(), Field):
+        field.commit()
 
 
 class _InPlace(Field):

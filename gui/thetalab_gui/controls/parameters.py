@@ -1,13 +1,12 @@
 """The row that sets θ0, θ1, α, the measure and the x to predict for."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy
 
-from thetalab import edits, framing, rates
+from thetalab import edits, framing
 from thetalab.formula import Role
 from thetalab.frame import Frame
 from thetalab.measures import Measure
@@ -16,9 +15,6 @@ from thetalab.scene import Control, Scene
 from thetalab_gui.controls.field import editing
 from thetalab_gui.controls.row import Row
 from thetalab_gui.store import Store
-
-# The α slider covers this many powers of ten below and above the limit.
-_DECADES_BELOW, _DECADES_ABOVE = 3.0, 0.6
 
 
 class _ThetaControl(Row):
@@ -61,23 +57,16 @@ class _AlphaControl(Row):
             "0.000e−00",
         )
         self.add_button(automatic)
-        self._lowest = 0.0
 
     def _scale(self) -> Callable[[Scene, float], Scene]:
-        lowest = self._lowest
-
-        def set_alpha(scene: Scene, share: float) -> Scene:
-            alpha = 10 ** (lowest + share * (_DECADES_BELOW + _DECADES_ABOVE))
-            return edits.change_run(scene, alpha=rates.within_range(float(f"{alpha:.2g}")))
-
-        return set_alpha
+        scale = framing.alpha_scale(self.store.frame)
+        return lambda scene, share: edits.change_run(scene, alpha=scale.alpha_at(share))
 
     def draw(self, frame: Frame) -> None:
-        # A hidden limit must not show in where the slider's range lies.
-        edge = frame.limit or 4 * rates.automatic_alpha(frame.problem, frame.scene.run)
-        self._lowest, decades = math.log10(edge) - _DECADES_BELOW, _DECADES_BELOW + _DECADES_ABOVE
-        share = (math.log10(frame.trace.alpha) - self._lowest) / decades
-        self._slider.show_share(share, _DECADES_BELOW / decades if frame.limit else None)
+        scale = framing.alpha_scale(frame)
+        self._slider.show_share(
+            scale.share_of(frame.trace.alpha), scale.share_of(frame.limit) if frame.limit else None
+        )
         self._slider.setToolTip(
             f"Past the mark, at {number(frame.limit)}, descent diverges" if frame.limit else ""
         )

@@ -62,7 +62,7 @@ class Slider(QSlider):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._held:
+        if self._held and event.buttons():
             share = (event.position().x() - self._track.left()) / max(self._track.width(), 1)
             self._apply(round(min(max(share, 0.0), 1.0) * _NOTCHES))
 

@@ -55,8 +55,8 @@ class Transport(Row):
         if not self.store.in_mid_gesture:  # like any axis, it holds still under a drag or a run
             self._axis = _axis(frame)
         length, spread = self._axis
-        self._scrubber.show_share(pace.along_axis(float(frame.scene.step), spread) / length)
-        self._step.show_value(f"{frame.scene.step:,}")
+        self._scrubber.show_share(pace.along_axis(float(frame.step), spread) / length)
+        self._step.show_value(f"{frame.step:,}")
         self._speed.setCurrentIndex(SPEEDS.index(frame.scene.speed))
 
 

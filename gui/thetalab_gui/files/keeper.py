@@ -1,6 +1,7 @@
 """Keeping work safe: saving it, asking before it is replaced, and offering it back after a crash."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -61,6 +62,12 @@ class Keeper:
         if path:
             self._work.keep_at(path)
         self._refresh()
+
+    def return_to(self, document: Document) -> None:
+        if self._work.came_from_elsewhere(document):
+            self._store.edit_document(lambda _: document)
+        else:  # it grew into the present work, whose file it must not be saved over
+            self.show(replace(document))
 
     def save(self, then: Then | None = None) -> None:
         path = self._work.origin.path
@@ -150,10 +157,11 @@ class Keeper:
             self._store.refuse(error)
             return
         self.show(document)
+        self._store.history.forget()  # undoing past it would drop the only copy
         assert self._autosave
         self._autosave.take_over(shelf)
         self._work.begin(copy.stem, can_be_had_again=False)
-        self._refresh()
+        self._store.edit_document(lambda now: now)  # so that the title and the Undo button follow
         more = " More is waiting in File ▸ Recover unsaved work." if next(abandoned(), None) else ""
         self._store.tell(f"Recovered. Save it to keep it.{more}")
 

@@ -87,6 +87,10 @@ class Files:
         """Show a document that has no file of its own, such as the built-in lecture."""
         self._keeper.guard(partial(self._keeper.show, document))
 
+    def return_to(self, document: Document) -> None:
+        """Show an earlier document again, with the file that it had."""
+        self._keeper.guard(partial(self._keeper.return_to, document))
+
     def open(self, path: Path, preview: bool = False) -> None:
         from thetalab import saving
 

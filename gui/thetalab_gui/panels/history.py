@@ -97,7 +97,7 @@ class HistoryPanel(Plot):
             ends = QPointF(canvas.area.left(), level), QPointF(canvas.area.right(), level)
             canvas.segment(*ends, self.theme.pen(colours.minimum, LINE, DASHED))
         canvas.upright(
-            float(pace.along_axis(float(frame.scene.step), self._spread)), self.theme.pen(colours.rule, HAIR)
+            float(pace.along_axis(float(frame.step), self._spread)), self.theme.pen(colours.rule, HAIR)
         )
         edges = np.linspace(canvas.view.left, canvas.view.right, max(int(canvas.area.width() / 5), 2))
         edges = np.expm1(edges.clip(0, 50)) if self._spread else edges

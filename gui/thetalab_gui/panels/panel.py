@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
@@ -249,6 +249,9 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._press and not event.buttons():
+            self._press = None
+            self.store.let_go()
         press, at = self._press, event.position()
         if press is None:
             self.hover(at)
@@ -272,9 +275,9 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
 
     def hideEvent(self, event: QEvent) -> None:
         self._layers.clear()
-        if self._press:  # its release will never come
-            self.store.gestures = [each for each in self.store.gestures if each is not self._press.gesture]
+        if self._press:  # its release will never come, and the store is in the middle of drawing
             self._press = None
+            QTimer.singleShot(0, self.store, self.store.let_go)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hover(None)

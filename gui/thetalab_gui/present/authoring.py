@@ -10,6 +10,17 @@ from thetalab_gui.actions import Command
 from thetalab_gui.store import Store
 
 
+def set_editing(store: Store, editing: bool) -> None:
+    """While editing, the page is what is on screen. So editing begins from the page as it was written."""
+    if editing and not store.editing_page:
+        document = store.document
+        if lecture.is_changed(document):
+            store.edit_document(lambda _: lecture.go_to(document, document.page_index, document.stage_index))
+            store.tell("This is the page as it was written. Undo brings back what you had on screen.")
+        store.mark_written()
+    store.editing_page = editing
+
+
 def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterator[Command]:
     def changing(change: Callable[[Document], Document]) -> Callable[[], object]:
         return partial(store.edit_document, change)

@@ -147,17 +147,15 @@ class Editor(QWidget):
         self._store.edit_document(change, f"write the {what}")
 
     def _choose_challenge(self, index: int) -> None:
-        check = list(_CHALLENGES)[index]
-        self._store.edit_document(
-            partial(
-                lecture.change_page,
-                challenge=check and Challenge(check, 1.0 if check is Check.COST_BELOW else 10.0),
-            )
-        )
+        self._set_challenge(lambda: 1.0 if list(_CHALLENGES)[index] is Check.COST_BELOW else 10.0)
 
     def _set_target(self, text: str) -> bool:
-        def change(document: Document) -> Document:
-            check = list(_CHALLENGES)[self._challenge.currentIndex()]
-            return lecture.change_page(document, challenge=check and Challenge(check, parse_number(text)))
+        return self._set_challenge(partial(parse_number, text))
 
-        return self._store.edit_document(change)
+    def _set_challenge(self, target: Callable[[], float]) -> bool:
+        check = list(_CHALLENGES)[self._challenge.currentIndex()]
+        accepted = self._store.edit_document(
+            lambda document: lecture.set_challenge(document, Challenge(check, target()) if check else None)
+        )
+        self.draw()  # if it was refused, the list goes back
+        return accepted

@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QMenu
 
 from thetalab import lecture
 from thetalab.document import Document
+from thetalab.scene import Scene
 from thetalab_gui.actions import Command
+from thetalab_gui.files.session import Files
 from thetalab_gui.player import Player
 from thetalab_gui.store import Store
 
 
 class Pages:
-    def __init__(self, store: Store, player: Player, adopt: Callable[[Document], None]) -> None:
-        self._store, self._player, self._adopt = store, player, adopt
-        self._left = store.document  # what closing the lecture goes back to
+    def __init__(self, store: Store, player: Player, files: Files) -> None:
+        self._store, self._player, self._files = store, player, files
 
     def commands(self) -> Iterator[Command]:
         store = self._store
@@ -55,16 +56,16 @@ class Pages:
         yield Command(
             "leave-lecture",
             "Close the lecture",
-            lambda: self._adopt(self._left),
+            self._close,
             enabled=has_pages,
             short="Close",
         )
 
     def open_built_in(self) -> None:
-        if not self._store.document.pages:
-            self._left = self._store.document
         document = lecture.built_in()
-        self._adopt(replace(document, scene=replace(document.scene, notation=self._store.scene.notation)))
+        self._files.adopt(
+            replace(document, scene=replace(document.scene, notation=self._store.scene.notation))
+        )
 
     def list_contents(self, menu: QMenu) -> None:
         """Fill the menu afresh, with a submenu for each chapter."""
@@ -83,6 +84,10 @@ class Pages:
                         partial(lecture.go_to, page_index=index)
                     )
                 )
+
+    def _close(self) -> None:
+        before = self._store.history.latest(lambda document: not document.pages)
+        self._files.return_to(before or Document(Scene(self._store.scene.points)))
 
     def _forward(self) -> None:
         store, player = self._store, self._player

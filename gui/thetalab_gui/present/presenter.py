@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QPainter, QPalette, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -15,6 +15,8 @@ _ARROW = ((0, 0), (0, 31), (8, 24), (13, 36), (19, 33), (14, 22), (24, 22))
 
 
 class Presenter(QObject):
+    switched = Signal()
+
     def __init__(self, window: QWidget, store: Store, look: Look) -> None:
         super().__init__(window)
         self._window, self._store, self._look = window, store, look
@@ -46,6 +48,7 @@ class Presenter(QObject):
             QApplication.restoreOverrideCursor()
             self._window.setWindowState(self._state_before)
             self._look.present(False)
+            self.switched.emit()
 
     def _toggle(self) -> None:
         if self.presenting:
@@ -56,9 +59,11 @@ class Presenter(QObject):
             focused.clearFocus()
         self._window.showFullScreen()
         self._look.present(True)
+        self.switched.emit()
         QApplication.setOverrideCursor(_pointer(self._window.screen().size().height() / 720))
 
     def _go_blank(self) -> None:
+        self._store.let_go()
         self._blank.setGeometry(0, 0, 16384, 16384)
         self._blank.show()
         self._blank.raise_()

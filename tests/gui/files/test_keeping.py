@@ -170,3 +170,40 @@ def test_the_next_window_has_the_size_of_the_last(launch):
     first.window.resize(first.window.width(), 600)
     first.window.close()
     assert launch().window.height() == 600
+
+
+def test_a_number_still_being_typed_is_saved(clerk, path):
+    clerk.save_as(path)
+    clerk.click("alpha-field")
+    clerk.write("0.007")
+    clerk.keys("Ctrl+S")
+    assert saving.load(path).scene.run.alpha == 0.007
+
+
+def test_adding_a_page_never_takes_back_what_was_saved(clerk, path):
+    clerk.keys("Ctrl+M")
+    clerk.type("theta1-field", "2")
+    clerk.save_as(path)
+    clerk.type("theta1-field", "3")
+    clerk.keys("Ctrl+M", "Ctrl+S")
+    assert [page.stages[0].scene.run.start.theta1 for page in saving.load(path).pages] == [2, 3]
+
+
+def test_closing_the_lecture_returns_to_a_saved_scene_with_its_file(clerk, path):
+    clerk.save_as(path)
+    clerk.keys("F2")
+    clerk.choose("leave-lecture")
+    clerk.type("theta1-field", "2")
+    clerk.keys("Ctrl+S")
+    assert saving.load(path).scene.run.start.theta1 == 2
+
+
+def test_closing_ones_own_lecture_lets_go_of_its_file(clerk, path):
+    clerk.choose(EXAMPLE)
+    clerk.keys("Ctrl+M")
+    clerk.save_as(path)
+    clerk.choose("leave-lecture")
+    assert len(clerk.scene.points) == 3
+    clerk.keys("Ctrl+S")
+    assert clerk.dialog is not None
+    assert len(saving.load(path).pages) == 1

@@ -60,6 +60,7 @@ def test_two_killed_windows_are_each_offered_back_but_not_while_alive(launch, ot
         clerk.choose("recover")
         clerk.answer("Recover")
         assert ("More is waiting" in clerk.message) == more
+        clerk.keys("Ctrl+Z")  # must not undo the recovery, which would drop the only copy
         assert clerk.window.isWindowModified()
         found.add(clerk.scene.points[9])
         clerk.save_as(tmp_path / f"{more}.thetalab")
