@@ -191,7 +191,7 @@ def _fit_curve(frame: Frame) -> View:
                 min(first, here - distance / 2, middle - distance),
                 max(last, here + distance / 2, middle + distance),
             )
-            distance = max(distance, (high - low) / 5)
+            distance = max(min(distance, (high - low) / 4), (high - low) / 5, abs(here - middle) / 1.5)
     scores = [cut.at(t) for t in (middle - 1.7 * distance, middle, middle + 1.7 * distance)]
     bottom, top = min(0.0, *scores), max(0.0, 1.3 * scores[1], *scores)
     height = top - bottom or 1.0

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 
 from thetalab import contours, edits, framing
 from thetalab.cost import Theta
-from thetalab.numbers import number
+from thetalab.numbers import number, round_below
 from thetalab.relief import Relief, relief_of
 from thetalab.scene import Camera, Option, Scene
 from thetalab.scene import Panel as PanelName
@@ -17,7 +17,7 @@ from thetalab_gui.panels.panel import Drag, Panel
 from thetalab_gui.panels.projection import Projection
 from thetalab_gui.panels.surface_notes import paint_surface_notes
 from thetalab_gui.store import Store
-from thetalab_gui.theme import DOTTED, LINE, Shape, tint
+from thetalab_gui.theme import DOTTED, LINE, TICK, Shape, tint
 
 _DEGREES_PER_PIXEL = 0.45
 _DEGREES_PER_KEY = 5
@@ -61,7 +61,11 @@ class BowlPanel(Panel):
             ink.notice(self.description())
             return
         relief = relief_of(frame.problem.surface, framing.view_of(scene, PanelName.CONTOUR), self._moving)
-        areas = body.adjusted(px(22), px(8), -px(14), -px(22)), body.adjusted(px(62), 0, -px(8), -px(44))
+        labels = self.theme.width_of(number(round_below(max(relief.cost_range[1], 1e-100))), TICK)
+        areas = (
+            body.adjusted(max(px(22), min(labels, body.width() / 5)), px(8), -px(14), -px(22)),
+            body.adjusted(px(62), 0, -px(8), -px(44)),
+        )
         if self._projection is None or self._projection[0] != (scene.views.camera, areas):
             self._projection = (scene.views.camera, areas), Projection(scene.views.camera, *areas)
         projection = self._projection[1]
