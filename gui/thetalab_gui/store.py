@@ -117,8 +117,7 @@ class Store(QObject):
             self._announce()
         self._at_rest = self.scene
         self.mark_written()
-        picked = document.stage.picked if document.stage else None
-        self.select(picked if picked is not None and 0 <= picked < len(self.scene.points) else None)
+        self.select(document.stage.picked if document.stage else None)
         return True
 
     def mark_written(self) -> None:
@@ -141,11 +140,13 @@ class Store(QObject):
         self._travel(self.history.redo)
 
     def light(self, index: int | None) -> None:
+        index = self._if_a_point(index)
         if index != self.lit:
             self.lit = index
             self.pointed.emit()
 
     def select(self, index: int | None) -> None:
+        index = self._if_a_point(index)
         if index != self.selected:
             self.selected = index
             self.pointed.emit()
@@ -161,6 +162,10 @@ class Store(QObject):
 
     def refuse(self, error: InputError) -> None:
         self.told.emit(str(error), True)
+
+    def _if_a_point(self, index: int | None) -> int | None:
+        """A panel that has just been hidden can still report a point of the scene that it last drew."""
+        return index if index is not None and 0 <= index < len(self.scene.points) else None
 
     def _attempt(self, change: Edit) -> Scene | None:
         try:

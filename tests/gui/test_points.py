@@ -77,3 +77,12 @@ def test_axes_hold_still_while_a_point_is_dragged(hand):
     assert hand.scene.views == views
     hand.release(hand.spot("data", 0.1, 5.5))
     assert hand.scene.views.contour.holds(*hand.frame.bowl.minimum)
+
+
+def test_a_hidden_panel_cannot_light_a_point_that_is_gone(hand):
+    data = hand.find("data-panel")
+    last_point = data.mapping.at(4, 4)
+    hand.choose("enlarge contour")
+    hand.choose("example Three points")
+    data.hover(last_point)
+    assert hand.store.lit is None
