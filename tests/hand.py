@@ -4,7 +4,7 @@ import math
 import re
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -15,6 +15,15 @@ from thetalab.points import Points
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 BROKEN_NUMBER = re.compile(r"\b(nan|inf)\b|[+−] −|−0(\.0*)?(?![\d.])", re.IGNORECASE)
+
+
+def dispose_of(window):
+    """Without the questions that closing it would ask."""
+    window.player.timer.stop()
+    window.worker.close()
+    window.hide()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 class Hand:

@@ -85,17 +85,15 @@ def forecast(bowl: Bowl, start: Theta, alpha: float, within: float = CLOSE) -> f
     steps = 0.0
     for curvature, along0, along1 in axes:
         distance = abs(gap0 * along0 + gap1 * along1)
-        too_far = (
-            CLOSE
-            / within
-            * max(
+        if bowl.minimum is None:  # in a trough only the mean error has to vanish
+            tolerances = distance * math.sqrt(curvature) / bowl.tolerance.theta0
+        else:
+            tolerances = max(
                 distance * abs(along0) / bowl.tolerance.theta0,
                 distance * abs(along1) / bowl.tolerance.theta1,
                 0.0 if bowl.locked else distance * math.sqrt(curvature / 2) / (CLOSE * bowl.y_scale),
             )
-        )
-        if bowl.minimum is None:  # in a trough only the mean error has to vanish
-            too_far = CLOSE / within * distance * math.sqrt(curvature) / bowl.tolerance.theta0
+        too_far = CLOSE / within * tolerances
         if too_far > 1 and curvature > 0:
             closed = min(alpha * curvature, 2 - alpha * curvature)
             steps = max(steps, 1.0 if closed >= 1 else math.log(too_far) / -math.log1p(-closed))

@@ -63,7 +63,7 @@ def _before_the_run(frame: Frame) -> Verdict:
     steps = _forecast(frame)
     if steps is None:
         return Verdict("Ready.", remark or f"Play runs {trace.run.label} descent from here.")
-    cause, remedy = _why_slow(frame)
+    cause, remedy = _why_slow(frame, steps)
     return Verdict("Ready.", f"It needs {_remaining(frame, steps)}. {remark or cause}".strip(), remedy)
 
 
@@ -95,7 +95,7 @@ def _descending(frame: Frame) -> Verdict:
     steps = _forecast(frame)
     if steps is None:
         return Verdict("Descending.", _about_the_data(frame))
-    cause, remedy = _why_slow(frame)
+    cause, remedy = _why_slow(frame, steps)
     return Verdict(
         "Descending.", f"Not converged: it needs {_remaining(frame, steps)}. {cause}".strip(), remedy
     )
@@ -147,14 +147,14 @@ def _about_the_data(frame: Frame) -> str:
     return ""
 
 
-def _why_slow(frame: Frame) -> tuple[str, Remedy | None]:
-    steps, bowl = _forecast(frame), frame.bowl
-    if not (steps and bowl) or steps <= _SLOW:
+def _why_slow(frame: Frame, steps: float) -> tuple[str, Remedy | None]:
+    bowl = frame.bowl
+    if bowl is None or steps <= _SLOW:
         return "", None
     automatic = rates.automatic_alpha(frame.problem, frame.trace.run)
     with_automatic = rates.forecast(bowl, frame.trace.start, automatic)
-    if with_automatic < steps / 2 and (with_automatic <= _SLOW or frame.trace.alpha > automatic):
-        near_limit = frame.trace.alpha > automatic
+    near_limit = frame.trace.alpha > automatic
+    if with_automatic < steps / 2 and (with_automatic <= _SLOW or near_limit):
         return (
             f"α is {'very near its limit' if near_limit else 'far smaller than it could be'}.",
             _safe_alpha(frame),

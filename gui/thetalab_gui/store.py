@@ -107,9 +107,9 @@ class Store(QObject):
             self.refuse(error)
             return False
         self.halt()
-        self._at_rest = framing.framed(document.scene)
-        if self._at_rest is not document.scene:
-            document = replace(document, scene=self._at_rest)
+        scene = framing.framed(document.scene)
+        if scene is not document.scene:  # otherwise it stays the same object, by which its file is known
+            document = replace(document, scene=scene)
         if document != self.document:
             self._record(document, push=kind is None or kind != self._last_kind)
             self._last_kind = kind

@@ -1,8 +1,7 @@
 import pytest
-from PySide6.QtCore import QEvent, QSettings
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QSettings
 
-from hand import Hand
+from hand import Hand, dispose_of
 from thetalab_gui import application
 from thetalab_gui.window import Window
 
@@ -27,11 +26,7 @@ def window(app, qtbot, private_settings):
     with qtbot.waitActive(window):
         window.show()
     yield window
-    window.player.timer.stop()
-    window.worker.close()
-    window.hide()
-    window.deleteLater()
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    dispose_of(window)
 
 
 @pytest.fixture

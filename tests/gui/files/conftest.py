@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPushButton
 
-from hand import Hand
+from hand import Hand, dispose_of
 from thetalab_gui.files import autosave, shelf
 from thetalab_gui.files.worker import Worker
 from thetalab_gui.window import Window
@@ -110,10 +110,7 @@ def launch(app, qtbot, private_settings, recovery_folder):
     yield launch
     for window in windows:
         window.files._keeper.close()
-        window.worker.close()
-        window.hide()
-        window.deleteLater()
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        dispose_of(window)
 
 
 @pytest.fixture
