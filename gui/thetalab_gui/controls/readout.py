@@ -40,6 +40,7 @@ class _Label(QLabel):
         with QPainter(self) as painter:
             ink = Ink(painter, box, self._store.theme)
             if self._heading is None:
+                box.setLeft(ink.theme.px(2))  # the hook of a J reaches left of where its text begins
                 ink.text(box, text, self._colour, ink.theme.fitting(text, READOUT, box.width()))
             else:
                 self._paint_headed(ink, box, self._heading, text[len(self._heading) :].strip())

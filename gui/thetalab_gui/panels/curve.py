@@ -102,7 +102,9 @@ class CurvePanel(Plot):
         across, up = self.mapping.per_pixel
         angle = np.arctan2(-slope * across, up)
         reach = QPointF(np.cos(angle), np.sin(angle)) * min(self.theme.px(80), canvas.area.width() / 4)
-        canvas.segment(here - reach, here + reach, self.theme.pen(canvas.colours.path, LINE))
+        start, end = here - reach, here + reach
+        canvas.segment(start, end, self.theme.pen(canvas.colours.path, LINE))
+        canvas.spacing.keep_clear(np.linspace((start.x(), start.y()), (end.x(), end.y()), 15).T)
 
     def _paint_hops(self, canvas: Canvas, run: Progress) -> None:
         style = self.theme.run_style(run.kept_index)
