@@ -66,11 +66,11 @@ def _has_row_names(rows: list[list[str]], separator: str | None) -> bool:
         return is_value(rows[0][-1]) or not is_value(rows[0][-2])
     if separator == ",":  # the extra cell may be half of 1,234 or 1,5
         is_split = any(all(re.fullmatch(r"\d{3}(\.\d+)?", c) for c in col) for col in zip(*rows, strict=True))
-        return _counts_up(names) and not is_split
+        return counts_up(names) and not is_split
     return all(map(str.isdecimal, names))
 
 
-def _counts_up(cells: Sequence[str]) -> bool:
+def counts_up(cells: Sequence[str]) -> bool:
     return any(list(cells) == [str(n) for n in range(start, start + len(cells))] for start in (0, 1))
 
 
@@ -98,7 +98,7 @@ def _are_packed_dates(sample: list[str]) -> bool:
 
 def _is_row_numbers(name: str, has_header: bool, values: list[str]) -> bool:
     if not has_header:
-        return len(values) > 1 and _counts_up(values)
+        return len(values) > 1 and counts_up(values)
     are_labels = all(map(str.isdecimal, values)) and len(set(values)) == len(values) > 0
     return are_labels and (not name or bool(_COUNTER_NAME.fullmatch(name)))
 

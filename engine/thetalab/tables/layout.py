@@ -37,8 +37,12 @@ class Layout:
         return any(_is_data(cells) and not is_comment(cells) for _, cells in self.preamble)
 
     @property
+    def numbered_full_rows(self) -> list[Row]:
+        return [(line, cells) for line, cells in self.rows if len(cells) == self.width and _is_data(cells)]
+
+    @property
     def full_rows(self) -> list[list[str]]:
-        return [cells for _, cells in self.rows if len(cells) == self.width and _is_data(cells)]
+        return [cells for _, cells in self.numbered_full_rows]
 
 
 def find_layout(head: list[Row], *, spaced: bool = False) -> Layout | None:

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from thetalab.refusal import InputError
 from thetalab.tables.body import Body
-from thetalab.tables.cells import is_comment, kind_of
+from thetalab.tables.cells import kind_of
 from thetalab.tables.columns import Column, choose_pair
 from thetalab.tables.dates import format_date
 from thetalab.tables.layout import Layout
 from thetalab.tables.limits import MAX_VALUE
-from thetalab.tables.numbers import count_shapes, is_number, proven_marks
+from thetalab.tables.numbers import count_shapes, proven_marks
 from thetalab.tables.options import (
     DateOrder,
     DecimalMark,
@@ -23,6 +23,7 @@ from thetalab.tables.options import (
     part_of,
     quoted,
 )
+from thetalab.tables.splits import doubt_about_cuts, note_on_cuts
 from thetalab.tables.table import EXAMPLE_LINES, Skip, Table
 from thetalab.tables.totals import ends_with_sum
 from thetalab.tables.values import ColumnReader
@@ -53,7 +54,8 @@ class Source:
         """Whether there is no sheet or column to choose. `table` may still raise AmbiguityError."""
         numeric = [column for column in self.columns if column.is_numeric]
         data = [column for column in numeric if not column.is_row_numbers or self._is_headerless]
-        return len(self.sheets) <= 1 and len(data) == 2 and not self._may_be_one_column
+        has_one_pair = len(self.sheets) <= 1 and len(data) == 2
+        return has_one_pair and not doubt_about_cuts(self._layout, self._separator)
 
     def table(
         self,
@@ -67,13 +69,8 @@ class Source:
         """The rows in which both columns hold a value. The options settle only what a column leaves open."""
         check_choice("decimal", decimal)
         check_choice("dates", dates)
-        if x is None and y is None and self._may_be_one_column:
-            line, cells = self._layout.rows[0]
-            row = quoted((self._separator or "").join(cells))
-            raise InputError(
-                f"The table seems to have one column, with {row} on line {line} as one number. "
-                "If it has two, choose them (--x 1 --y 2)."
-            )
+        if x is None and y is None and (doubt := doubt_about_cuts(self._layout, self._separator)):
+            raise InputError(doubt)
         readers = [
             ColumnReader(column, self._place, part_of(progress, half / 2, (half + 1) / 2))
             for half, column in enumerate(choose_pair(self.columns, x, y))
@@ -119,6 +116,8 @@ class Source:
         if self._layout.preamble:
             passed_over = "; the figures above it were not used" * self._layout.has_figures_above
             notes.append(f"The data starts on line {self._layout.rows[0][0]}{passed_over}.")
+        if cuts := note_on_cuts(self._layout, self._separator):
+            notes.append(cuts)
         return notes
 
     def _suggests_decimal_commas(self) -> bool:
@@ -127,16 +126,6 @@ class Source:
             return False
         proof = proven_marks(count_shapes(column.blocks[0] for column in self.columns if column.is_numeric))
         return "comma" in proof or (self._separator == ";" and not proof)
-
-    @property
-    def _may_be_one_column(self) -> bool:
-        """Under a single name, rows such as 1,5 or 1 234 may each be one number."""
-        layout, separator = self._layout, self._separator
-        line = layout.rows[0][0]
-        names = layout.header or [cell for at, cells in layout.preamble if at == line - 1 for cell in cells]
-        if separator is None or separator not in (",", " ") or len(names) != 1 or is_comment(names):
-            return False
-        return all(is_number(separator.join(cells)) for cells in layout.full_rows)
 
     def _sort_rows(
         self, readers: list[ColumnReader], values: list[NDArray[np.float64]]

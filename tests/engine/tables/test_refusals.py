@@ -68,6 +68,65 @@ def test_one_column_is_not_taken_for_two(rows: str) -> None:
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "1 234,5\n2 345,6",
+        "1\u202f234,5\n2\u202f345,6",
+        "987,5\n12,5\n1 234,5",
+        "Prices\n\n1 234,5 €\n2 345,6 €",
+        "Price in euros\n1 234,5\n2 345,6",
+    ],
+)
+def test_one_column_with_spaced_thousands_needs_no_header_to_be_noticed(text: str) -> None:
+    source = load_text(text)
+    assert not source.is_clear
+    with pytest.raises(InputError, match=r'one column, with "1 234,5.*" on line [123] .*--x 1 --y 2'):
+        source.table()
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("area price\n50 120 000\n65 150 500", '"120 000" on line 2'),
+        ("area price\n50,5 120 500\n65 150 250", '"120 500" on line 2'),
+        ("50 120 500\n65 150 000", '"150 000" on line 2'),
+        ("day price\n1 1 234,5\n2 2 345,6", '"1 234,5" on line 2'),
+    ],
+)
+def test_spaced_thousands_among_spaced_columns_are_not_cut_unasked(text: str, number: str) -> None:
+    source = load_text(text)
+    assert not source.is_clear
+    with pytest.raises(InputError, match=f"{number} may be one number.* tabs or semicolons"):
+        source.table()
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "y"),
+    [
+        ("day price\n1 234,5\n2 345,6", [1, 2], [234.5, 345.6]),
+        ("1 234,5\n2 45,6", [1, 2], [234.5, 45.6]),
+        ("1 234,5\t7\n2 345,6\t8", [1234.5, 2345.6], [7, 8]),
+        ("height weight\n1 170 120\n2 182 155", [170, 182], [120, 155]),
+        ("50 120 3\n65 150 4", [50, 65], [120, 150]),
+    ],
+)
+def test_a_table_that_shows_its_columns_is_not_doubted(text: str, x: list[float], y: list[float]) -> None:
+    table = load_text(text).table()
+    assert (table.x.tolist(), table.y.tolist(), table.notes) == (x, y, ())
+
+
+def test_a_code_fence_is_not_the_name_of_a_single_column() -> None:
+    assert load_text("```csv\n1,200\n2,280\n```").table().y.tolist() == [200, 280]
+
+
+@pytest.mark.parametrize("row", ["1,75", "1 234", "1,234.5"])
+def test_the_summary_says_when_a_headerless_row_could_be_one_number(row: str) -> None:
+    table = load_text(f"{row}\n2{row}").table()
+    assert table.x.tolist() == [1, 21]
+    assert f'With no header, "{row}" on line 1 was read as separate numbers.' in table.summary
+
+
+@pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
         (b"", {}, "empty"),
