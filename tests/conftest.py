@@ -10,9 +10,14 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def published():
+def outside_data():
     """The folder of other people's data sets, which are not part of the project."""
-    folder = Path(__file__).resolve().parents[2] / "shared" / "data" / "published"
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("the published data sets are not beside this checkout")
+        pytest.skip("the outside data sets are not beside this checkout")
     return folder
+
+
+@pytest.fixture
+def published(outside_data):
+    return outside_data / "published"
