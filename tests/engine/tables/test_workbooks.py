@@ -67,6 +67,17 @@ def test_cancelling_is_not_mistaken_for_damage(tmp_path: Path) -> None:
         load_file(write_workbook(tmp_path, Data=[[n, 1] for n in range(600)]), progress=cancel)
 
 
+def test_an_excel_97_workbook() -> None:
+    """The file was written with xlwt: a sheet of notes, then a title, a header, four days and a total."""
+    path = Path(__file__).parent / "fixtures" / "sales.xls"
+    source = load_file(path)
+    table = source.table()
+    assert (source.sheets, source.sheet) == (("Notes", "Sales"), "Sales")
+    assert (table.x_name, table.y_name) == ("day", "coût (€)")
+    assert (table.x.tolist(), table.y.tolist()) == ([0, 2, 30], [1.234, -20, 0.12])
+    assert table.skips == (Skip('"coût (€)" is missing', 1, (5,)), Skip("a total or average", 1, (8,)))
+
+
 def test_an_opendocument_sheet(tmp_path: Path) -> None:
     cell = '<table:table-cell office:value-type="float" office:value="{}"/>'.format
     rows = "".join(f"<table:table-row>{cell(x)}{cell(y)}</table:table-row>" for x, y in [(1.5, 2), (3, 4)])
