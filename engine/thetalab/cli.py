@@ -4,6 +4,7 @@ import argparse
 import json
 import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from thetalab.api import Descent, descend
@@ -47,7 +48,15 @@ def add_table_options(parser: Parser) -> None:
 
 
 def table_from(options: argparse.Namespace) -> Table:
-    return read_table(options.file, **{name: getattr(options, name) for name in TABLE_OPTIONS})
+    try:
+        return read_table(options.file, **{name: getattr(options, name) for name in TABLE_OPTIONS})
+    except InputError as error:
+        from thetalab.saving import is_saved  # slow to import, and a table never needs it
+
+        if is_saved(Path(options.file)) and Path(options.file).exists():
+            advice = "`thetalab export FILE points.csv` writes its points as one."
+            raise InputError(f"This is a saved Theta Lab file, not a table. {advice}") from error
+        raise
 
 
 def fit(arguments: Sequence[str]) -> None:

@@ -79,6 +79,11 @@ def test_bad_input_exits_2_with_one_line(capsys, houses, arguments, cause):
     assert cause in output.err
 
 
+def test_a_saved_file_is_named_as_one(capsys):
+    assert main(["fit", str(ROOT / "tests" / "engine" / "fixtures" / "version-1.thetalab")]) == 2
+    assert "a saved Theta Lab file, not a table" in capsys.readouterr().err
+
+
 def test_the_published_run_prints_twelve_digits(capsys, published):
     main(["fit", str(published / "ex1data1.txt"), "--alpha", "0.01", "--steps", "1500"])
     output = capsys.readouterr().out

@@ -28,7 +28,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         raise InputError(f"OUT must end in one of {', '.join(_SUFFIXES)}, and “{options.out.name}” does not.")
     if options.file and _are_one_file(options.file, options.out):
         raise InputError(f"“{options.out.name}” is the file being read. Give OUT another name.")
-    options.is_table = bool(options.file) and Path(options.file).suffix.lower() != saving.SUFFIX
+    options.is_table = bool(options.file) and not saving.is_saved(Path(options.file))
     if not options.is_table:
         refuse_unused(options, TABLE_OPTIONS, "a saved scene or a lecture")
     return options

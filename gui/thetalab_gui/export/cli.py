@@ -35,6 +35,10 @@ def export(arguments: Sequence[str]) -> None:
     suffix, document = out.suffix.lower(), _document(options)
     if suffix == ".csv":
         refuse_unused(options, _PICTURE_OPTIONS, "a CSV file")
+        if options.csv in (None, "points"):
+            refuse_unused(
+                options, (*_RUN_OPTIONS, "steps"), "a CSV file of points. Add --csv working or steps"
+            )
         scene = _scene(document, options, whole_run=options.csv == "steps")
         csv_export.write_csv(csv_export.SHEETS[options.csv or "points"](scene), out)
         return

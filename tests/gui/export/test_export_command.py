@@ -76,6 +76,12 @@ def test_a_saved_scene_stays_at_its_step():
     assert numbers("out.csv")[-1, 0] == 12
 
 
+def test_a_renamed_saved_scene_is_still_one():
+    Path("scene.thetalab").rename("mailed.txt")
+    assert export("mailed.txt out.csv --csv steps") == 0
+    assert numbers("out.csv")[-1, 0] == 12
+
+
 def test_a_lecture_gives_a_handout_or_one_page(pdf_pages):
     assert export("talk.thetalab all.pdf") == export("talk.thetalab one.pdf --page 2") == 0
     assert ["A note." in page for page in pdf_pages(Path("all.pdf").read_bytes())] == [True, True]
@@ -105,6 +111,8 @@ def test_the_built_in_lecture_takes_one_sheet_a_page(pdf_pages):
         ("in.csv out.png --page 1", "not a lecture"),
         ("in.csv out.png --csv steps", "--csv"),
         ("in.csv out.csv --dark", "--dark"),
+        ("in.csv out.csv --alpha 0.1", "--alpha does not apply to a CSV file of points"),
+        ("in.csv out.csv --csv points --steps 5", "Add --csv working or steps"),
         ("in.csv out.gif --steps 0", "nothing to animate"),
         ("scene.thetalab out.png --x 1", "--x"),
         ("talk.thetalab out.png --page 0", "1 to 2"),
