@@ -93,6 +93,7 @@ def rings(surface: Surface, view: View, at: Floats) -> list[Floats]:
     return list(np.stack([theta0s, theta1s], axis=1))
 
 
+@lru_cache(maxsize=2)
 def ring_through(surface: Surface, view: View, theta: Theta) -> list[Floats]:
     return rings(surface, view, np.array([heights(surface, *theta)]))
 

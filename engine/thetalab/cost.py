@@ -60,7 +60,12 @@ class Bowl:
     def rise(self, theta0: Real, theta1: Real) -> Real:
         """How far J is above the bottom of the whole bowl."""
         tilt = theta1 - self.data.slope
-        return (self.mean_error(theta0, theta1) ** 2 + self.data.variance_x * tilt**2) / 2
+        if self._is_well_scaled:
+            # Measured from the bottom, little cancels, so the slower precise sum is not needed.
+            error = (theta0 - self.bottom.theta0) + self.data.mean_x * tilt + self._error_at_bottom
+        else:
+            error = self.mean_error(theta0, theta1)
+        return (error * error + self.data.variance_x * tilt * tilt) / 2
 
     def gradient(self, theta0: Real, theta1: Real) -> tuple[Real, Real]:
         """∂J/∂θ0 = 1/m Σ (h(x) − y) and ∂J/∂θ1 = 1/m Σ (h(x) − y)·x"""
@@ -152,3 +157,12 @@ class Bowl:
             return self.minimum or theta
         move = self.mean_error(*theta) / (1 + self.data.mean_square_x)
         return Theta(theta.theta0 - move, theta.theta1 - move * self.data.mean_x)
+
+    @cached_property
+    def _is_well_scaled(self) -> bool:
+        return self.data.mean_x**2 < 100 * self.data.variance_x
+
+    @cached_property
+    def _error_at_bottom(self) -> float:
+        """0, but for the rounding of θ."""
+        return self.mean_error(*self.bottom)

@@ -47,7 +47,9 @@ def working_sheet(scene: Scene) -> Sheet:
     headings = (index, scene.x_name, scene.y_name, *derived)
 
     def between(first: int, stop: int) -> Columns:
-        return [np.arange(first, stop) + 1, *working.rows(frame, first, stop)][: len(headings)]
+        return [np.arange(first, stop) + 1, *working.row(frame, *scene.points.between(first, stop))][
+            : len(headings)
+        ]
 
     return Sheet(headings, len(scene.points), between)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from thetalab import framing, hills
 from thetalab.cost import Theta
-from thetalab.frame import Frame
+from thetalab.frame import frame_of
 from thetalab.measures import Measure
 from thetalab.notation import Notation
 from thetalab.numbers import parse_number, to_resolution
@@ -94,12 +94,12 @@ def set_theta(scene: Scene, theta: Theta) -> Scene:
 def set_parameter(scene: Scene, index: int, value: float) -> Scene:
     """Set θ0 or θ1 and leave the other where it is now."""
     Run(Theta(value, value))  # refuses a value that is out of range
-    theta0, theta1 = Frame(scene).theta
+    theta0, theta1 = frame_of(scene).theta
     return set_theta(scene, Theta(theta0, value) if index else Theta(value, theta1))
 
 
 def continue_from_here(scene: Scene) -> Scene:
-    return set_line(scene, Frame(scene).line)
+    return set_line(scene, frame_of(scene).line)
 
 
 def change_run(scene: Scene, **changes: Any) -> Scene:
@@ -108,7 +108,7 @@ def change_run(scene: Scene, **changes: Any) -> Scene:
 
 
 def toggle_automatic_alpha(scene: Scene) -> Scene:
-    return change_run(scene, alpha=Frame(scene).trace.alpha if scene.run.alpha is None else None)
+    return change_run(scene, alpha=frame_of(scene).trace.alpha if scene.run.alpha is None else None)
 
 
 def reshuffle(scene: Scene) -> Scene:
@@ -123,20 +123,22 @@ def go_to_step(scene: Scene, step: int) -> Scene:
     """That step, or the last that any run reaches before it overflows."""
     if scene.problem.blank and step:
         raise InputError("There is nothing to descend yet. Click in the data plot to add a point.")
-    return replace(scene, step=Frame(replace(scene, step=step)).step)
+    wanted = replace(scene, step=step)
+    reached = frame_of(wanted).step
+    return wanted if reached == step else replace(scene, step=reached)
 
 
 def go_to_end(scene: Scene) -> Scene:
-    return go_to_step(scene, Frame(scene).end)
+    return go_to_step(scene, frame_of(scene).end)
 
 
 def step_by(scene: Scene, count: int) -> Scene:
-    return go_to_step(scene, max(Frame(scene).step + count, 0))
+    return go_to_step(scene, max(frame_of(scene).step + count, 0))
 
 
 def toggle_through_origin(scene: Scene) -> Scene:
     _need_regression(scene)
-    line = Frame(scene).line
+    line = frame_of(scene).line
     return _new_surface(set_line(replace(scene, through_origin=not scene.through_origin), line))
 
 
@@ -249,7 +251,7 @@ def add_row(scene: Scene) -> Scene:
 def _with_try(scene: Scene) -> Scene:
     if not scene.leaves_marks or scene.step or scene.problem.blank:
         return scene
-    line = Frame(scene).line
+    line = frame_of(scene).line
     if any(each.line == line for each in scene.tries):
         return scene
     latest = Try(line, scene.tries[-1].number + 1 if scene.tries else 0)

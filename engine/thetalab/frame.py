@@ -99,9 +99,9 @@ class Frame:
     @cached_property
     def runs(self) -> tuple[Progress, ...]:
         """What to draw: the kept runs, then the live one unless it is among them."""
-        return self.kept if self.fixed_run in self.scene.kept and self.kept else (*self.kept, self.live)
+        return self.kept if self.kept and self.fixed_run in self.scene.kept else (*self.kept, self.live)
 
-    @property
+    @cached_property
     def step(self) -> int:
         """The scene's step, or the furthest that any run gets before it overflows."""
         return max(each.step for each in (self.live, *self.kept))
@@ -119,7 +119,7 @@ class Frame:
     def line(self) -> Theta:
         return self.live.line
 
-    @property
+    @cached_property
     def bowl(self) -> Bowl | None:
         """The surface, when it is the cost of some points."""
         surface = self.problem.surface
@@ -224,7 +224,7 @@ class Frame:
         """Like `say`, for text whose θ is the surface's: primed while scaling is on."""
         return self.say(notation.primed(text) if self.problem.scaled else text)
 
-    @property
+    @cached_property
     def theta_text(self) -> str:
         return self.name(notation.theta_text(self.theta, self.problem.through_origin))
 
@@ -237,16 +237,21 @@ class Frame:
     def equation(self) -> str:
         return notation.equation(self.line, self.scene.notation, self.problem.through_origin)
 
-    def legend(self, progress: Progress) -> str:
-        """What tells this run from the others, and where it has got to."""
-        run, others = progress.trace.run, [each.trace.run for each in self.runs]
-        parts = [f"α = {number(progress.trace.alpha, 3)}"]
-        if len({other.alpha for other in others}) == 1 and any(other.start != run.start for other in others):
-            parts = [notation.pair(progress.trace.start, 2)]  # the one α is in its own field
-        if any(other.label != run.label for other in others):
-            parts.insert(0, run.label)
-        outcome = "diverged" if progress.status is Status.DIVERGED else f"J = {number(progress.cost)}"
-        return f"{', '.join(parts)}: {counted(progress.step, 'step')}, {outcome}"
+    @cached_property
+    def legends(self) -> list[str]:
+        """For each run: what tells it from the others, and where it has got to."""
+        runs = [each.trace.run for each in self.runs] if self.kept else []
+        by_start = len({run.alpha for run in runs}) == 1 and len({run.start for run in runs}) > 1
+        by_method = len({run.label for run in runs}) > 1
+        texts = []
+        for each, run in zip(self.runs, runs, strict=False):
+            # When all share one α, it is in its own field.
+            name = notation.pair(each.trace.start, 2) if by_start else f"α = {number(each.trace.alpha, 3)}"
+            outcome = "diverged" if each.status is Status.DIVERGED else f"J = {number(each.cost)}"
+            texts.append(
+                f"{f'{run.label}, ' if by_method else ''}{name}: {counted(each.step, 'step')}, {outcome}"
+            )
+        return texts
 
     def _without_noise(self, slopes: tuple[float, float]) -> tuple[float, float]:
         if not self.bowl:
@@ -255,6 +260,19 @@ class Frame:
         noises = noise, noise * self.bowl.data.mean_square_x**0.5
         slope0, slope1 = (s if abs(s) > least else 0.0 for s, least in zip(slopes, noises, strict=True))
         return slope0, slope1
+
+
+_recent: tuple[Frame, ...] = ()
+
+
+def frame_of(scene: Scene) -> Frame:
+    """Shared, so that an edit, the refit after it and the panels work nothing out twice."""
+    global _recent
+    found = next((frame for frame in _recent if frame.scene is scene), None)
+    if found is None:
+        found = Frame(scene)
+        _recent = (found, *_recent[:2])
+    return found
 
 
 def _unless_noise(value: float, source: float, share: float = 8 * EPSILON) -> float:

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from thetalab import contours, pace, rates
-from thetalab.arrays import Floats
+from thetalab.arrays import Real
 from thetalab.cost import Theta
-from thetalab.frame import Frame
+from thetalab.frame import Frame, frame_of
 from thetalab.hills import HALF_WIDTH
 from thetalab.measures import Measure
 from thetalab.scene import Option, Panel, Scene
@@ -23,7 +23,7 @@ _BLANK = View(-0.5, 10.0, -0.5, 10.0)
 
 def view_of(scene: Scene, panel: Panel) -> View:
     view: View | None = getattr(scene.views, VIEW_NAMES[panel])
-    return view or _FITS[panel](Frame(scene))
+    return view or _FITS[panel](frame_of(scene))
 
 
 def with_view(scene: Scene, panel: Panel, view: View | None) -> Scene:
@@ -34,7 +34,7 @@ def with_view(scene: Scene, panel: Panel, view: View | None) -> Scene:
 def framed(scene: Scene) -> Scene:
     """The scene with a view for every plot that lacks one."""
     if scene.views.history is None:
-        spread = Frame(scene).span > pace.LONGEST_EVEN_RUN and not scene.has(Option.EVEN_STEPS)
+        spread = frame_of(scene).span > pace.LONGEST_EVEN_RUN and not scene.has(Option.EVEN_STEPS)
         scene = replace(scene, views=replace(scene.views, spread_steps=spread))
     for panel, name in VIEW_NAMES.items():
         if getattr(scene.views, name) is None:
@@ -44,10 +44,10 @@ def framed(scene: Scene) -> Scene:
 
 def reframed(before: Scene, after: Scene) -> Scene:
     """Once the hand is off: refit the plots that an edit has left without their subject."""
-    old, new = Frame(before), Frame(after)
-    only_stepped = before.step != after.step and replace(before, step=after.step) == after
+    old, new = frame_of(before), frame_of(after)
+    only_stepped = before.differs_only_in("step", after)
     for panel, subjects in _SUBJECTS.items():
-        if only_stepped and panel is Panel.CONTOUR:
+        if only_stepped and (panel is Panel.CONTOUR or (panel is Panel.DATA and after.step)):
             continue
         view, wanted = view_of(after, panel), subjects(new)
         if view != view_of(before, panel):
@@ -58,9 +58,8 @@ def reframed(before: Scene, after: Scene) -> Scene:
             had = subjects(old)[:1]
             stale = any(lost[:1]) and old.problem != new.problem and all(view.holds(*point) for point in had)
         else:
-            moved = wanted != subjects(old)
             reshaped = panel is not Panel.DATA and old.problem != new.problem and not _suits(view, panel, new)
-            stale = (moved and any(lost)) or reshaped
+            stale = reshaped or (any(lost) and wanted != subjects(old))
         if stale:
             after = with_view(after, panel, None)
     history = view_of(after, Panel.HISTORY)
@@ -84,8 +83,9 @@ def alpha_scale(frame: Frame) -> rates.AlphaScale:
     return rates.AlphaScale(frame.limit or 4 * rates.automatic_alpha(frame.problem, frame.scene.run))
 
 
-def plotted_cost(costs: Floats, logarithmic: bool) -> Floats:
-    return np.log10(np.maximum(costs, 1e-200)) if logarithmic else costs
+def plotted_cost(costs: Real, logarithmic: bool) -> Real:
+    heights: Real = np.log10(np.maximum(costs, 1e-200)) if logarithmic else costs
+    return heights
 
 
 def _suits(view: View, panel: Panel, frame: Frame) -> bool:
@@ -168,7 +168,7 @@ def _fit_curve(frame: Frame) -> View:
     if frame.problem.blank:
         return _BLANK
     if frame.live.status is Status.DIVERGED:
-        frame = Frame(replace(frame.scene, step=0))
+        frame = frame_of(replace(frame.scene, step=0))
     cut, bowl = frame.cut, frame.bowl
     here = frame.theta[cut.varied]
     if bowl is None:

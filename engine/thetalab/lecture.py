@@ -6,7 +6,7 @@ from typing import Any
 
 from thetalab.challenges import Challenge, Check
 from thetalab.document import Document, Page, Stage
-from thetalab.frame import Frame
+from thetalab.frame import frame_of
 from thetalab.refusal import InputError
 from thetalab.scene import MOST_TRIES, Scene, Try
 
@@ -83,7 +83,9 @@ def before_moving(previous: Scene, revealed: Scene) -> Scene:
 def judged(document: Document) -> Document:
     """With its challenge ticked if the live scene meets it. After a reveal the page itself would."""
     challenge = document.page.challenge if document.page and not document.stage_index else None
-    return replace(document, solved=True) if challenge and challenge.met(Frame(document.scene)) else document
+    return (
+        replace(document, solved=True) if challenge and challenge.met(frame_of(document.scene)) else document
+    )
 
 
 def set_challenge(document: Document, challenge: Challenge | None) -> Document:

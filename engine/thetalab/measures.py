@@ -1,4 +1,4 @@
-"""Other ways to score a line than squaring its errors. These visit every point."""
+"""Other ways to score a line than squaring its errors."""
 
 from enum import StrEnum
 from functools import lru_cache
@@ -6,8 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from thetalab.arrays import Floats, Real
-from thetalab.cost import Theta
+from thetalab.clusters import clusters_of
+from thetalab.cost import Bowl, Theta
 from thetalab.points import Points
+
+_SAMPLES = 200
 
 
 class Measure(StrEnum):
@@ -26,64 +29,76 @@ class Measure(StrEnum):
 
 @lru_cache(maxsize=64)
 def mean_absolute_error(points: Points, line: Theta) -> float:
-    total = 0.0
-    for block in points.blocks:
-        total += float(np.abs(line.theta0 + line.theta1 * block.xy[0] - block.xy[1]).sum())
-    return total / len(points)
+    clusters = clusters_of(points)
+    x, y, weights = clusters.stand_ins(clusters.crossed(line))
+    return float((np.abs(line.theta0 + line.theta1 * x - y) * weights).sum()) / len(points)
 
 
 def absolute_along(offsets: Floats, rates: Floats, low: float, high: float) -> tuple[Floats, Floats]:
-    """Values of t from `low` to `high`, and mean |offset + rate·t| at each.
+    """Values of t from `low` to `high`, and Σ |offset + rate·t| at each.
 
     Each point adds a V with its corner where its error is 0, so running totals give all t at once.
     """
     moving = rates != 0
     still = np.abs(offsets[~moving]).sum()
+    offsets, rates = offsets[moving], rates[moving]
     with np.errstate(over="ignore"):
-        corners = -offsets[moving] / rates[moving]
-    weights, weighted_corners = np.abs(rates[moving]), -offsets[moving] * np.sign(rates[moving])
-    t = np.linspace(low, high, 200)
-    if len(corners) <= 200:
+        corners = (-offsets / rates).clip(2 * low - high, 2 * high - low)
+    t = np.linspace(low, high, _SAMPLES)
+    if len(corners) <= _SAMPLES:
         t = np.union1d(t, corners.clip(low, high))
-    bins = np.searchsorted(t, corners)
-    weight = np.bincount(bins, weights, len(t) + 1).cumsum()
-    moment = np.bincount(bins, weighted_corners, len(t) + 1).cumsum()
+        bins = np.searchsorted(t, corners)
+    else:
+        bins = np.ceil((corners - low) / (t[1] - low)).clip(0, _SAMPLES).astype(np.intp)
+    weight = np.bincount(bins, np.abs(rates), len(t) + 1).cumsum()
+    moment = np.bincount(bins, -offsets * np.sign(rates), len(t) + 1).cumsum()
     total = t * (2 * weight[:-1] - weight[-1]) - (2 * moment[:-1] - moment[-1]) + still
-    return t, np.maximum(total, 0.0) / len(offsets)
+    return t, np.maximum(total, 0.0)
 
 
 def absolute_minimum(offsets: Floats, rates: Floats) -> float | None:
-    """The t at which mean |offset + rate·t| is least: the weighted median of the corners."""
+    """The t at which Σ |offset + rate·t| is least: the weighted median of the corners."""
     moving = np.abs(rates) > 1e-30
     if not moving.any():
         return None
-    corners = -offsets[moving] / rates[moving]
-    order = np.argsort(corners)
-    weights = np.abs(rates[moving])[order].cumsum()
-    return float(corners[order[np.searchsorted(weights, weights[-1] / 2)]]) + 0.0
+    return _medians(-offsets[moving] / rates[moving], np.abs(rates[moving]))[0] + 0.0
 
 
 @lru_cache(maxsize=2)
 def least_absolute_line(points: Points, through_origin: bool) -> Theta | None:
     """A line with the least absolute error. Several can tie. None when x cannot fix a slope."""
-    x, y = points.xy
-    if through_origin:
-        slope = absolute_minimum(-y, x)
-        return None if slope is None else Theta(0.0, slope)
-    data = points.moments
-    if not data.variance_x:
+    if not (through_origin or points.moments.variance_x):
         return None
-    dx, dy, half = x - data.mean_x, y - data.mean_y, len(points) // 2
+    clusters = clusters_of(points)
+    opened = clusters.crossed(Bowl(points.moments, through_origin).minimum or Theta(0.0, 0.0))
+    # Stand-ins never overstate an error, so their best line is the true one if it is exact for them.
+    while line := (_least_slope if through_origin else _least_line)(*clusters.stand_ins(opened)):
+        missed = clusters.crossed(line) & ~opened
+        if not missed.any():
+            break
+        opened |= missed
+    return line
+
+
+def _least_slope(x: Floats, y: Floats, weights: Floats) -> Theta | None:
+    slope = absolute_minimum(-y * weights, x * weights)
+    return None if slope is None else Theta(0.0, slope)
+
+
+def _least_line(x: Floats, y: Floats, weights: Floats) -> Theta | None:
+    dx, dy = x - np.average(x, weights=weights), y - np.average(y, weights=weights)
 
     def tangent(ranking: Floats) -> tuple[float, float]:
         """At the best θ0 the total error is the top half's residuals less the rest: a − b·slope."""
-        order = np.argpartition(ranking, (half - 1, len(ranking) - half))
-        top, bottom = order[-half:], order[:half]
-        return float(dy[top].sum() - dy[bottom].sum()), float(dx[top].sum() - dx[bottom].sum())
+        order = np.argsort(ranking)
+        ranked = weights[order]
+        signed = 2 * (ranked.cumsum() - ranked.sum() / 2).clip(0, ranked) - ranked
+        return float((signed * dy[order]).sum()), float((signed * dx[order]).sum())
 
     # That total is convex, in straight pieces: cross a falling and a rising tangent until they meet on it.
     falling, rising = tangent(dx), tangent(-dx)
-    slope = data.slope
+    if falling[1] == rising[1]:
+        return None
     for _ in range(100):
         slope = (falling[0] - rising[0]) / (falling[1] - rising[1])
         here = tangent(dy - slope * dx)
@@ -91,4 +106,12 @@ def least_absolute_line(points: Points, through_origin: bool) -> Theta | None:
         if here[1] == 0 or gain <= 1e-13 * (abs(falling[0]) + abs(slope * falling[1])):
             break
         falling, rising = (here, rising) if here[1] > 0 else (falling, here)
-    return Theta(float(np.median(y - slope * x)), slope)
+    return Theta(sum(_medians(y - slope * x, weights)) / 2, slope)
+
+
+def _medians(values: Floats, weights: Floats) -> tuple[float, float]:
+    """The least and the greatest value that has no more than half of the weight on either side."""
+    order = np.argsort(values)
+    below = weights[order].cumsum()
+    least, greatest = (order[np.searchsorted(below, below[-1] / 2, side)] for side in ("left", "right"))
+    return float(values[least]), float(values[greatest])

@@ -18,6 +18,8 @@ def number(value: float, digits: int = 4) -> str:
     """`digits` significant digits. Zeros at the end stay only when the value was rounded to them."""
     if value == 0:
         return "0"
+    if 1e-4 <= abs(value) < 9999 and "e" not in (text := f"{value:#.{digits}g}") and text[-1] not in "0.":
+        return text.replace("-", MINUS)  # the common case, with no zeros or powers to think about
     mantissa, _, power = f"{abs(value):.{digits - 1}e}".partition("e")
     exponent = int(power)
     if -4 <= exponent < max(7, digits):

@@ -22,8 +22,9 @@ def advanced(position: float, seconds: float, end: int) -> float:
 
 
 def along_axis(step: Real, spread: bool) -> Real:
-    place: Real = np.log1p(step) if spread else step
-    return place
+    if not spread:
+        return step
+    return np.log1p(step) if isinstance(step, np.ndarray) else math.log1p(step)
 
 
 def step_at(place: float, spread: bool) -> float:

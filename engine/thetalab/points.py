@@ -32,6 +32,7 @@ class Block:
         self.xy = xy
         self.moments = moments.of_points(xy[0], xy[1])
         self.low, self.high = xy.min(axis=1), xy.max(axis=1)
+        self.checksum = int((xy + 0.0).view(np.uint64).sum())  # adding 0 makes −0 and 0 alike
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -71,12 +72,12 @@ class Points:
         return x, y
 
     def __hash__(self) -> int:
-        return hash((len(self), self[0] if self.blocks else None))
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
-        if not isinstance(other, Points) or len(self) != len(other):
+        if not isinstance(other, Points) or self._hash != other._hash or len(self) != len(other):
             return False
         if self._ends == other._ends:
             pairs = zip(self.blocks, other.blocks, strict=True)
@@ -113,10 +114,21 @@ class Points:
 
     def nearest(self, x: float, y: float, reach_x: float, reach_y: float) -> int | None:
         """The index of the closest point inside the ellipse of that reach about (x, y)."""
-        xs, ys = self.xy
-        near = np.flatnonzero((xs >= x - reach_x) & (xs <= x + reach_x))
-        distances = ((xs[near] - x) / reach_x) ** 2 + ((ys[near] - y) / reach_y) ** 2
-        return int(near[distances.argmin()]) if (distances <= 1).any() else None
+        found, least = None, 1.0
+        for block, end in zip(self.blocks, self._ends, strict=True):
+            xs, ys = block.xy
+            distances = ((xs - x) / reach_x) ** 2
+            near = np.flatnonzero(distances <= least)
+            if len(near):
+                distances = distances[near] + ((ys[near] - y) / reach_y) ** 2
+                closest = distances.argmin()
+                if distances[closest] < least:
+                    found, least = end - len(xs) + int(near[closest]), float(distances[closest])
+        return found
+
+    @cached_property
+    def _hash(self) -> int:
+        return sum(block.checksum for block in self.blocks) % 2**64
 
     @cached_property
     def _ends(self) -> list[int]:

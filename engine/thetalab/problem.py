@@ -38,7 +38,7 @@ class Problem:
     @property
     def blank(self) -> bool:
         """Whether there is no cost at all."""
-        return not self.hilly and not self.points
+        return not self.hilly and not self.points.blocks
 
     @property
     def minima(self) -> tuple[Theta, ...]:

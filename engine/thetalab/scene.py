@@ -1,7 +1,8 @@
 """Everything that the user has chosen. All else on screen is worked out from it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from thetalab.cost import Theta
@@ -159,7 +160,7 @@ class Scene:
         if not self.panels:
             raise InputError("At least one panel must stay on screen.")
 
-    @property
+    @cached_property
     def problem(self) -> Problem:
         if self.hilly:
             return Problem(Points(), hilly=True)
@@ -173,5 +174,15 @@ class Scene:
     def leaves_marks(self) -> bool:
         return not (self.has(Option.CURVE) and self.has(Option.CONTOURS))
 
+    def differs_only_in(self, name: str, other: "Scene") -> bool:
+        """Whether that one field is all that has changed, and it has."""
+        mine, theirs = vars(self), vars(other)
+        return bool(mine[name] != theirs[name]) and all(
+            mine[each] is theirs[each] or each == name or mine[each] == theirs[each] for each in _FIELDS
+        )
+
     def has(self, option: Option) -> bool:
         return option in self.options
+
+
+_FIELDS = [each.name for each in fields(Scene)]

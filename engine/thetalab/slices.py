@@ -7,9 +7,14 @@ import numpy as np
 
 from thetalab import measures
 from thetalab.arrays import Floats, Real
+from thetalab.clusters import clusters_of
 from thetalab.cost import Bowl, Theta
 from thetalab.measures import Measure
 from thetalab.problem import Problem
+
+# The absolute error's curve is exact when it takes no more points than this, and else good to a pixel.
+_MOST_VISITED = 50_000
+_SHARES = np.linspace(0, 1, 81)
 
 
 def score(problem: Problem, measure: Measure, theta: Theta) -> float:
@@ -46,7 +51,7 @@ class Slice:
 
     @property
     def lowest(self) -> float | None:
-        """Where the curve is lowest, if there is one such place."""
+        """Where the curve as drawn is lowest, if there is one such place."""
         return _lowest(self)
 
 
@@ -54,14 +59,19 @@ class Slice:
 def _curve(cut: Slice, low: float, high: float) -> tuple[Floats, Floats]:
     surface = cut.problem.surface
     if cut.measure is Measure.ABSOLUTE:
-        return measures.absolute_along(*_errors_along(cut), low, high)
-    t = np.linspace(low, high, 81)
+        clusters = clusters_of(cut.problem.points)
+        crossed = clusters.crossed(*(cut.problem.as_line(Theta(*cut.theta(t))) for t in (low, high)))
+        stand_ins = (
+            clusters.stand_ins(crossed) if clusters.size_of(crossed) <= _MOST_VISITED else clusters.rough
+        )
+        t, totals = measures.absolute_along(*_errors_along(cut, stand_ins), low, high)
+        return t, totals / len(cut.problem.points)
+    t = low + (high - low) * _SHARES
     if isinstance(surface, Bowl):
         if cut.measure is Measure.SIGNED:
             return t, surface.mean_error(*cut.theta(t))
-        if cut.lowest is not None and low < cut.lowest < high:
-            # A needle of a parabola must still reach its tip.
-            t = np.insert(t, np.searchsorted(t, cut.lowest), cut.lowest)
+        if (tip := cut.lowest) is not None and t[1] < tip < t[-2]:
+            t[round((tip - low) / (t[1] - low))] = tip  # a needle of a parabola must still reach it
     return t, surface.cost(*cut.theta(t))
 
 
@@ -71,12 +81,13 @@ def _lowest(cut: Slice) -> float | None:
     if not isinstance(bowl, Bowl) or cut.measure is Measure.SIGNED or (cut.varied and bowl.flat_in_theta1):
         return None
     if cut.measure is Measure.ABSOLUTE:
-        return measures.absolute_minimum(*_errors_along(cut))
+        return measures.absolute_minimum(*_errors_along(cut, clusters_of(cut.problem.points).rough))
     return bowl.best_theta1(cut.held) if cut.varied else bowl.best_theta0(cut.held)
 
 
-def _errors_along(cut: Slice) -> tuple[Floats, Floats]:
-    """Each point's error at t = 0, and how fast it grows with t."""
-    x, y = cut.problem.points.xy
+def _errors_along(cut: Slice, stand_ins: Floats) -> tuple[Floats, Floats]:
+    """Each one's weighted error at t = 0, and how fast that grows with t."""
+    x, y, weights = stand_ins
     x = cut.problem.scaling.feature(x)
-    return (cut.held - y, x) if cut.varied else (cut.held * x - y, np.ones_like(x))
+    offsets, rates = (cut.held - y, x) if cut.varied else (cut.held * x - y, 1.0)
+    return offsets * weights, rates * weights

@@ -1,12 +1,15 @@
 """Leaving out what cannot be seen, so that drawing costs the same at any size. No number comes from here."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from thetalab.arrays import Floats, Indices
-from thetalab.points import Points
+from thetalab.points import Block, Points
 from thetalab.trace import Trace
 from thetalab.view import View
 
@@ -15,10 +18,19 @@ _PATH_CELLS = 400
 
 def joined(*curves: Floats) -> Floats:
     """The curves' segments, as four rows: x and y of each start, x and y of each end."""
-    if not curves:
-        return np.empty((4, 0))
-    starts, ends = ([curve[:, part] for curve in curves] for part in (slice(-1), slice(1, None)))
-    return np.concatenate([np.concatenate(starts, axis=1), np.concatenate(ends, axis=1)])
+    each = [np.concatenate([curve[:, :-1], curve[:, 1:]]) for curve in curves]
+    return each[0] if len(each) == 1 else np.concatenate([np.empty((4, 0)), *each], axis=1)
+
+
+def first_in_each_cell(places: Floats, low: float, high: float, cell: float) -> NDArray[np.bool_]:
+    """Which places are the first in their square of a grid. All must lie between `low` and `high`."""
+    side = int((high - low) / cell) + 2
+    column, row = ((places - low) / cell).astype(np.intp)
+    cells, order = row * side + column, np.arange(len(row))
+    owners = np.empty(side * side, np.intp)
+    owners[cells[::-1]] = order[::-1]
+    first: NDArray[np.bool_] = owners[cells] == order
+    return first
 
 
 def clipped(segments: Floats, low: float, high: float) -> Floats:
@@ -64,9 +76,15 @@ def _cells(values: Floats, low: float, span: float) -> Indices:
     return places.clip(-3 * _PATH_CELLS, 4 * _PATH_CELLS, out=places).astype(np.intp)
 
 
-def envelope(values: Floats, edges: Floats) -> tuple[Floats, Floats]:
-    """Indices and values that trace the curve, keeping the least and greatest between each pair of edges."""
-    firsts = np.unique(edges.clip(0, len(values) - 1).astype(np.intp))
+def envelope(values: Floats, edges: Indices) -> tuple[Floats, Floats]:
+    """Indices and values that trace the curve, keeping the least and greatest between each pair of edges.
+
+    The edges must rise.
+    """
+    last = len(values) - 1
+    firsts = np.minimum(edges[: edges.searchsorted(last) + 1], last)
+    if firsts[-1] - firsts[0] < len(firsts):
+        return firsts.astype(float), values[firsts]
     within, at_edges = values[: firsts[-1] + 1], values[firsts]
     lows, highs = np.minimum.reduceat(within, firsts)[:-1], np.maximum.reduceat(within, firsts)[:-1]
     before, after = at_edges[:-1], at_edges[1:]
@@ -91,28 +109,23 @@ class Density:
         cell_x, cell_y = view.width / columns, view.height / rows
         left, columns = _cover(left, right, view.left, view.right, cell_x)
         bottom, rows = _cover(bottom, top, view.bottom, view.top, cell_y)
-        corner, per_unit = (
-            np.array([[left - cell_x], [bottom - cell_y]]),
-            np.array([[1 / cell_x], [1 / cell_y]]),
-        )
-        # A border of cells takes the points that are outside.
-        most = np.array([[columns + 1.0], [rows + 1.0]])
-        counts = np.zeros((rows + 2) * (columns + 2), np.intp)
-        for block in points.blocks:
-            places = block.xy - corner
-            places *= per_unit
-            column, row = np.minimum(np.maximum(places, 0.0, out=places), most, out=places).astype(np.intp)
-            np.add.at(counts, row * (columns + 2) + column, 1)
         window = View.spanning(left, left + columns * cell_x, bottom, bottom + rows * cell_y)
-        return Density(points, window, counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1])
+        return Density(points, window, _counts(points.blocks, window, columns, rows))
+
+    def edited_to(self, points: Points) -> "Density":
+        """The same grid for other points, counting again only the blocks that differ."""
+        old, new = Counter(self.points.blocks), Counter(points.blocks)
+        rows, columns = self.counts.shape
+        gone, come = (_counts(each.elements(), self.window, columns, rows) for each in (old - new, new - old))
+        return Density(points, self.window, self.counts - gone + come)
 
     def serves(self, points: Points, view: View, columns: int, rows: int) -> bool:
-        """Whether it covers what the view shows of the points, in cells of about the wanted size."""
+        """Whether it covers what the view shows of nearly the same points, in cells of about that size."""
         window, (left, right, bottom, top) = self.window, points.extent
         across = window.width / self.counts.shape[1] / (view.width / columns)
         up = window.height / self.counts.shape[0] / (view.height / rows)
         return (
-            points is self.points
+            len(set(points.blocks) ^ set(self.points.blocks)) <= 4
             and 0.5 < across < 2
             and 0.5 < up < 2
             and window.left <= max(left, view.left)
@@ -130,6 +143,24 @@ class Density:
         window, cell_y = self.window, self.window.height / rows
         x = window.left + (used + 0.5) * window.width / columns
         return x, window.bottom + (lowest + 0.5) * cell_y, window.bottom + (highest + 0.5) * cell_y
+
+
+def _counts(blocks: Iterable[Block], window: View, columns: int, rows: int) -> Indices:
+    # A border of cells takes the points that are outside.
+    counts = np.zeros((rows + 2) * (columns + 2), np.intp)
+    axes = (window.left, window.width, columns), (window.bottom, window.height, rows)
+    for block in blocks:
+        cells = []
+        for values, least, most, (low, span, count) in zip(
+            block.xy, block.low, block.high, axes, strict=True
+        ):
+            places = values - (low - span / count)
+            places *= count / span
+            if least < low or most > low + span:
+                places.clip(0.0, count + 1.0, out=places)
+            cells.append(places.astype(np.int32))
+        np.add.at(counts, cells[1] * (columns + 2) + cells[0], 1)
+    return counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
 
 
 def _cover(least: float, most: float, low: float, high: float, cell: float) -> tuple[float, int]:

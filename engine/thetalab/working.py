@@ -1,10 +1,6 @@
 """The cost worked by hand: the formula, its live numbers, and the table behind them."""
 
-from typing import NamedTuple
-
-import numpy as np
-
-from thetalab.arrays import Floats
+from thetalab.arrays import Real
 from thetalab.cost import errors, hypothesis
 from thetalab.formula import Block, Fraction, Line, Role, Sum, Text, over
 from thetalab.frame import Frame
@@ -16,20 +12,18 @@ from thetalab.slices import score
 _BRACKETS = {Measure.SQUARED: ("(", ")²"), Measure.ABSOLUTE: ("|", "|"), Measure.SIGNED: ("(", ")")}
 
 
-class Rows(NamedTuple):
-    """Some consecutive rows of the table, a column at a time."""
-
-    x: Floats
-    y: Floats
-    predicted: Floats
-    error: Floats
-    term: Floats
-
-
-def rows(frame: Frame, first: int, stop: int) -> Rows:
-    x, y = frame.scene.points.between(first, stop)
+def row(frame: Frame, x: Real, y: Real) -> tuple[Real, Real, Real, Real, Real]:
+    """x, y, h(x), the error and its term of the sum: for one point, or as columns for many."""
     error = errors(frame.line, x, y)
-    return Rows(x, y, hypothesis(frame.line, x), error, frame.measure.term(error))
+    return x, y, hypothesis(frame.line, x), error, frame.measure.term(error)
+
+
+def _rows(frame: Frame, first: int, stop: int) -> list[tuple[float, ...]]:
+    return [row(frame, x, y) for x, y in frame.scene.points.between(first, stop).T.tolist()]
+
+
+def terms(frame: Frame, first: int, stop: int) -> list[float]:
+    return [each[-1] for each in _rows(frame, first, stop)]
 
 
 def headings(frame: Frame) -> list[str]:
@@ -41,7 +35,7 @@ def row_texts(frame: Frame, first: int, stop: int) -> list[list[str]]:
     columns = len(headings(frame))
     return [
         [f"{index:,}", in_full(x), in_full(y), *map(number, derived)][:columns]
-        for index, (x, y, *derived) in enumerate(np.transpose(rows(frame, first, stop)).tolist(), first + 1)
+        for index, (x, y, *derived) in enumerate(_rows(frame, first, stop), first + 1)
     ]
 
 
@@ -84,7 +78,7 @@ def cost_working(frame: Frame, room: int = 30, lit: int | None = None) -> Block:
         ),
         (
             Text(f"{symbol} = "),
-            Fraction(_terms(frame, room, lit), (Text(f"2·{number(m)}" if squared else number(m)),)),
+            Fraction(_written_sum(frame, room, lit), (Text(f"2·{number(m)}" if squared else number(m)),)),
             Text(" = "),
             over(number(total(frame)), number(divisor(frame)), Role.ERROR),
             Text(f" = {number(frame.score)}"),
@@ -99,17 +93,19 @@ def cost_working(frame: Frame, room: int = 30, lit: int | None = None) -> Block:
     return tuple(lines)
 
 
-def _terms(frame: Frame, room: int, lit: int | None) -> tuple[Text, ...]:
+def _written_sum(frame: Frame, room: int, lit: int | None) -> tuple[Text, ...]:
     m = len(frame.scene.points)
-    values = dict(enumerate(rows(frame, 0, min(m, room // 4 + 1)).term.tolist()))
+    values = dict(enumerate(terms(frame, 0, min(m, room // 4 + 1))))
     must_show = {0} | ({lit} if lit is not None and lit < m else set())
     for index in must_show - values.keys():
-        values[index] = float(rows(frame, index, index + 1).term[0])
+        values[index] = terms(frame, index, index + 1)[0]
     texts = {index: added(value) if index else number(value) for index, value in values.items()}
-    shown = sorted(texts)
-    if len(shown) < m or sum(map(len, texts.values())) > room:
-        while set(shown) > must_show and sum(len(texts[index]) for index in shown) + 4 > room:
-            shown.remove(max(set(shown) - must_show))
+    shown, length = sorted(texts), sum(map(len, texts.values()))
+    if len(shown) < m or length > room:
+        for index in sorted(texts.keys() - must_show, reverse=True):
+            if length + 4 > room:
+                shown.remove(index)
+                length -= len(texts[index])
     pieces: list[Text] = []
     for index, following in zip(shown, [*shown[1:], m], strict=True):
         pieces.append(Text(texts[index], Role.ERROR, index))

@@ -1,9 +1,8 @@
 """Letting the widget with focus use keys that are otherwise the window's shortcuts."""
 
-from collections.abc import Container
-
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -15,9 +14,35 @@ ENTER = frozenset({Qt.Key.Key_Return, Qt.Key.Key_Enter})
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
-def claims_key(event: QEvent, keys: Container[int]) -> bool:
-    """Call from `event`: it turns a shortcut on one of these keys back into a key press."""
-    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-        return False
-    event.setAccepted(event.key() in keys and not event.modifiers() & _COMMAND_KEYS)
-    return event.isAccepted()
+class Claimant:
+    """A widget that has its own use for some keys."""
+
+    keys: frozenset[int] = frozenset()
+
+    def claims(self, event: QKeyEvent) -> bool | None:
+        """True takes the key, False gives it to the window, and None leaves that to Qt."""
+        return (event.key() in self.keys and not event.modifiers() & _COMMAND_KEYS) or None
+
+
+class Claims(QObject):
+    """Watches only the widget with focus. Python in every widget's `event` would slow each frame."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._follow)
+
+    def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
+        if old:
+            old.removeEventFilter(self)
+        if new and isinstance(new, Claimant):
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        assert isinstance(watched, Claimant)
+        assert isinstance(event, QKeyEvent)
+        claimed = watched.claims(event)
+        event.setAccepted(bool(claimed))
+        return claimed is not None

@@ -1,7 +1,6 @@
 """Where the panels go."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
@@ -42,19 +41,9 @@ class Stage(QWidget):
         frame, last = self._store.frame, self._drawn
         rearranged = self._arrange()
         # Zooming or turning one panel need not repaint the others.
-        only_views = (
-            not rearranged
-            and last is not None
-            and last.run is frame.scene.run
-            and replace(last, views=frame.scene.views) == frame.scene
-        )
+        only_views = not rearranged and last is not None and last.differs_only_in("views", frame.scene)
         for name in frame.scene.visible_panels:
-            if (
-                last
-                and only_views
-                and last is not frame.scene
-                and _view_for(last, name) == _view_for(frame.scene, name)
-            ):
+            if last and only_views and _view_for(last, name) == _view_for(frame.scene, name):
                 self.panels[name].frame = frame
             else:
                 self.panels[name].draw(frame)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from thetalab import edits, framing, lecture
 from thetalab.document import Document
-from thetalab.frame import Frame
+from thetalab.frame import frame_of
 from thetalab.history import History
 from thetalab.refusal import InputError
 from thetalab.scene import Scene
@@ -36,7 +36,7 @@ class Store(QObject):
         super().__init__()
         self.theme = theme or Theme()
         self.history = History(replace(document, scene=framing.framed(document.scene)))
-        self.frame = Frame(self.scene)
+        self.frame = frame_of(self.scene)
         self.lit: int | None = None  # the point under the mouse, in any panel
         self.selected: int | None = None
         self.gestures: list[Gesture] = []
@@ -202,7 +202,7 @@ class Store(QObject):
         if (self.scene.run, self.scene.step) != (self.frame.scene.run, self.frame.scene.step):
             self.selected = None  # attention has moved on to the line
         if self.scene is not self.frame.scene:
-            self.frame = Frame(self.scene)
+            self.frame = frame_of(self.scene)
         # Widgets echo what is set on them, and those echoes are not edits.
         self._drawing = True
         try:

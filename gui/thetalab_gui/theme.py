@@ -1,7 +1,7 @@
 """Every colour, size and pen. One hue has one meaning, in plots and formulas alike."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache, lru_cache
 
 import numpy as np
@@ -78,7 +78,7 @@ PRESENTING_SCALE = 1.2
 POINTER_FILL = "#ffd21f"
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     CIRCLE = auto()
     SQUARE = auto()
     TRIANGLE = auto()
@@ -136,7 +136,7 @@ class Theme:
         return round(size * self.scale)
 
     def role(self, role: Role) -> str:
-        colour: str = getattr(self.colours, "text" if role is Role.PLAIN else role.value)
+        colour: str = getattr(self.colours, "text" if role is Role.PLAIN else role)
         return colour
 
     def run_style(self, kept_index: int | None) -> RunStyle:
@@ -154,7 +154,7 @@ class Theme:
         return self.face(size, bold).font
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
-        return self.face(size, bold).width(text)
+        return typeface(round(size * self.scale), bold).width(text)
 
     def fitting(self, text: str, size: float, width: float, bold: bool = False) -> float:
         """`size`, or the largest smaller one at which the text fits the width."""

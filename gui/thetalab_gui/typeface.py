@@ -1,6 +1,6 @@
 """A font that can measure text quickly. Laying text out is the largest single cost of a frame."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF
@@ -15,11 +15,9 @@ class Typeface:
         self.font.setKerning(False)
         self.font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
         self._metrics = QFontMetricsF(self.font)
-        self._letter_width = cache(lambda letter: self._metrics.horizontalAdvance(letter))
+        letter_width = cache(lambda letter: self._metrics.horizontalAdvance(letter))
+        self.width = lru_cache(maxsize=512)(lambda text: float(sum(map(letter_width, text))))
         self.drop = (self._metrics.ascent() - self._metrics.descent()) / 2  # from the middle to the baseline
-
-    def width(self, text: str) -> float:
-        return sum(map(self._letter_width, text))
 
     def elided(self, text: str, width: float) -> str:
         return (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from thetalab import edits, examples
@@ -22,9 +22,11 @@ from thetalab_gui.controls.toast import Toast
 from thetalab_gui.controls.toolbar import Toolbar
 from thetalab_gui.controls.transport import Transport
 from thetalab_gui.export.commands import export_commands, panel_menu
+from thetalab_gui.files.drops import accept_drop
 from thetalab_gui.files.session import Files
 from thetalab_gui.files.worker import Worker
 from thetalab_gui.garbage import collect_as_it_changes
+from thetalab_gui.keys import Claims
 from thetalab_gui.look import PROJECTOR, Look
 from thetalab_gui.player import Player
 from thetalab_gui.present.authoring import authoring_commands, set_editing
@@ -43,6 +45,8 @@ class Window(QMainWindow):
         self.setWindowTitle("Theta Lab")
         self.store = store = Store(Document(edits.load(Scene(), *examples.nine())))
         collect_as_it_changes(store)
+        Claims(self)
+        self.setAcceptDrops(True)
         self.look = Look(store)
         dress_application(store.theme)
         self.player = Player(store)
@@ -51,7 +55,8 @@ class Window(QMainWindow):
         self.pages = Pages(store, self.player, self.files)
         self.presenter = Presenter(self, store, self.look)
         self._editing = False
-        self._started = False
+        self._drawn = store.scene
+        self._refreshed_for: object = None
         self._editor: Editor | None = None
 
         self.commands, kit = Actions(self, store, before=commit_typing), Kit(store, self.player)
@@ -85,6 +90,16 @@ class Window(QMainWindow):
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
             self.store.let_go()
         super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        accept_drop(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        accept_drop(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if accept_drop(event):
+            self.files.receive(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         commit_typing()
@@ -167,12 +182,15 @@ class Window(QMainWindow):
     def _draw(self) -> None:
         for row in self._rows:
             row.draw(self.store.frame)
-        # In the middle of a drag or a run, the step is all that a button can still depend on.
-        started = self.store.scene.step > 0
-        if not self.store.in_mid_gesture or started != self._started:
-            self._started = started
+        document, history = self.store.document, self.store.history
+        scene, place = document.scene, (len(document.pages), document.page_index, document.stage_index)
+        # Refreshing every command is slow. In mid-gesture, or from step to step, only these can matter.
+        state = scene.step > 0, history.can_undo, history.can_redo, place
+        routine = self.store.in_mid_gesture or scene.differs_only_in("step", self._drawn)
+        if not routine or state != self._refreshed_for:
             self.commands.refresh()
             self.toolbar.draw()
+        self._drawn, self._refreshed_for = scene, state
 
     def _restyle(self) -> None:
         theme = self.store.theme

@@ -108,10 +108,10 @@ def test_the_least_absolute_line_is_as_good_as_any_through_two_points(data):
 
 
 @given(pairs)
-def test_the_absolute_error_curve_is_the_plain_mean(data):
+def test_the_absolute_error_curve_is_the_plain_sum(data):
     offsets, rates = np.transpose(data)
     t, values = measures.absolute_along(offsets, rates, -3, 4)
-    assert values == pytest.approx(np.abs(offsets + rates * t[:, None]).mean(axis=1), abs=1e-9)
+    assert values == pytest.approx(np.abs(offsets + rates * t[:, None]).sum(axis=1), abs=1e-9)
 
 
 def test_published_costs(published):
@@ -134,3 +134,18 @@ def test_published_best_fits(published):
     advertising = best("Advertising.csv", "TV", "Sales")
     assert advertising[:2] == pytest.approx((7.0326, 0.04753664), rel=1e-5)
     assert 2 * 200 * advertising.cost == pytest.approx(2102.53058313, rel=1e-11)
+
+
+def test_equal_points_are_one_key_however_they_were_made():
+    x, y = np.random.default_rng(4).normal(0, 1, (2, 3 * BLOCK_SIZE))
+    edited, loaded = Points.of(x, y).removed(0).added(-0.0, 1), Points.of([*x[1:], 0.0], [*y[1:], 1])
+    assert {edited: "found"}[loaded] == "found"
+    assert edited != loaded.moved(5, y[6], x[6])
+
+
+def test_the_nearest_of_many_points_is_found_in_any_block():
+    x, y = np.random.default_rng(4).normal(0, 1, (2, 3 * BLOCK_SIZE))
+    points = Points.of(x, y)
+    for at in np.linspace((-2, 1), (2, -1), 9):
+        assert points.nearest(*at, 0.5, 0.25) == np.hypot(x - at[0], 2 * (y - at[1])).argmin()
+    assert points.nearest(0, 9, 0.5, 0.25) is None

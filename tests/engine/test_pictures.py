@@ -95,12 +95,28 @@ def test_thinning_hides_no_outlier():
     rng = np.random.default_rng(3)
     costs = rng.uniform(1, 2, 50_000)
     costs[31_337] = 9
-    assert thinning.envelope(costs, np.linspace(0, 50_000, 200))[1].max() == 9
+    assert thinning.envelope(costs, np.arange(0, 50_001, 250))[1].max() == 9
     points = Points.of(*rng.normal(0, 1, (2, 50_000))).added(40, -25)
     density = thinning.Density.of(points, View(-10, 50, -30, 10), 240, 160)
     x, lowest, _ = density.columns()
     assert density.counts.sum() == len(points)
     assert (x[-1], lowest[-1]) == pytest.approx((40, -25), abs=0.25)
+
+
+def test_a_density_follows_edits_as_if_counted_afresh():
+    points = Points.of(*np.random.default_rng(2).uniform(0, 10, (2, 30_000)))
+    density = thinning.Density.of(points, View(2, 6, 1, 9), 50, 40)
+    window, (rows, columns) = density.window, density.counts.shape
+    for edited in (points.moved(7, 3, 3).added(4, 4).added(90, 4), points.removed(20_000), points.doubled()):
+        x, y = edited.xy
+        spans = (window.bottom, window.top), (window.left, window.right)
+        assert (density.edited_to(edited).counts == np.histogram2d(y, x, (rows, columns), spans)[0]).all()
+
+
+def test_one_step_is_kept_in_each_cell_that_a_path_visits():
+    places = np.random.default_rng(3).uniform(-80, 300, (2, 5000))
+    kept = places[:, thinning.first_in_each_cell(places, -80, 300, 20)]
+    assert sorted(map(tuple, (kept // 20).T)) == sorted(set(map(tuple, (places // 20).T)))
 
 
 @pytest.mark.parametrize("end", [60, 1500, 100_000])

@@ -279,9 +279,7 @@ def test_a_mutated_file_is_refused_or_can_be_drawn():
         for scene in {document.scene, *(stage.scene for page in document.pages for stage in page.stages)}:
             frame = Frame(framing.framed(scene))
             assert np.isfinite([*frame.theta, *frame.line, frame.problem.blank or frame.score]).all(), seed
-            assert "nan" not in f"{verdict(frame)} {frame.equation} {list(map(frame.legend, frame.runs))}", (
-                seed
-            )
+            assert "nan" not in f"{verdict(frame)} {frame.equation} {frame.legends}", seed
             for challenge in filter(None, (page.challenge for page in document.pages)):
                 assert challenge.text and challenge.met(frame) in (True, False), seed
     assert FUZZ_ROUNDS / 10 < accepted < FUZZ_ROUNDS * 0.9

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from thetalab.scene import Scene
-from thetalab_gui.keys import ENTER, claims_key
+from thetalab_gui.keys import ENTER, Claimant
 from thetalab_gui.store import Store
 
 Typed = Callable[[str], bool]  # uses the text, and says whether it could
@@ -18,7 +18,8 @@ def editing(store: Store, change: Callable[[Scene, str], Scene]) -> Typed:
     return lambda text: store.edit(lambda scene: change(scene, text))
 
 
-class Field(QLineEdit):
+class Field(Claimant, QLineEdit):
+    keys = frozenset({Qt.Key.Key_Escape})
     takes_words = False
 
     def __init__(self, name: str, use: Typed) -> None:
@@ -60,14 +61,11 @@ class Field(QLineEdit):
             for inset in range(1 + self.hasFocus()):
                 painter.drawRect(self.rect().adjusted(inset, inset, -1 - inset, -1 - inset))
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            # Blanking the screen and undoing belong to the window, unless they could be meant for the text.
-            for_window = event.matches(QKeySequence.StandardKey.Undo) and not self.isModified()
-            if for_window or (event.key() == Qt.Key.Key_B and not self.takes_words):
-                event.ignore()
-                return True
-        return claims_key(event, {Qt.Key.Key_Escape}) or super().event(event)
+    def claims(self, event: QKeyEvent) -> bool | None:
+        """Blanking the screen and undoing belong to the window, unless they could be meant for the text."""
+        undoes = event.matches(QKeySequence.StandardKey.Undo) and not self.isModified()
+        blanks = event.key() == Qt.Key.Key_B and not self.takes_words
+        return False if undoes or blanks else super().claims(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -67,9 +67,9 @@ class _AlphaControl(Row):
         self._slider.show_share(
             scale.share_of(frame.trace.alpha), scale.share_of(frame.limit) if frame.limit else None
         )
-        self._slider.setToolTip(
-            f"Past the mark, at {number(frame.limit)}, descent diverges" if frame.limit else ""
-        )
+        tip = f"Past the mark, at {number(frame.limit)}, descent diverges" if frame.limit else ""
+        if tip != self._slider.toolTip():
+            self._slider.setToolTip(tip)
         self._field.show_value(number(frame.trace.alpha))
 
 

@@ -2,24 +2,25 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider
 
 from thetalab.formula import Role
 from thetalab.scene import Scene
-from thetalab_gui.keys import ARROWS, claims_key
+from thetalab_gui.keys import ARROWS, Claimant
 from thetalab_gui.store import Gesture, Store
 from thetalab_gui.theme import LINE, tint
 
 _NOTCHES = 1000
-_KEYS = {*ARROWS, Qt.Key.Key_Home, Qt.Key.Key_End}
 # Called when a drag begins, so that the scale cannot shift under the hand.
 Scale = Callable[[], Callable[[Scene, float], Scene]]
 
 
-class Slider(QSlider):
+class Slider(Claimant, QSlider):
     """Its place is a share of its length, from 0 to 1."""
+
+    keys = frozenset({*ARROWS, Qt.Key.Key_Home, Qt.Key.Key_End})
 
     def __init__(self, store: Store, name: str, role: Role, scale: Scale) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -70,9 +71,6 @@ class Slider(QSlider):
         if self._held and event.button() == Qt.MouseButton.LeftButton:
             gesture, self._held = self._held[0], None
             self._store.end(gesture)
-
-    def event(self, event: QEvent) -> bool:
-        return claims_key(event, _KEYS) or super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, track = self._store.theme, self._track

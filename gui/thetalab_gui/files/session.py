@@ -17,7 +17,6 @@ from thetalab.points import Points
 from thetalab.refusal import InputError
 from thetalab_gui.actions import Command, MenuItems
 from thetalab_gui.files import recent
-from thetalab_gui.files.drops import Drops
 from thetalab_gui.files.keeper import Keeper
 from thetalab_gui.files.prompts import choose_file
 from thetalab_gui.files.worker import Worker
@@ -37,7 +36,6 @@ class Files:
         self._keeper = Keeper(window, store)
         self._generator_settings: dict[str, str] = {}
         self._agreed_to_close = False
-        Drops(window, self._receive)
 
     def commands(self) -> Iterator[Command]:
         yield Command("new", "New", self._new, ("Ctrl+N",))
@@ -122,9 +120,9 @@ class Files:
         dialog.open()
 
     def _paste(self) -> None:
-        self._receive(QApplication.clipboard().mimeData() or QMimeData())
+        self.receive(QApplication.clipboard().mimeData() or QMimeData())
 
-    def _receive(self, data: QMimeData) -> None:
+    def receive(self, data: QMimeData) -> None:
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
         if len(paths) > 1:
             self._store.refuse(InputError("Open one file at a time."))

@@ -10,7 +10,7 @@ from thetalab.numbers import number, round_below
 from thetalab.relief import Relief, relief_of
 from thetalab.scene import Camera, Option, Scene
 from thetalab.scene import Panel as PanelName
-from thetalab.thinning import visible_steps
+from thetalab.thinning import joined, visible_steps
 from thetalab_gui.panels import bowl_marks
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.panel import Drag, Panel
@@ -104,11 +104,17 @@ class BowlPanel(Panel):
             if run.step:
                 style = theme.run_style(run.kept_index)
                 path = run.trace.path(run.step)[:, visible_steps(run.trace, run.step, relief.view)]
-                starts, ends = relief.lifted([path])
-                starts[2], ends[2] = starts[2].clip(None, _HIGHEST), ends[2].clip(None, _HIGHEST)
-                ink.trail(projection.segments(starts, ends), style)
                 steps = relief.place(*path)
-                ink.steps(projection.places(steps[:, (np.abs(steps[:2]) <= 0.5).all(axis=0)]), style)
+                if np.abs(steps[:2]).max() <= 0.5 and steps[2].max() <= _HIGHEST:
+                    places = projection.places(steps)
+                    segments = joined(places)
+                else:
+                    starts, ends = relief.lifted([path])
+                    starts[2], ends[2] = starts[2].clip(None, _HIGHEST), ends[2].clip(None, _HIGHEST)
+                    places = projection.places(steps[:, (np.abs(steps[:2]) <= 0.5).all(axis=0)])
+                    segments = projection.segments(starts, ends)
+                ink.trail(segments, style)
+                ink.steps(places, style)
 
     def _paint_markers(self, ink: Ink, relief: Relief, projection: Projection) -> None:
         frame, colours = self.frame, ink.colours

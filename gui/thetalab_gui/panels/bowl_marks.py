@@ -30,15 +30,15 @@ def paint_floor(ink: Ink, relief: Relief, projection: Projection, with_map: bool
     ink.painter.setPen(Qt.PenStyle.NoPen)
     ink.painter.setBrush(tint(ink.colours.window))
     ink.painter.drawConvexPolygon(QPolygonF(corners))
+    ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if with_map and projection.flatness:
         across, down, origin = corners[2] - corners[3], corners[0] - corners[3], corners[3]
         ink.painter.save()
-        ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         ink.painter.setOpacity(projection.flatness)
         ink.painter.setTransform(
             QTransform(across.x(), across.y(), down.x(), down.y(), origin.x(), origin.y()), True
         )
-        ink.painter.drawImage(QRectF(0, 0, 1, 1), colour_map(relief.surface, relief.view, ink.theme))
+        ink.picture(QRectF(0, 0, 1, 1), colour_map(relief.surface, relief.view, ink.theme))
         ink.painter.restore()
     if with_map:
         # Under the surface lie the shadows of its rings. The rest fade in with the colour map.
@@ -49,9 +49,8 @@ def paint_floor(ink: Ink, relief: Relief, projection: Projection, with_map: bool
         ink.segments(
             on_floor, ink.theme.pen(ink.colours.rule, HAIR, opacity=round(0.3 + 0.7 * projection.flatness, 1))
         )
-    ink.curve(
-        np.array([(corner.x(), corner.y()) for corner in (*corners, corners[0])]).T, ink.colours.rule, HAIR
-    )
+    ink.painter.setPen(ink.theme.pen(ink.colours.rule, HAIR))
+    ink.painter.drawPolyline(QPolygonF([*corners, corners[0]]))
 
 
 def paint_axes(ink: Ink, relief: Relief, projection: Projection, names: tuple[str, str]) -> None:
@@ -145,6 +144,7 @@ def paint_surface(ink: Ink, relief: Relief, projection: Projection, upper_side: 
             painter.setPen(QColor(colour))  # or a viewer's smoothing shows the seams
         painter.drawConvexPolygon(facet)
     painter.setOpacity(1.0)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     starts, ends, ring_normals = relief.rings
     shown = (projection.faces_eye(ring_normals) > 0) == upper_side
     ink.segments(projection.segments(starts[:, shown], ends[:, shown]), ink.theme.pen(ink.colours.rule, HAIR))

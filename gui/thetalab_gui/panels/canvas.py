@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from thetalab.arrays import Floats, Real
+from thetalab.arrays import Floats
 from thetalab.numbers import to_resolution
 from thetalab.view import View
 from thetalab_gui.panels.ink import Ink
@@ -27,19 +27,36 @@ class Mapping:
     def per_pixel(self) -> tuple[float, float]:
         return self.view.width / self.area.width(), self.view.height / self.area.height()
 
-    def pixels(self, x: Real, y: Real) -> tuple[Real, Real]:
-        across, up = self.per_pixel
-        return self.area.left() + (x - self.view.left) / across, self.area.bottom() - (
-            y - self.view.bottom
-        ) / up
+    @cached_property
+    def _axes(self) -> list[tuple[float, ...]]:
+        """For x and for y: the values to keep between, the first in view, pixels to a unit, and its pixel."""
+        (across, up), view, area = self.per_pixel, self.view, self.area
+        return [
+            (origin - _FARTHEST * abs(step), origin + _FARTHEST * abs(step), origin, 1 / step, corner)
+            for origin, step, corner in ((view.left, across, area.left()), (view.bottom, -up, area.bottom()))
+        ]
 
-    def places(self, x: Floats, y: Floats) -> Floats:
-        with np.errstate(over="ignore"):
-            places = np.array(self.pixels(x, y))
-        return np.minimum(np.maximum(places, -_FARTHEST, out=places), _FARTHEST, out=places)
+    @cached_property
+    def _columns(self) -> list[Floats]:
+        return list(np.array(self._axes).T[:, :, None].copy())
+
+    def places(self, *rows: Floats) -> Floats:
+        """Rows of x and y in turn: two for places, or four for segments."""
+        least, most, origin, scale, corner = self._columns
+        values = np.array(rows, float)
+        pairs = values.reshape(len(rows) // 2, 2, -1)
+        np.minimum(np.maximum(pairs, least, out=pairs), most, out=pairs)
+        pairs -= origin
+        pairs *= scale
+        pairs += corner
+        return values
 
     def at(self, x: float, y: float) -> QPointF:
-        return QPointF(*(min(max(pixel, -_FARTHEST), _FARTHEST) for pixel in self.pixels(x, y)))
+        across, down = (
+            corner + (min(max(value, least), most) - origin) * scale
+            for value, (least, most, origin, scale, corner) in zip((x, y), self._axes, strict=True)
+        )
+        return QPointF(across, down)
 
     def values(self, at: QPointF) -> tuple[float, float]:
         across, up = self.per_pixel
@@ -59,6 +76,13 @@ class Canvas(Ink):
         super().__init__(painter, mapping.area, theme)
         self.mapping, self.view = mapping, mapping.view
         self.at, self.places = mapping.at, mapping.places
+
+    def uprights(self, x: Floats, starts: Floats, ends: Floats) -> Floats:
+        """Segments from each start to each end, cut off just beyond the plot."""
+        segments = self.places(x, starts, x, ends)
+        heights = segments[1::2]
+        np.minimum(np.maximum(heights, -100, out=heights), self.area.bottom() + 100, out=heights)
+        return segments
 
     def upright(self, x: float, pen: QPen) -> None:
         self.segment(self.at(x, self.view.bottom), self.at(x, self.view.top), pen)

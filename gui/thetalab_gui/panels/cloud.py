@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter, QPen
+from PySide6.QtGui import QImage, QPen
 
 from thetalab.cost import Theta
 from thetalab.points import Points
@@ -37,7 +37,7 @@ class Cloud:
             max(int(side / _CELL / scale), 4) for side in (mapping.area.width(), mapping.area.height())
         )
         if last and last.density.serves(points, mapping.view, columns, rows):
-            return last
+            return last if points is last.density.points else Cloud(last.density.edited_to(points))
         return Cloud(Density.of(points, mapping.view, columns, rows))
 
     def paint(self, canvas: Canvas) -> None:
@@ -46,18 +46,14 @@ class Cloud:
         ink = tint(canvas.colours.data).rgb() & 0xFFFFFF
         image.setColorTable([opacity << 24 | ink for opacity in range(256)])
         window = self.density.window
-        canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         target = QRectF(canvas.at(window.left, window.top), canvas.at(window.right, window.bottom))
-        canvas.painter.drawImage(target, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+        canvas.picture(target, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
 
     def paint_errors(self, canvas: Canvas, line: Theta) -> None:
         """All the error segments of a column of cells, as one."""
         x, lowest, highest = self._columns
         on_line = line.theta0 + line.theta1 * x
-        view = canvas.view
-        ends = (
-            end.clip(view.bottom, view.top)
-            for end in (np.minimum(lowest, on_line), np.maximum(highest, on_line))
+        low, high = np.minimum(lowest, on_line), np.maximum(highest, on_line)
+        canvas.segments(
+            canvas.uprights(x, low, high), QPen(tint(canvas.colours.error, 0.55), 1), smooth=False
         )
-        segments = np.concatenate([canvas.places(x, end) for end in ends])
-        canvas.segments(segments, QPen(tint(canvas.colours.error, 0.55), 1), smooth=False)

@@ -5,10 +5,8 @@ from collections.abc import Hashable
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
 
 from thetalab import contours, edits
-from thetalab.arrays import Floats
 from thetalab.cost import Theta
 from thetalab.notation import pair
 from thetalab.numbers import counted, number, to_resolution
@@ -74,12 +72,14 @@ class ContourPanel(Plot):
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         if not self._shows_surface:
+            super().paint_backdrop(canvas)
             return
         surface, view = self.frame.problem.surface, canvas.view
-        canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        canvas.painter.drawImage(canvas.area, colour_map(surface, view, self.theme))
+        canvas.picture(canvas.area, colour_map(surface, view, self.theme))
         rings = contours.rings(surface, view, contours.levels(surface, view))
-        canvas.segments(_segments(canvas, rings), self.theme.pen(canvas.colours.rule, self.theme.ring_width))
+        canvas.segments(
+            canvas.places(*joined(*rings)), self.theme.pen(canvas.colours.rule, self.theme.ring_width)
+        )
         if self.frame.scene.has(Option.FIELD):
             self._paint_field(canvas)
 
@@ -90,7 +90,7 @@ class ContourPanel(Plot):
             canvas.upright(0.0, theme.pen(colours.quiet, LINE, DASHED))
         if self._shows_surface:
             ring = contours.ring_through(frame.problem.surface, canvas.view, frame.theta)
-            canvas.segments(_segments(canvas, ring), theme.pen(colours.error, theme.ring_width + 2))
+            canvas.segments(canvas.places(*joined(*ring)), theme.pen(colours.error, theme.ring_width + 2))
         # A run that blows up crosses everything, so it goes underneath.
         for run in sorted(frame.runs, key=lambda run: run.status is not Status.DIVERGED):
             if run.step:
@@ -223,8 +223,3 @@ class ContourPanel(Plot):
         if mouse is not None or self._mouse is not None:
             self._mouse = mouse
             self.repaint_picture()
-
-
-def _segments(canvas: Canvas, curves: list[Floats]) -> Floats:
-    segments = joined(*curves)
-    return np.concatenate([canvas.places(*segments[:2]), canvas.places(*segments[2:])])

@@ -1,5 +1,7 @@
 """The cost as one parameter varies."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QPointF
 
@@ -100,11 +102,11 @@ class CurvePanel(Plot):
 
     def _paint_tangent(self, canvas: Canvas, here: QPointF, slope: float) -> None:
         across, up = self.mapping.per_pixel
-        angle = np.arctan2(-slope * across, up)
-        reach = QPointF(np.cos(angle), np.sin(angle)) * min(self.theme.px(80), canvas.area.width() / 4)
+        angle = math.atan2(-slope * across, up)
+        reach = QPointF(math.cos(angle), math.sin(angle)) * min(self.theme.px(80), canvas.area.width() / 4)
         start, end = here - reach, here + reach
         canvas.segment(start, end, self.theme.pen(canvas.colours.path, LINE))
-        canvas.spacing.keep_clear(np.linspace((start.x(), start.y()), (end.x(), end.y()), 15).T)
+        canvas.spacing.keep_line_clear(start.x(), start.y(), end.x(), end.y())
 
     def _paint_hops(self, canvas: Canvas, run: Progress) -> None:
         style = self.theme.run_style(run.kept_index)

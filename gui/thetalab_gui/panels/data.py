@@ -97,6 +97,7 @@ class DataPanel(Plot):
         return self._cloud
 
     def paint_backdrop(self, canvas: Canvas) -> None:
+        super().paint_backdrop(canvas)
         if self._cloud:
             self._cloud.paint(canvas)
 

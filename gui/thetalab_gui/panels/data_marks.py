@@ -1,7 +1,7 @@
 """What the data panel draws: points, lines, errors and the prediction."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF
 
 from thetalab.arrays import Floats
 from thetalab.cost import Theta, errors, hypothesis
@@ -11,10 +11,9 @@ from thetalab.scene import Option, Panel
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.cloud import Cloud
 from thetalab_gui.panels.ink import RIGHT
-from thetalab_gui.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, MARKER, TICK, Dashes, Shape, tint
+from thetalab_gui.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, MARKER, TICK, Dashes, Shape
 
 _MOST_SQUARES = 40
-_ALONG_A_LINE = np.linspace((1, 0), (0, 1), 40).T  # weights of its two ends
 
 
 def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> None:
@@ -36,15 +35,14 @@ def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> 
             _error_segments(canvas, frame.line, xy), canvas.theme.pen(colours.error, width), smooth=False
         )
     named = _paint_lines(canvas, frame)
+    places = canvas.places(*xy)
     canvas.markers(
-        canvas.places(*xy),
+        places,
         Shape.CIRCLE,
         colours.data,
         MARKER + 1 if xy.shape[1] <= 40 else 10 if xy.shape[1] <= 150 else 6,
     )
-    canvas.spacing.keep_clear(
-        np.tile(canvas.places(*xy[:, :150]), 4)
-    )  # a hidden point is worse than a hidden line
+    canvas.spacing.keep_clear(places[:, :150], weight=4)  # a hidden point is worse than a hidden line
     _point_out_strays(canvas, frame)
     if len(frame.batch):
         canvas.markers(canvas.places(*scene.points.xy[:, frame.batch]), Shape.CIRCLE, "", 24, colours.path, 3)
@@ -61,28 +59,17 @@ def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> 
 
 def _error_segments(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
     x, y = xy
-    view = canvas.view
-    ends = (
-        end.clip(view.bottom - view.height, view.top + view.height)
-        for end in (y, line.theta0 + line.theta1 * x)
-    )
-    return np.concatenate([canvas.places(x, end) for end in ends])
+    return canvas.uprights(x, y, line.theta0 + line.theta1 * x)
 
 
 def _paint_squares(canvas: Canvas, frame: Frame, xy: Floats) -> None:
     """Each stands on its error segment, on the side where the line leaves it clear."""
     x, y = xy
-    left, point = canvas.places(x, y)
-    sides = canvas.places(x, frame.line.theta0 + frame.line.theta1 * x)[1] - point
-    bounds = canvas.area.adjusted(-9, -9, 9, 9)
-    canvas.painter.setPen(canvas.theme.pen(canvas.colours.error, HAIR))
-    for index in np.argsort(-np.abs(sides))[:_MOST_SQUARES].tolist():
-        side = sides[index]
-        across = -side if frame.line.theta1 >= 0 else side
-        square = QRectF(left[index], point[index], across, side).normalized().intersected(bounds)
-        canvas.painter.fillRect(square.toRect(), tint(canvas.colours.error, 0.16))
-        canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
-        canvas.painter.drawRect(square)
+    left, point, _, on_line = canvas.places(x, y, x, frame.line.theta0 + frame.line.theta1 * x)
+    sides = on_line - point
+    across = -sides if frame.line.theta1 >= 0 else sides
+    largest = np.argsort(-np.abs(sides))[:_MOST_SQUARES]
+    canvas.boxes(np.array([left, point, left + across, on_line])[:, largest], canvas.colours.error, 0.16)
     if len(frame.scene.points) > len(x):
         canvas.note("Too many points for squares: point at one to see its own")
     elif len(x) > _MOST_SQUARES:
@@ -115,7 +102,7 @@ def _paint_lines(canvas: Canvas, frame: Frame) -> list[tuple[QPointF, str, str]]
         start, end = (canvas.at(x, hypothesis(line, x)) for x in span)
         canvas.segment(start, end, theme.pen(colour, width, dashes))
         if text or not dashes:
-            canvas.spacing.keep_clear(np.array([[start.x(), end.x()], [start.y(), end.y()]]) @ _ALONG_A_LINE)
+            canvas.spacing.keep_line_clear(start.x(), start.y(), end.x(), end.y())
         at = start + (end - start) * along
         if text:
             named.append((at, text, colour))

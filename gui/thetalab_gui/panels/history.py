@@ -1,18 +1,20 @@
 """The cost at each step."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
 from thetalab import edits, pace
-from thetalab.arrays import Floats
+from thetalab.arrays import Indices
 from thetalab.frame import Progress
 from thetalab.framing import plotted_cost
 from thetalab.numbers import number
 from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
 from thetalab.thinning import envelope, joined
+from thetalab.trace import MOST_STEPS
 from thetalab.view import View, ticks
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.panel import Drag
@@ -84,7 +86,7 @@ class HistoryPanel(Plot):
         ]
 
     def _at(self, canvas: Canvas, step: int, cost: float) -> QPointF:
-        height = float(plotted_cost(np.array(cost), self._logarithmic))
+        height = float(plotted_cost(cost, self._logarithmic))
         # On a logarithmic axis a cost of 0 is infinitely far down: let it rest on the bottom.
         height = max(height, canvas.view.bottom) if cost == 0 else height
         return canvas.at(float(pace.along_axis(float(step), self._spread)), height)
@@ -99,10 +101,9 @@ class HistoryPanel(Plot):
         canvas.upright(
             float(pace.along_axis(float(frame.step), self._spread)), self.theme.pen(colours.rule, HAIR)
         )
-        edges = np.linspace(canvas.view.left, canvas.view.right, max(int(canvas.area.width() / 5), 2))
-        edges = np.expm1(edges.clip(0, 50)) if self._spread else edges
+        edges = _column_edges(canvas.view, int(canvas.area.width() / 5), self._spread)
         for run in frame.runs:
-            self._paint_run(canvas, run, np.append(edges, edges[-1] + 1))
+            self._paint_run(canvas, run, edges)
         here = self._at(canvas, frame.live.step, frame.live.cost)
         in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
         for run in frame.kept:
@@ -115,8 +116,7 @@ class HistoryPanel(Plot):
             at = QPointF(canvas.area.right(), canvas.area.top() + self.theme.px(34))
             canvas.label(at, f"lowest possible J: {number(least)}", colours.minimum, gap=4)
 
-    def _paint_run(self, canvas: Canvas, run: Progress, edges: Floats) -> None:
-        """`edges` are the steps at which each narrow column of the plot begins."""
+    def _paint_run(self, canvas: Canvas, run: Progress, edges: Indices) -> None:
         if not run.step:
             return
         style = self.theme.run_style(run.kept_index)
@@ -124,7 +124,7 @@ class HistoryPanel(Plot):
         places = canvas.places(pace.along_axis(steps, self._spread), plotted_cost(costs, self._logarithmic))
         canvas.trail(joined(places), style)
         apart = (places[0, 1:] - places[0, :-1] > self.theme.px(7)) & (steps[1:] - steps[:-1] == 1)
-        canvas.markers(places[:, :-1][:, apart], style.shape, style.colour, self.theme.dot_size)
+        canvas.markers(places[:, :-1].compress(apart, axis=1), style.shape, style.colour, self.theme.dot_size)
 
     def take_hold(self, at: QPointF) -> Drag | None:
         if not self.in_plot(at):
@@ -139,3 +139,11 @@ class HistoryPanel(Plot):
 
     def nudge(self, scene: Scene, across: int, up: int) -> Scene:
         return edits.step_by(scene, across)
+
+
+@lru_cache(maxsize=2)
+def _column_edges(view: View, columns: int, spread: bool) -> Indices:
+    """The steps at which each narrow column of the plot begins."""
+    edges = np.linspace(view.left, view.right, max(columns, 2))
+    edges = np.expm1(edges.clip(0, 50)) if spread else edges
+    return np.unique(np.append(edges, edges[-1] + 1).clip(0, MOST_STEPS).astype(np.intp))

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
+from functools import cache
+from typing import Any, cast
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
 from shiboken6 import wrapInstance
 
 from thetalab.arrays import Floats
-from thetalab.thinning import clipped, joined
+from thetalab.thinning import clipped, first_in_each_cell, joined
 from thetalab_gui.panels import shapes
 from thetalab_gui.panels.spacing import Box, Spacing
 from thetalab_gui.theme import BODY, HAIR, LINE, MARKER, SOLID, Dashes, RunStyle, Shape, Theme, tint
@@ -19,9 +20,12 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SMOOTH = QPainter.RenderHint.Antialiasing
 # A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
 _MOST_INK = 9000
+_BEYOND = 80.0  # pixels past the edge at which no marker shows
 # Qt reads lines and stamps straight out of these arrays, with no Python object for each.
 _MOST_AT_ONCE = 2048
-_LINES, _STAMPS = np.empty((_MOST_AT_ONCE, 4)), np.empty((_MOST_AT_ONCE, 10))
+_LINES = np.empty((_MOST_AT_ONCE, 4))
+# x, y, the left, top, width and height to copy, two scales, turn and opacity
+_STAMPS = np.tile([0.0] * 9 + [1.0], (_MOST_AT_ONCE, 1))
 _FIRST_LINE: Any = wrapInstance(_LINES.ctypes.data, QLineF)
 _FIRST_STAMP: Any = wrapInstance(_STAMPS.ctypes.data, QPainter.PixmapFragment)
 
@@ -31,24 +35,17 @@ class Ink:
 
     def __init__(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         self.painter, self.area, self.theme, self.colours = painter, area, theme, theme.colours
-        self.spacing = Spacing(_edges(area))
+        self._box = _edges(area)
+        self._far = max(self._box[2:])
+        self.spacing = Spacing(self._box)
         self._note_count = 0
-        self._pixel_ratio = painter.deviceTransform().m11()
+        self._pixel_ratio = 0.0
         painter.setRenderHint(_SMOOTH)
 
     def segments(self, segments: Floats, pen: QPen, smooth: bool = True) -> None:
         """Separate segments are some fifty times quicker than one thick polyline."""
-        # Qt loses lines whose ends are very far away.
-        segments = clipped(segments, -1000.0, max(self.area.right(), self.area.bottom()) + 1000)
-        if not segments.size:
-            return
-        self.painter.setPen(pen)
-        self.painter.setRenderHint(_SMOOTH, smooth or self.theme.vector)
-        for first in range(0, segments.shape[1], _MOST_AT_ONCE):
-            lines = segments[:, first : first + _MOST_AT_ONCE].T
-            _LINES[: len(lines)] = lines
-            self.painter.drawLines(_FIRST_LINE, len(lines))
-        self.painter.setRenderHint(_SMOOTH)
+        if segments.size:  # Qt loses lines whose ends are very far away, so they are cut short
+            self._draw_lines(clipped(segments, -1000.0, self._far + 1000), pen, smooth)
 
     def segment(self, start: QPointF, end: QPointF, pen: QPen) -> None:
         if max(start.manhattanLength(), end.manhattanLength()) > 1e4:
@@ -59,39 +56,46 @@ class Ink:
 
     def trail(self, segments: Floats, style: RunStyle) -> None:
         """A run's path, however long and however often it doubles back."""
-        segments = clipped(segments, -10.0, max(self.area.right(), self.area.bottom()) + 10)
+        segments = clipped(segments, -10.0, self._far + 10)
         lengths = np.hypot(*(segments[2:] - segments[:2]))
         if lengths.sum() > _MOST_INK * self.theme.scale:
             long = lengths > 12
-            self.segments(segments[:, long], QPen(tint(style.colour), HAIR), smooth=False)
+            self._draw_lines(segments[:, long], QPen(tint(style.colour), HAIR), smooth=False)
             segments, lengths = segments[:, ~long], lengths[~long]
         if style.dashes:
             # Qt starts the pattern afresh on each segment, so short ones are left out to make the gaps.
-            edges = np.cumsum(style.dashes) * LINE * self.theme.scale
-            in_dash = np.searchsorted(edges, lengths.cumsum() % edges[-1]) % 2 == 0
-            segments = segments[:, in_dash | (lengths > edges[0])]
-        self.segments(
-            segments, self.theme.pen(style.colour, LINE, style.dashes), smooth=segments.shape[1] < 1500
-        )
+            edges = _dash_edges(style.dashes, LINE * self.theme.scale)
+            in_gap = edges.searchsorted(lengths.cumsum() % edges[-1]) & 1
+            segments = segments.compress((in_gap == 0) | (lengths > edges[0]), axis=1)
+        self._draw_lines(segments, self.theme.pen(style.colour, LINE, style.dashes), segments.shape[1] < 1500)
 
     def steps(self, places: Floats, style: RunStyle, size: float = 0) -> None:
         """A marker for each step, as long as they can be told apart."""
         size = size or self.theme.dot_size
-        spacing = self.theme.px(size / 2)
-        places = self.within(places)
-        cells = (places[0] // spacing) * 4096 + places[1] // spacing
-        self.markers(
-            places[:, np.unique(cells, return_index=True)[1]], style.shape, style.colour, size, edge_width=0.8
-        )
+        places = self._near(places)
+        apart = first_in_each_cell(places, -_BEYOND, self._far + _BEYOND, self.theme.px(size / 2))
+        self._stamp(places.compress(apart, axis=1), style.shape, style.colour, size, "", 0.8)
 
     def curve(self, places: Floats, colour: str, width: float = LINE, dashes: Dashes = SOLID) -> None:
         self.segments(joined(places), self.theme.pen(colour, width, dashes))
         self.spacing.keep_clear(places)
 
-    def within(self, places: Floats) -> Floats:
-        left, top, right, bottom = _edges(self.area.adjusted(-10, -10, 10, 10))
-        inside = (places > ((left,), (top,))) & (places < ((right,), (bottom,)))
-        return places if inside.all() else places[:, inside[0] & inside[1]]
+    def boxes(self, corners: Floats, colour: str, opacity: float) -> None:
+        """Tinted, with an outline. The four rows are two opposite corners."""
+        self.painter.setPen(self.theme.pen(colour, HAIR))
+        self.painter.setBrush(tint(colour, opacity))
+        self.painter.setRenderHint(_SMOOTH, self.theme.vector)
+        self.painter.drawRects(
+            [
+                QRectF(x0, y0, x1 - x0, y1 - y0).normalized()
+                for x0, y0, x1, y1 in np.rint(self._near(corners)).T.tolist()
+            ]
+        )
+        self.painter.setRenderHint(_SMOOTH)
+
+    def picture(self, box: QRectF, image: QImage) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.painter.drawImage(box, image)
 
     def markers(
         self,
@@ -102,29 +106,7 @@ class Ink:
         edge: str = "",
         edge_width: float = 1.0,
     ) -> None:
-        places = self.within(places)
-        if self.theme.vector:
-            for x, y in places.T.tolist():
-                self.marker(QPointF(x, y), shape, fill, size, edge, edge_width)
-        elif places.size:
-            ratio, scale = self._pixel_ratio, self.theme.scale
-            picture = shapes.stamp(
-                shape, size * scale, fill, edge or self.colours.paper, edge_width * scale, ratio
-            )
-            for first in range(0, places.shape[1], _MOST_AT_ONCE):
-                centres = np.rint(places[:, first : first + _MOST_AT_ONCE].T * ratio) / ratio
-                _STAMPS[: len(centres), :2] = centres
-                _STAMPS[: len(centres), 2:] = (
-                    0,
-                    0,
-                    picture.width(),
-                    picture.height(),
-                    1 / ratio,
-                    1 / ratio,
-                    0,
-                    1,
-                )
-                self.painter.drawPixmapFragments(_FIRST_STAMP, len(centres), picture)
+        self._stamp(self._near(places), shape, fill, size, edge, edge_width)
 
     def marker(
         self,
@@ -141,16 +123,16 @@ class Ink:
             edge_width * self.theme.scale,
             edge or self.colours.paper,
         )
-        if not self.area.adjusted(-size, -size, size, size).contains(at):
+        x, y, radius, (left, top, right, bottom) = at.x(), at.y(), size / 2, self._box
+        if not (left - size <= x <= right + size and top - size <= y <= bottom + size):
             return
-        x, y, radius = at.x(), at.y(), size / 2
         self.spacing.take((x - radius, y - radius, x + radius, y + radius))
         if self.theme.exporting:
             shapes.draw_shape(self.painter, at, shape, size, fill, edge, edge_width)
         else:
-            picture = shapes.stamp(shape, size, fill, edge, edge_width, self._pixel_ratio)
-            half = picture.width() / self._pixel_ratio / 2
-            self.painter.drawPixmap(round(at.x() - half), round(at.y() - half), picture)
+            picture = shapes.stamp(shape, size, fill, edge, edge_width, self._ratio)
+            half = picture.width() / self._ratio / 2
+            self.painter.drawPixmap(round(x - half), round(y - half), picture)
 
     def landmark(self, at: QPointF, shape: Shape, fill: str, size: float) -> bool:
         """A marker, or an arrow at the edge when it is out of view. Returns whether it is in view."""
@@ -191,25 +173,24 @@ class Ink:
     ) -> None:
         """One line, centred on the box's height."""
         if text:
-            self.column(box.left(), box.width(), [(box.center().y(), text)], colour, size, align, bold)
+            left, top, right, bottom = _edges(box)
+            self.texts([(left + align * (right - left), (top + bottom) / 2, text)], colour, size, align, bold)
 
-    def column(
+    def texts(
         self,
-        left: float,
-        width: float,
-        lines: Iterable[tuple[float, str]],
+        lines: Iterable[tuple[float, float, str]],
         colour: str,
         size: float,
         align: float,
         bold: bool = False,
     ) -> None:
-        """Lines of text in one style, each with the height of its middle."""
+        """Lines of text in one style, each with the x that it is aligned on and the y of its middle."""
         face, painter = self.theme.face(size, bold), self.painter
         painter.setFont(face.font)
         painter.setPen(tint(colour))
-        for middle, text in lines:
-            start = left + align * (width - face.width(text)) if align else left
-            painter.drawText(round(start), round(middle + face.drop), text)
+        draw = painter.drawText
+        for x, middle, text in lines:
+            draw(round(x - align * face.width(text) if align else x), round(middle + face.drop), text)
 
     def label(
         self, at: QPointF, text: str, colour: str, bold: bool = False, gap: float = 8, optional: bool = False
@@ -244,11 +225,57 @@ class Ink:
             self.area.adjusted(16, 0, -16, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text
         )
 
+    @property
+    def _ratio(self) -> float:
+        """The screen's pixels to each of Qt's."""
+        self._pixel_ratio = self._pixel_ratio or self.painter.deviceTransform().m11()
+        return self._pixel_ratio
+
+    def _near(self, places: Floats) -> Floats:
+        """What is far out of sight, moved to just out of sight."""
+        near: Floats = np.minimum(np.maximum(places, -_BEYOND), self._far + _BEYOND)
+        return near
+
+    def _draw_lines(self, segments: Floats, pen: QPen, smooth: bool) -> None:
+        painter, rough = self.painter, not (smooth or self.theme.vector)
+        painter.setPen(pen)
+        if rough:
+            painter.setRenderHint(_SMOOTH, False)
+        for first in range(0, segments.shape[1], _MOST_AT_ONCE):
+            lines = segments[:, first : first + _MOST_AT_ONCE].T
+            _LINES[: len(lines)] = lines
+            painter.drawLines(_FIRST_LINE, len(lines))
+        if rough:
+            painter.setRenderHint(_SMOOTH)
+
+    def _stamp(
+        self, places: Floats, shape: Shape, fill: str, size: float, edge: str, edge_width: float
+    ) -> None:
+        if self.theme.vector:
+            for x, y in places.T.tolist():
+                self.marker(QPointF(x, y), shape, fill, size, edge, edge_width)
+            return
+        ratio, scale = self._ratio, self.theme.scale
+        picture = shapes.stamp(
+            shape, size * scale, fill, edge or self.colours.paper, edge_width * scale, ratio
+        )
+        centres = (np.rint(places) if ratio == 1 else np.rint(places * ratio) / ratio).T
+        for first in range(0, len(centres), _MOST_AT_ONCE):
+            count = min(len(centres) - first, _MOST_AT_ONCE)
+            _STAMPS[:count, :2] = centres[first : first + count]
+            _STAMPS[:count, 4:8] = picture.width(), picture.height(), 1 / ratio, 1 / ratio
+            self.painter.drawPixmapFragments(_FIRST_STAMP, count, picture)
+
     def _plate(self, box: QRectF, text: str, colour: str, size: float, bold: bool) -> None:
         self.painter.fillRect(box.toRect(), tint(self.colours.paper, 0.82))
         self.text(box, text, colour, size, CENTRE, bold)
         self.spacing.take(_edges(box))
 
 
+@cache
+def _dash_edges(dashes: Dashes, width: float) -> Floats:
+    return np.cumsum(np.array(dashes) * width)
+
+
 def _edges(box: QRectF) -> Box:
-    return box.left(), box.top(), box.right(), box.bottom()
+    return cast("Box", box.getCoords())

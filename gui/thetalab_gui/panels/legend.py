@@ -21,8 +21,7 @@ class Legend(QWidget):
         self.setAccessibleName("Kept runs")
 
     def texts(self) -> list[str]:
-        frame = self._store.frame
-        return [frame.legend(run) for run in frame.runs] if frame.kept else []
+        return self._store.frame.legends
 
     def wanted_height(self) -> int:
         frame = self._store.frame

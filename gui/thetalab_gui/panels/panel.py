@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView, QMenu
 from thetalab.frame import Frame
 from thetalab.scene import Panel as PanelName
 from thetalab.scene import Scene
-from thetalab_gui.keys import ARROWS, claims_key
+from thetalab_gui.keys import ARROWS, Claimant
 from thetalab_gui.panels.header import Header
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.store import Gesture, Store
@@ -58,10 +58,10 @@ class _Picture(QGraphicsItem):
             sys.excepthook(*sys.exc_info())
 
 
-class Panel(pg.GraphicsView):  # type: ignore[misc]
+class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
     name: ClassVar[PanelName]
     menu_items: ClassVar[tuple[str, ...]] = ()
-    keys: ClassVar[frozenset[int]] = frozenset(ARROWS)  # what it takes from the window while it has focus
+    keys = frozenset(ARROWS)
     drags_at_once: ClassVar[bool] = False  # whether a press alone is already an edit
 
     def __init__(self, store: Store) -> None:
@@ -285,9 +285,6 @@ class Panel(pg.GraphicsView):  # type: ignore[misc]
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self.dragging:
             self.scroll_by(min(max(event.angleDelta().y() / 120, -10), 10), event.position())
-
-    def event(self, event: QEvent) -> bool:
-        return claims_key(event, self.keys) or bool(super().event(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS:

@@ -1,7 +1,6 @@
 """A panel with two axes, which can be zoomed and panned."""
 
 from collections.abc import Hashable
-from typing import ClassVar
 
 import numpy as np
 import pyqtgraph as pg
@@ -23,8 +22,6 @@ _AXIS_GAP = 2  # keeps the axes out of the area that is repainted every frame
 
 
 class Plot(Panel):
-    grid: ClassVar[bool] = True
-
     def __init__(self, store: Store) -> None:
         self.mapping = Mapping(View(0, 1, 0, 1), QRectF(0, 0, 1, 1))
         self.ticks: tuple[Ticks, Ticks] = [], []
@@ -61,7 +58,14 @@ class Plot(Panel):
         return None
 
     def paint_backdrop(self, canvas: Canvas) -> None:
-        """What seldom changes, painted over the grid."""
+        """What seldom changes: the grid, unless a panel has something else."""
+        view, area = canvas.view, canvas.area
+        uprights = [(canvas.at(x, view.top).x(), x) for x, _ in self.ticks[0]]
+        levels = [(canvas.at(view.left, y).y(), y) for y, _ in self.ticks[1]]
+        for colour, zero in ((canvas.colours.grid, False), (canvas.colours.border, True)):
+            lines = [(p, area.top(), p, area.bottom()) for p, value in uprights if (value == 0) == zero]
+            lines += [(area.left(), p, area.right(), p) for p, value in levels if (value == 0) == zero]
+            canvas.segments(np.array(lines).T, self.theme.pen(colour, 2 if zero else HAIR), smooth=False)
 
     def paint_plot(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -109,7 +113,7 @@ class Plot(Panel):
         while True:
             found = self.x_ticks(view, area.width() / room)
             widths = [theme.width_of(text, TICK) for _, text in found]
-            places = [self.mapping.pixels(value, view.bottom)[0] for value, _ in found]
+            places = [self.mapping.at(value, view.bottom).x() for value, _ in found]
             if room > area.width() or all(
                 np.diff(places) > np.convolve(widths or [0], [0.5, 0.5])[1:-1] + theme.px(12)
             ):
@@ -147,7 +151,13 @@ class Plot(Panel):
             self._paint_axis_names(Ink(painter, self.body, self.theme))
         painter.setClipRect(area.toRect())
         key = self.mapping.view, self.axis_kind(), self.backdrop_key()
-        self.layer("backdrop", key, painter, area, self._paint_backdrop)
+        self.layer(
+            "backdrop",
+            key,
+            painter,
+            area,
+            lambda on: self.paint_backdrop(Canvas(on, self.mapping, self.theme)),
+        )
         self.paint_plot(Canvas(painter, self.mapping, self.theme))
 
     def name_boxes(self) -> tuple[QRectF, QRectF]:
@@ -169,18 +179,6 @@ class Plot(Panel):
         turned = QRectF(0, 0, beside.height(), beside.width())
         ink.text(turned, self.theme.elided(y_name, BODY, turned.width()), ink.colours.text, BODY, CENTRE)
         ink.painter.restore()
-
-    def _paint_backdrop(self, painter: QPainter) -> None:
-        canvas = Canvas(painter, self.mapping, self.theme)
-        if self.grid:
-            view, area = canvas.view, canvas.area
-            uprights = [(canvas.at(x, view.top).x(), x) for x, _ in self.ticks[0]]
-            levels = [(canvas.at(view.left, y).y(), y) for y, _ in self.ticks[1]]
-            for colour, zero in ((canvas.colours.grid, False), (canvas.colours.border, True)):
-                lines = [(p, area.top(), p, area.bottom()) for p, value in uprights if (value == 0) == zero]
-                lines += [(area.left(), p, area.right(), p) for p, value in levels if (value == 0) == zero]
-                canvas.segments(np.array(lines).T, self.theme.pen(colour, 2 if zero else HAIR), smooth=False)
-        self.paint_backdrop(canvas)
 
     def in_plot(self, at: QPointF | None) -> bool:
         return at is not None and not self.absence() and self.mapping.area.contains(at)

@@ -2,30 +2,33 @@
 
 import math
 
-import numpy as np
-
 from thetalab.arrays import Floats
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 _SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
 _COVERING = 8  # covering a marker or a label is as bad as covering this many places on a line
+_PLACE_GAP = 10  # pixels of a straight line that count as one place on it
 
 
 class Spacing:
     def __init__(self, area: Box) -> None:
         self._area = area
         self._taken: list[Box] = []
-        self._obstacles: list[Floats] = []
+        self._lines: list[Box] = []
+        self._places: list[tuple[list[list[float]], int]] = []
 
     def take(self, box: Box) -> None:
         self._taken.append(box)
 
-    def keep_clear(self, places: Floats) -> None:
-        self._obstacles.append(places)
+    def keep_clear(self, places: Floats, weight: int = 1) -> None:
+        self._places.append((places.tolist(), weight))
+
+    def keep_line_clear(self, x0: float, y0: float, x1: float, y1: float) -> None:
+        self._lines.append((x0, y0, x1, y1))
 
     def covered_by(self, box: Box) -> int:
         left, top, right, bottom = box
-        return sum(a < right and left < c and b < bottom and top < d for a, b, c, d in self._taken)
+        return len([1 for a, b, c, d in self._taken if a < right and left < c and b < bottom and top < d])
 
     def inside(self, left: float, top: float, width: float, height: float) -> tuple[float, float]:
         """The nearest corner at which a box of that size is within the area."""
@@ -34,24 +37,40 @@ class Spacing:
 
     def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, float]:
         """The corner for a box next to (x, y), on the side where it covers least."""
-        wanted = [
-            (x + across * (away + width / 2) - width / 2, y + down * (away + height / 2) - height / 2)
-            for across, down in _SIDES
-            for away in [gap if across and down else 1.5 * gap]
+        reach_x, reach_y = width + 2 * gap + height, 2 * (height + gap)
+        a, b, c, d = x - reach_x, y - reach_y, x + reach_x, y + reach_y
+        near = [
+            (across, down, weight)
+            for (xs, ys), weight in self._places
+            for across, down in zip(xs, ys, strict=True)
+            if b < down < d and a < across < c
         ]
-        corners = [self.inside(left, top, width, height) for left, top in wanted]
-        crossings = [0] * len(corners)
-        if self._obstacles:
-            lefts, tops = np.array(corners).T[:, :, None]
-            xs, ys = np.concatenate(self._obstacles, axis=1)
-            near = (np.abs(xs - width / 2 - lefts) < width / 2 + height / 4) & (
-                np.abs(ys - height / 2 - tops) < 0.75 * height
-            )
-            crossings = near.sum(axis=1).tolist()
-        best, least = corners[0], math.inf
-        for (left, top), ideal, crossed in zip(corners, wanted, crossings, strict=True):
-            trouble = crossed + math.dist((left, top), ideal) / 4
+        best, least = (x, y), math.inf
+        for side, level in _SIDES:
+            away = gap if side and level else 1.5 * gap
+            ideal = x + side * (away + width / 2) - width / 2, y + level * (away + height / 2) - height / 2
+            left, top = corner = self.inside(*ideal, width, height)
+            trouble = math.dist(corner, ideal) / 4
+            if trouble >= least:
+                continue
+            box, margin = (left, top, left + width, top + height), height / 4
+            a, b, c, d = padded = left - margin, top - margin, box[2] + margin, box[3] + margin
+            trouble += _COVERING * self.covered_by(box)
+            for across, down, weight in near:
+                if a < across < c and b < down < d:
+                    trouble += weight
+            for line in self._lines if trouble < least else ():
+                trouble += _length_in(line, padded) / _PLACE_GAP
             if trouble < least:
-                trouble += _COVERING * self.covered_by((left, top, left + width, top + height))
-                best, least = ((left, top), trouble) if trouble < least else (best, least)
+                best, least = corner, trouble
+            if not least:
+                break
         return best
+
+
+def _length_in(line: Box, box: Box) -> float:
+    (x0, y0, x1, y1), (left, top, right, bottom) = line, box
+    dx, dy = x1 - x0 or 1e-9, y1 - y0 or 1e-9
+    enter = max(0.0, ((left if dx > 0 else right) - x0) / dx, ((top if dy > 0 else bottom) - y0) / dy)
+    leave = min(1.0, ((right if dx > 0 else left) - x0) / dx, ((bottom if dy > 0 else top) - y0) / dy)
+    return (leave - enter) * math.hypot(dx, dy) if leave > enter else 0.0

@@ -1,5 +1,7 @@
 """The working's table. It paints only the rows that show, so a million cost the same as nine."""
 
+from itertools import repeat
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QScrollBar, QWidget
 
@@ -80,11 +82,10 @@ class Table:
                 ink.painter.fillRect(self._row(index - rows.start + 1), tint(colours.highlight))
         for place in (0, places[-1]):
             ink.painter.fillRect(self._row(place), tint(colours.window))
-        middles = [self._row(place).center().y() for place in places]
+        top, pad = self.area.top(), theme.px(5)
+        middles = [top + (place + 0.5) * self._row_height for place in places]
         for role, right, texts in zip(_ROLES, self._edges[1:], zip(*lines, strict=True), strict=False):
-            ink.column(
-                0, right - theme.px(5), zip(middles, texts, strict=True), theme.role(role), size, RIGHT
-            )
+            ink.texts(zip(repeat(right - pad), middles, texts), theme.role(role), size, RIGHT)
         if m in rows:
             ink.text(
                 self._row(len(rows)).adjusted(theme.px(6), 0, 0, 0), _ADD_ROW, colours.quiet, BODY - 1, LEFT

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from thetalab import edits
-from thetalab.formula import Block, Text, spelled
+from thetalab.formula import Block, spelled
 from thetalab.numbers import number
 from thetalab.scene import Option
 from thetalab.scene import Panel as PanelName
@@ -17,7 +17,7 @@ from thetalab_gui.keys import ARROWS, ENTER
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.panel import Panel
 from thetalab_gui.panels.table import Table
-from thetalab_gui.panels.typeset import Typesetter
+from thetalab_gui.panels.typeset import Setting
 from thetalab_gui.store import Store
 from thetalab_gui.theme import FORMULA, tint
 
@@ -41,8 +41,7 @@ class WorkingPanel(Panel):
     keys = frozenset({*ARROWS, *ENTER})
 
     def __init__(self, store: Store) -> None:
-        self._placed: list[tuple[Block, QPointF]] = []
-        self._setter = Typesetter(store.theme, FORMULA)
+        self._placed: list[Setting] = []
         self._column = 1  # the one that Enter edits
         super().__init__(store)
         self.table = Table(self)
@@ -67,7 +66,7 @@ class WorkingPanel(Panel):
         return super().caption() if self.frame.scene.has(Option.LINE) else ""
 
     def description(self) -> str:
-        lines = [spelled(line) for block, _ in self._placed for line in block]
+        lines = [spelled(line) for setting in self._placed for line in setting.block]
         return "; ".join(lines) or f"A table of {len(self.frame.scene.points):,} points."
 
     def prepare(self) -> bool:
@@ -100,42 +99,41 @@ class WorkingPanel(Panel):
 
     def _cost_block(self, width: float) -> Block:
         """With as many terms of the sum as fit."""
-        setter, lit = Typesetter(self.theme, self._largest(width)), self.store.lit
-        spare = width - setter.width(
-            ((Text(f"J =  = {number(total(self.frame))} = {number(self.frame.score)} "),),)
+        size = self._largest(width)
+        spare = width - self.theme.width_of(
+            f"J =  = {number(total(self.frame))} = {number(self.frame.score)} ", size
         )
-        letter = self.theme.width_of("0.25 + ", self._largest(width)) / 7
+        letter = self.theme.width_of("0.25 + ", size) / 7
         # A few terms are the whole point, so they are kept even when the text must shrink for them.
-        return cost_working(self.frame, max(int(spare / letter) - 1, 22), lit)
+        return cost_working(self.frame, max(int(spare / letter) - 1, 22), self.store.lit)
 
     def _place(self, blocks: tuple[Block, ...], room: QRectF, side_by_side: bool) -> float:
         """Set the blocks as large as they fit. Returns the height that they take."""
         size, gap = self._largest(room.width()), self.theme.px(26)
         while True:
-            setter = self._setter = Typesetter(self.theme, size)
-            widths, heights = [setter.width(b) for b in blocks], [setter.height(b) for b in blocks]
+            self._placed = [Setting(block, self.theme, size) for block in blocks]
+            widths, heights = zip(*((each.width, each.height) for each in self._placed), strict=True)
             width, height = (sum(widths) + gap, max(heights)) if side_by_side else (max(widths), sum(heights))
             share = min(room.width() / width, room.height() / height)
             if share >= 1 or size <= _SMALLEST:
                 break
             size = max(min(size - 1, int(size * share) + 1), _SMALLEST)
         corner = room.topLeft()
-        for block, block_width, block_height in zip(blocks, widths, heights, strict=True):
-            self._placed.append((block, QPointF(corner)))
+        for setting in self._placed:
+            setting.corner = QPointF(corner)
             corner += (
-                QPointF(block_width + gap + (room.width() - width) / 2, 0)
+                QPointF(setting.width + gap + (room.width() - width) / 2, 0)
                 if side_by_side
-                else QPointF(0, block_height)
+                else QPointF(0, setting.height)
             )
-        return height
+        return float(height)
 
     def paint(self, painter: QPainter) -> None:
         painter.setClipRect(self.body.toRect())
         ink = Ink(painter, self.body, self.theme)
         painter.fillRect(self.body.toRect(), tint(ink.colours.paper))
-        self._setter.terms.clear()
-        for block, corner in self._placed:
-            self._setter.paint(ink, block, corner, self.store.lit)
+        for setting in self._placed:
+            setting.paint(ink, self.store.lit)
         selected = self.store.selected
         self.table.paint(ink, self.frame, self.store.lit, selected, self.frame.scene.has(Option.LINE))
         if self.hasFocus() and selected is not None and selected in self.table.rows:
@@ -155,9 +153,8 @@ class WorkingPanel(Panel):
         if at is None:
             return None
         cell = self.table.cell_at(at)
-        index = (
-            cell[0] if cell else next((point for box, point in self._setter.terms if box.contains(at)), None)
-        )
+        terms = (term for setting in self._placed for term in setting.terms())
+        index = cell[0] if cell else next((point for box, point in terms if box.contains(at)), None)
         return index if index is not None and index < len(self.frame.scene.points) else None
 
     def hover(self, at: QPointF | None) -> None:

@@ -49,7 +49,7 @@ def pages() -> Iterator[Draft]:
         "The point at x = 3 misses the line by 0.5. Suppose that it missed by six times as much. How much larger would its square be?"
     )
     page.do(edits.move_point, 2, 3, 5.5)
-    square, total = working.rows(page.frame, 2, 3).term[0], working.total(page.frame)
+    square, total = working.terms(page.frame, 2, 3)[0], working.total(page.frame)
     yield page.say(
         f"36 times. That one square is now {number(square)} out of a total of {number(total)}. Squaring makes one large miss far worse than many small ones."
     )

@@ -43,7 +43,7 @@ def one() -> Iterator[Draft]:
         "Your turn, with θ₁ = 0.5. Find the three errors, square them, add them up and divide by 2m. What is J(0.5)?"
     )
     terms, total = (
-        " + ".join(map(number, working.rows(page.frame, 0, 3).term)),
+        " + ".join(map(number, working.terms(page.frame, 0, 3))),
         number(working.total(page.frame)),
     )
     yield page.using(DATA, WORKING, THETA, COST).say(

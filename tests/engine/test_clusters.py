@@ -1,0 +1,80 @@
+"""The absolute error of many points, against the plain sum over all of them."""
+
+import numpy as np
+import pytest
+
+from thetalab import measures
+from thetalab.cost import Theta
+from thetalab.measures import Measure
+from thetalab.points import BLOCK_SIZE, Points
+from thetalab.problem import Problem
+from thetalab.slices import Slice
+
+M = 7 * BLOCK_SIZE + 1234
+SHAPES = {
+    "noisy": lambda rng, x: (x, 2 + 0.7 * x + rng.normal(0, 1, M)),
+    "close fit": lambda rng, x: (x, 2 + 0.7 * x + rng.normal(0, 1e-4, M)),
+    "heavy tails": lambda rng, x: (rng.standard_t(2, M), x + rng.standard_cauchy(M)),
+    "few values": lambda rng, x: (x.round(), (x + rng.normal(0, 1, M)).round()),
+    "in order": lambda rng, x: (np.sort(x), np.sort(x) ** 2),
+    "timestamps": lambda rng, x: (1.7e9 + 1e4 * x, x + rng.normal(0, 1, M)),
+}
+
+
+@pytest.fixture(params=SHAPES)
+def points(request):
+    rng = np.random.default_rng(5)
+    return Points.of(*SHAPES[request.param](rng, rng.uniform(-3, 9, M)))
+
+
+def plain(points, theta0, theta1):
+    x, y = points.xy
+    return np.abs(theta0 + theta1 * x - y).mean()
+
+
+def line_through(points, first, second):
+    (x0, y0), (x1, y1) = points[first], points[second]
+    slope = (y1 - y0) / (x1 - x0 or 1)
+    return Theta(y0 - slope * x0, slope)
+
+
+def test_the_mean_is_the_plain_mean_through_every_kind_of_edit(points):
+    edited = points
+    for edit in (
+        lambda each: each,
+        lambda each: each.moved(5, each[5][0], 500),
+        lambda each: each.moved(6, each[6][0], -70),
+        lambda each: each.moved(3 * BLOCK_SIZE, *each[0]),
+        lambda each: each.added(*each[9]),
+        lambda each: each.removed(2 * BLOCK_SIZE),
+        Points.doubled,
+        lambda _: points,
+    ):
+        edited = edit(edited)
+        for first in range(0, 30_000, 7_000):
+            line = line_through(edited, first, first + 20_001)
+            assert measures.mean_absolute_error(edited, line) == pytest.approx(plain(edited, *line), rel=1e-9)
+
+
+@pytest.mark.parametrize("varied", [0, 1])
+@pytest.mark.parametrize("reach", [3, 0.3, 0.03, 0.001])
+def test_the_curve_is_within_a_pixel_at_any_zoom(points, varied, reach):
+    best = measures.least_absolute_line(points, False)
+    cut = Slice(Problem(points), Measure.ABSOLUTE, varied, best[1 - varied])
+    least = plain(points, *best)
+    half = reach * least / (np.abs(points.xy[0]).mean() if varied else 1)
+    t, drawn = cut.curve(best[varied] - half, best[varied] + half)
+    pixel = 2 * reach * least / 300
+    assert drawn[::11] == pytest.approx([plain(points, *cut.theta(each)) for each in t[::11]], abs=pixel)
+    assert cut.at(cut.lowest) == pytest.approx(least, rel=1e-3)
+
+
+@pytest.mark.parametrize("through_origin", [False, True])
+def test_no_line_nearby_has_less_absolute_error(points, through_origin):
+    best = measures.least_absolute_line(points, through_origin)
+    least, data = plain(points, *best), points.moments
+    for size in (1e-2, 1e-4, 1e-6):
+        for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False):
+            tilt = size * np.sin(angle) / np.sqrt(data.mean_square_x if through_origin else data.variance_x)
+            lift = 0 if through_origin else size * np.cos(angle) - tilt * data.mean_x
+            assert plain(points, best.theta0 + lift, best.theta1 + tilt) >= least * (1 - 1e-11)
