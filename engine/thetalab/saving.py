@@ -48,9 +48,9 @@ def dumps(document: Document) -> bytes:
     return b"".join(_pieces(document))
 
 
-def save(document: Document, path: Path, pause: Callable[[], object] = lambda: None) -> None:
+def save(document: Document, path: Path | str, pause: Callable[[], object] = lambda: None) -> None:
     """Afterwards `path` is the new file, or after any failure the old one. `pause` is called often."""
-    with replacing(path) as scratch, scratch.open("wb") as file:
+    with replacing(Path(path)) as scratch, scratch.open("wb") as file:
         for piece in _pieces(document):
             pause()
             file.write(piece)
@@ -72,7 +72,8 @@ def loads(data: bytes) -> Document:
     raise InputError("The file is damaged: its version is below 1.")
 
 
-def load(path: Path) -> Document:
+def load(path: Path | str) -> Document:
+    path = Path(path)
     try:
         _check_size(path.stat().st_size, 0)
         if not path.is_file():

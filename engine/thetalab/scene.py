@@ -146,7 +146,9 @@ class Scene:
 
     def __post_init__(self) -> None:
         if not 0 <= self.step <= MOST_STEPS:
-            raise InputError(f"A run holds steps 0 to {MOST_STEPS:,}. To go further, continue from its end.")
+            raise InputError(
+                f"A run holds steps 0 to {MOST_STEPS:,}. To go further, start a new run from its end."
+            )
         if len(self.kept) > MOST_KEPT:
             raise InputError(f"At most {MOST_KEPT} runs can be kept. Forget them to keep others.")
         if len(self.tries) > MOST_TRIES or any(

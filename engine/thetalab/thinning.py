@@ -156,9 +156,11 @@ def _counts(blocks: Iterable[Block], window: View, columns: int, rows: int) -> I
         ):
             places = values - (low - span / count)
             places *= count / span
-            if least < low or most > low + span:
+            if max(low - least, most - low) * count / span > 1e9:
                 places.clip(0.0, count + 1.0, out=places)
-            cells.append(places.astype(np.int32))
+            # Read as unsigned, what lies before the window lies far beyond it, so one limit catches both.
+            cell = places.astype(np.int32).view(np.uint32)
+            cells.append(np.minimum(cell, np.uint32(count + 1), out=cell))
         np.add.at(counts, cells[1] * (columns + 2) + cells[0], 1)
     return counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
 

@@ -184,9 +184,11 @@ class Window(QMainWindow):
             row.draw(self.store.frame)
         document, history = self.store.document, self.store.history
         scene, place = document.scene, (len(document.pages), document.page_index, document.stage_index)
-        # Refreshing every command is slow. In mid-gesture, or from step to step, only these can matter.
+        # Refreshing every command is slow. In mid-gesture, or after a step or a zoom, only these can matter.
         state = scene.step > 0, history.can_undo, history.can_redo, place
-        routine = self.store.in_mid_gesture or scene.differs_only_in("step", self._drawn)
+        routine = self.store.in_mid_gesture or any(
+            scene.differs_only_in(each, self._drawn) for each in ("step", "views")
+        )
         if not routine or state != self._refreshed_for:
             self.commands.refresh()
             self.toolbar.draw()

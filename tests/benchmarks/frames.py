@@ -19,6 +19,10 @@ from thetalab.scene import Option, Panel, Scene
 FRAMES = 100
 
 
+def showing(*options):
+    return Scene().options | set(options)
+
+
 class Paints(QObject):
     """Counts repaints, so that a gesture that missed its target cannot pass for a fast one."""
 
@@ -126,6 +130,18 @@ class Bench(Hand):
         self.prepare(points)
         return self.dragged(self.within("data-panel"), 70, 30, RIGHT)
 
+    def hover(self, points):
+        self.prepare(points)
+        handle, spots = (
+            self.window.windowHandle(),
+            [self.spot("data", *points[n % 10]) for n in range(FRAMES)],
+        )
+        return self.timed(lambda spot=spot: QTest.mouseMove(handle, spot) for spot in spots)
+
+    def undo(self, points):
+        self.point_drag(points)
+        return self.timed([lambda: self.keys("Ctrl+Z"), lambda: self.keys("Ctrl+Y")] * (FRAMES // 2))
+
     def rotate(self, points, **setting):
         self.prepare(points, **setting)
         return self.dragged(self.within("bowl-panel"), 120, 20)
@@ -153,7 +169,6 @@ class Bench(Hand):
     def work(self, points: Points):
         """Each piece of work by name, as a function that times it."""
         contour_alone = {"enlarged": Panel.CONTOUR}
-        squares = Scene().options | {Option.SQUARES}
         return {
             "θ drag, contours alone": lambda: self.theta_drag(points, **contour_alone),
             "step, contours alone": lambda: self.step(points, **contour_alone),
@@ -178,10 +193,26 @@ class Bench(Hand):
             ),
             "point drag, six runs of 1,000": lambda: self.six_runs(points, self.point_drag),
             "scrub a 100,000-step zigzag": lambda: self.zigzag_scrub(points),
-            "θ drag with squares": lambda: self.theta_drag(points, options=squares),
+            "θ drag with squares": lambda: self.theta_drag(points, options=showing(Option.SQUARES)),
             "θ drag, absolute error": lambda: self.theta_drag(points, measure=Measure.ABSOLUTE),
             "point drag, Adam at step 1,000": lambda: self.point_drag(
                 points, step=1000, run=Run(method=Method.ADAM)
             ),
+            "point drag, absolute error": lambda: self.point_drag(points, measure=Measure.ABSOLUTE),
+            "point drag, best absolute line": lambda: self.point_drag(
+                points, options=showing(Option.ABSOLUTE_LINE)
+            ),
+            "step, with its working and compass": lambda: self.step(
+                points, options=showing(Option.NEXT_STEP, Option.COMPASS)
+            ),
+            "point drag with the gradient field": lambda: self.point_drag(
+                points, options=showing(Option.FIELD)
+            ),
+            "step, stochastic": lambda: self.step(points, run=Run(method=Method.STOCHASTIC)),
+            "point drag, mini-batch at step 1,000": lambda: self.point_drag(
+                points, step=1000, run=Run(method=Method.MINIBATCH)
+            ),
+            "pointing at points": lambda: self.hover(points),
+            "undo and redo": lambda: self.undo(points),
             "bowl rotation, hills": lambda: self.rotate(points, hilly=True),
         }

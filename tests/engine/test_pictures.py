@@ -107,7 +107,11 @@ def test_a_density_follows_edits_as_if_counted_afresh():
     points = Points.of(*np.random.default_rng(2).uniform(0, 10, (2, 30_000)))
     density = thinning.Density.of(points, View(2, 6, 1, 9), 50, 40)
     window, (rows, columns) = density.window, density.counts.shape
-    for edited in (points.moved(7, 3, 3).added(4, 4).added(90, 4), points.removed(20_000), points.doubled()):
+    for edited in (
+        points.moved(7, 3, 3).added(4, 4).added(90, 4).added(-1e14, 4),
+        points.removed(20_000),
+        points.doubled(),
+    ):
         x, y = edited.xy
         spans = (window.bottom, window.top), (window.left, window.right)
         assert (density.edited_to(edited).counts == np.histogram2d(y, x, (rows, columns), spans)[0]).all()
