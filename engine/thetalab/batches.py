@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import repeat
 
 import numpy as np
 
@@ -31,8 +32,8 @@ def _dealt(m: int, size: int, seed: int, passes: int) -> Indices:
 def batch_gradients(problem: Problem, run: Run, first: int, count: int) -> Iterator[Gradient]:
     x, y = problem.points.xy[:, batches(len(problem.points), run, first, count)]
     x = problem.scaling.feature(x)
-    means = np.stack([x, y, x * x, x * y]).mean(axis=2).T.tolist()
-    return (partial(_gradient, *row) for row in means)
+    means = np.stack([x, y, x * x, x * y]).mean(axis=2).tolist()
+    return map(partial, repeat(_gradient), *means)
 
 
 def _gradient(x: float, y: float, xx: float, xy: float, theta0: float, theta1: float) -> tuple[float, float]:

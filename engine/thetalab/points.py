@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -117,10 +118,10 @@ class Points:
         found, least = None, 1.0
         for block, end in zip(self.blocks, self._ends, strict=True):
             xs, ys = block.xy
-            distances = ((xs - x) / reach_x) ** 2
-            near = np.flatnonzero(distances <= least)
+            reach = reach_x * math.sqrt(least)
+            (near,) = ((xs >= x - reach) & (xs <= x + reach)).nonzero()
             if len(near):
-                distances = distances[near] + ((ys[near] - y) / reach_y) ** 2
+                distances = ((xs[near] - x) / reach_x) ** 2 + ((ys[near] - y) / reach_y) ** 2
                 closest = distances.argmin()
                 if distances[closest] < least:
                     found, least = end - len(xs) + int(near[closest]), float(distances[closest])

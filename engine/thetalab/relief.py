@@ -16,7 +16,7 @@ from thetalab.problem import Surface
 from thetalab.thinning import clipped, joined
 from thetalab.view import View
 
-_FINE, _COARSE = (10, 40, 32), (4, 20, 18)  # bands and sectors of a bowl, and cells along the hills
+_FINE, _COARSE = (10, 40, 32), (4, 20, 16)  # bands and sectors of a bowl, and cells along the hills
 _CORNERS = np.array([[-0.5, -0.5, 0.5, 0.5], [-0.5, 0.5, -0.5, 0.5]])
 # A bowl is drawn at least this wide, as a share of the box. A narrower one becomes an open valley.
 _LEAST_WIDTH = 0.22

@@ -1,7 +1,7 @@
 """Leaving out what cannot be seen, so that drawing costs the same at any size. No number comes from here."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -116,7 +116,9 @@ class Density:
         """The same grid for other points, counting again only the blocks that differ."""
         old, new = Counter(self.points.blocks), Counter(points.blocks)
         rows, columns = self.counts.shape
-        gone, come = (_counts(each.elements(), self.window, columns, rows) for each in (old - new, new - old))
+        gone, come = (
+            _counts([*each.elements()], self.window, columns, rows) for each in (old - new, new - old)
+        )
         return Density(points, self.window, self.counts - gone + come)
 
     def serves(self, points: Points, view: View, columns: int, rows: int) -> bool:
@@ -145,23 +147,25 @@ class Density:
         return x, window.bottom + (lowest + 0.5) * cell_y, window.bottom + (highest + 0.5) * cell_y
 
 
-def _counts(blocks: Iterable[Block], window: View, columns: int, rows: int) -> Indices:
+def _counts(blocks: Sequence[Block], window: View, columns: int, rows: int) -> Indices:
     # A border of cells takes the points that are outside.
     counts = np.zeros((rows + 2) * (columns + 2), np.intp)
-    axes = (window.left, window.width, columns), (window.bottom, window.height, rows)
+    per_unit = np.array([[columns / window.width], [rows / window.height]])
+    corner = np.array([[window.left], [window.bottom]]) - 1 / per_unit
+    border = np.array([[columns + 1], [rows + 1]], np.uint32)
+    ends = np.array([end for block in blocks for end in (block.low, block.high)]).reshape(-1, 2).T
+    too_far = (np.abs(ends - corner) * per_unit > 1e9).any()  # for a 32-bit whole number
     for block in blocks:
-        cells = []
-        for values, least, most, (low, span, count) in zip(
-            block.xy, block.low, block.high, axes, strict=True
-        ):
-            places = values - (low - span / count)
-            places *= count / span
-            if max(low - least, most - low) * count / span > 1e9:
-                places.clip(0.0, count + 1.0, out=places)
-            # Read as unsigned, what lies before the window lies far beyond it, so one limit catches both.
-            cell = places.astype(np.int32).view(np.uint32)
-            cells.append(np.minimum(cell, np.uint32(count + 1), out=cell))
-        np.add.at(counts, cells[1] * (columns + 2) + cells[0], 1)
+        places = block.xy - corner
+        places *= per_unit
+        if too_far:
+            places.clip(0.0, border, out=places)
+        # Read as unsigned, what lies before the window lies far beyond it, so one limit catches both.
+        cells = places.astype(np.int32).view(np.uint32)
+        column, row = np.minimum(cells, border, out=cells)
+        row *= np.uint32(columns + 2)
+        row += column
+        np.add.at(counts, row.astype(np.intp), 1)
     return counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
 
 

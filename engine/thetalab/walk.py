@@ -4,7 +4,7 @@ A state is θ0, θ1 and the rule's memory. A stretch has one column of state for
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import repeat
 
 import numpy as np
@@ -31,7 +31,8 @@ def is_linear(problem: Problem, run: Run) -> bool:
 def gradients(problem: Problem, run: Run, first: int, count: int) -> Iterable[Gradient]:
     """The gradient function that each of these steps follows."""
     if run.method.samples and not problem.hilly:
-        return (_free(problem, each) for each in batch_gradients(problem, run, first, count))
+        each = batch_gradients(problem, run, first, count)
+        return map(partial(_free, problem), each) if problem.through_origin else each
     return repeat(_free(problem, problem.surface.gradient), count)
 
 
@@ -40,14 +41,15 @@ def by_steps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -
     rule, _ = run.rule
     theta0, theta1, memory = state[0], state[1], tuple(state[2:])
     for first, count in _stretches(1):
-        states = []
+        states: list[float] = []
         for gradient in gradients(problem, run, first, count):
             move0, move1, memory = rule(gradient, theta0, theta1, alpha, memory)
             theta0, theta1 = theta0 + move0, theta1 + move1
-            states.append((theta0, theta1, *memory))
+            states += theta0, theta1
+            states += memory
             if abs(theta0) + abs(theta1) > 2 * OVERFLOW:
                 break
-        yield np.array(states).T
+        yield np.fromiter(states, float, len(states)).reshape(-1, len(state)).T
 
 
 def by_leaps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -> Iterator[Floats]:

@@ -41,6 +41,7 @@ class Store(QObject):
         self.selected: int | None = None
         self.gestures: list[Gesture] = []
         self.in_mid_gesture = False  # while announcing a later move of a drag or a run
+        self.in_a_spell = False  # while announcing a later notch of the wheel, or nudge of a key
         self._at_rest = self.scene
         self.editing_page = False  # whether edits also go into the current page
         self._written: WeakValueDictionary[int, Document] = WeakValueDictionary()  # by identity
@@ -67,8 +68,9 @@ class Store(QObject):
         if not self.gestures:
             scene = self._at_rest = edits.finished(self._at_rest, scene)
         if scene != self.scene:
-            self._record(self._showing(scene), push=kind is None or kind != self._last_kind)
-            self._last_kind = kind
+            self.in_a_spell = kind is not None and kind == self._last_kind
+            self._record(self._showing(scene), push=not self.in_a_spell)
+            self.in_a_spell, self._last_kind = False, kind
         elif not self.gestures:
             self._at_rest = self.scene
         return True

@@ -121,14 +121,14 @@ class Bench(Hand):
         self.prepare(points, **setting)
         return self.dragged(self.within("alpha-slider", 0.4), 0.35 * self.find("alpha-slider").width(), 0)
 
-    def zoom(self, points):
+    def zoom(self, points, panel="data-panel"):
         self.prepare(points)
-        spot = self.within("data-panel", 0.6)
+        spot = self.within(panel, 0.6)
         return self.timed(lambda turn=turn: self.wheel(spot, turn) for turn in ([1] * 15 + [-1] * 15) * 3)
 
-    def pan(self, points):
+    def pan(self, points, panel="data-panel"):
         self.prepare(points)
-        return self.dragged(self.within("data-panel"), 70, 30, RIGHT)
+        return self.dragged(self.within(panel), 70, 30, RIGHT)
 
     def hover(self, points):
         self.prepare(points)
@@ -182,6 +182,8 @@ class Bench(Hand):
             "point drag": lambda: self.point_drag(points),
             "zoom": lambda: self.zoom(points),
             "pan": lambda: self.pan(points),
+            "zoom the contours, and so the bowl": lambda: self.zoom(points, "contour-panel"),
+            "pan the contours, and so the bowl": lambda: self.pan(points, "contour-panel"),
             "bowl rotation": lambda: self.rotate(points),
             "α drag at step 10,000": lambda: self.alpha_drag(points, step=10_000),
             "point drag at step 10,000, default layout": lambda: self.point_drag(

@@ -1,7 +1,7 @@
 """J(θ0, θ1) in three dimensions, painted without OpenGL."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
 from thetalab import contours, edits, framing
@@ -21,6 +21,7 @@ from thetalab_gui.theme import DOTTED, LINE, TICK, Shape, tint
 
 _DEGREES_PER_PIXEL = 0.45
 _DEGREES_PER_KEY = 5
+_STILL_FOR = 200  # milliseconds after which the wheel has stopped
 _HIGHEST = 3.0  # boxes; a path is followed no further up than this
 
 
@@ -33,14 +34,21 @@ class BowlPanel(Panel):
         self._moving = False
         self._projection: tuple[object, Projection] | None = None
         super().__init__(store)
+        self._sharpener = QTimer(self, singleShot=True, interval=_STILL_FOR)
+        self._sharpener.timeout.connect(self._sharpen)
 
     def prepare(self) -> bool:
-        """Once a gesture has reshaped or turned the surface, it is drawn coarsely until the gesture ends."""
-        views = self.frame.scene.views
+        """While a gesture or the wheel is reshaping or turning the surface, it is drawn coarsely."""
+        views, store = self.frame.scene.views, self.store
         shape = self.frame.problem.surface, views.camera, views.contour
-        self._moving = bool(self.store.gestures) and (self._moving or shape != self._shape)
+        self._moving = (bool(store.gestures) or store.in_a_spell) and (self._moving or shape != self._shape)
         self._shape = shape
+        if self._moving and store.in_a_spell:
+            self._sharpener.start()
         return False
+
+    def _sharpen(self) -> None:
+        self.draw(self.store.frame)
 
     def title(self) -> str:
         return "Hills" if self.frame.scene.hilly else "Bowl"

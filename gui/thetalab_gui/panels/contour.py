@@ -128,12 +128,16 @@ class ContourPanel(Plot):
         return QPointF(math.cos(angle), math.sin(angle))
 
     def _paint_field(self, canvas: Canvas) -> None:
-        gap, area = self.theme.px(46), canvas.area
-        for x in np.arange(area.left() + gap / 2, area.right(), gap).tolist():
-            for y in np.arange(area.top() + gap / 2, area.bottom(), gap).tolist():
-                slope0, slope1 = self.frame.problem.surface.gradient(*self.mapping.values(QPointF(x, y)))
-                half = self._on_screen(-slope0, -slope1) * self.theme.px(11)
-                canvas.arrow(QPointF(x, y) - half, QPointF(x, y) + half, canvas.colours.quiet, HAIR)
+        gap, view, (across, up) = self.theme.px(46), canvas.view, self.mapping.per_pixel
+        columns, rows = (
+            np.arange(gap / 2, side, gap) for side in (canvas.area.width(), canvas.area.height())
+        )
+        theta0, theta1 = (
+            each.ravel() for each in np.meshgrid(view.left + columns * across, view.top - rows * up)
+        )
+        slope0, slope1 = self.frame.problem.surface.gradient(theta0, theta1)
+        angles = np.arctan2(slope1 / up, -slope0 / across)
+        canvas.darts(canvas.places(theta0, theta1), angles, 22, canvas.colours.quiet)
 
     def _paint_compass(self, canvas: Canvas, here: QPointF) -> None:
         """Equal steps in every direction: a filled mark where J falls, a hollow one where it rises."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
@@ -55,7 +55,8 @@ class Header:
             button.setObjectName(f"{name}-{role}")
         self._text_right = 0.0
         self._title: tuple[str, float] = "", TITLE
-        self._caption, self.caption_box, self._card = "", QRect(), QSize()
+        self._caption, self._caption_box = "", QRectF()
+        self.changed_box = QRect()  # what the latest text needs repainted
         self._dressed_for: object = None
 
     @property
@@ -76,23 +77,21 @@ class Header:
                 button.setGeometry(right, theme.px(4), side, side)
         self._text_right, self._dressed_for = right, theme
 
-    def set_text(self, title: str, caption: str) -> bool:
-        """Returns whether more than the caption has changed."""
+    def set_text(self, title: str, caption: str) -> None:
         theme, self._caption = self._store.theme, caption
         margin = theme.px(9)
         width = self._text_right - margin - theme.px(5)
         size = theme.fitting(title, TITLE, width - theme.width_of(caption, BODY - 3) - margin, bold=True)
         left = 2 * margin + round(theme.width_of(title, size, bold=True))
-        before = self._title, self.caption_box, self._card
-        self._title, self._card = (title, size), self._panel.size()
-        self.caption_box = QRect(
-            left, theme.px(3), round(width) + margin - left, self.height - 2 * theme.px(3)
-        )
-        return before != (self._title, self.caption_box, self._card)
+        before, self._title = self._title, (title, size)
+        top, height = theme.px(3), self.height - 2 * theme.px(3)
+        first = left if before == self._title else margin // 2
+        self.changed_box = QRect(first, top, round(width) + margin - first, height)
+        self._caption_box = QRectF(left, top, width + margin - left, height)
 
-    def paint(self, ink: Ink, with_title: bool) -> None:
-        theme, box = ink.theme, QRectF(self.caption_box)
-        if with_title:
+    def paint(self, ink: Ink, whole: bool) -> None:
+        theme, box = ink.theme, self._caption_box
+        if whole or self.changed_box.left() < box.left():
             title, size = self._title
             ink.text(QRectF(theme.px(9), 0, 0, self.height), title, ink.colours.text, size, bold=True)
         ink.text(

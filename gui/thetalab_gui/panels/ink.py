@@ -157,6 +157,18 @@ class Ink:
         self.segment(start, neck, self.theme.pen(colour, width))
         self.arrow_head(end, angle, colour, head)
 
+    def darts(self, middles: Floats, angles: Floats, length: float, colour: str) -> None:
+        """Many small arrows at once."""
+        length *= self.theme.scale
+        tips = middles + np.array([np.cos(angles), np.sin(angles)]) * length / 2
+        strokes = [
+            np.concatenate(
+                [tips, tips - np.array([np.cos(angles + turn), np.sin(angles + turn)]) * length * share]
+            )
+            for turn, share in ((0.0, 1.0), (-0.5, 0.36), (0.5, 0.36))
+        ]
+        self.segments(np.concatenate(strokes, axis=1), self.theme.pen(colour, 1.5))
+
     def arrow_head(self, tip: QPointF, angle: float, colour: str, size: float) -> None:
         if not self.area.contains(tip):
             return

@@ -99,11 +99,11 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
 
     def draw(self, frame: Frame) -> None:
         self.frame = frame
-        moved = self.prepare() | self.header.set_text(self.title(), self.caption())
-        if moved:
-            self._changing = QRegion(self.picture_area.toRect()).united(self.header.caption_box)
-            self.setAccessibleName(self.title())
+        moved, title = self.prepare(), self.title()
+        self.header.set_text(title, self.caption())
+        self._changing = QRegion(self.picture_area.toRect()).united(self.header.changed_box)
         self.viewport().update(QRegion(self.rect()) if moved else self._changing)
+        self.setAccessibleName(title)
         self.setAccessibleDescription(self.description())
 
     def repaint_picture(self) -> None:
@@ -196,7 +196,7 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
 
     def _paint_card(self, painter: QPainter) -> None:
         card, theme = self.rect(), self.theme
-        painter.fillRect(card if self.repaints_all else self.header.caption_box, tint(theme.colours.paper))
+        painter.fillRect(card if self.repaints_all else self.header.changed_box, tint(theme.colours.paper))
         if self.repaints_all:
             painter.setPen(
                 theme.pen(theme.colours.text, LINE)
