@@ -12,7 +12,7 @@ from thetalab.batches import batches
 from thetalab.cost import Bowl, Theta, hypothesis
 from thetalab.descent import Memory
 from thetalab.measures import Measure
-from thetalab.numbers import added, counted, number
+from thetalab.numbers import added, counted, in_full, number
 from thetalab.problem import Problem
 from thetalab.run import Run
 from thetalab.scene import Control, Option, Scene
@@ -210,6 +210,13 @@ class Frame:
         x = self.scene.predict_x
         return None if x is None or self.scene.hilly else (x, hypothesis(self.line, x))
 
+    def prediction_text(self, digits: int = 4) -> str:
+        """Empty when no prediction is asked for."""
+        if self.prediction is None:
+            return ""
+        x, y = self.prediction
+        return self.say(f"h({in_full(x)}) = {number(y, digits)}")
+
     @property
     def r_squared(self) -> float | None:
         """The share of y's variance that the current line accounts for."""
@@ -237,21 +244,29 @@ class Frame:
     def equation(self) -> str:
         return notation.equation(self.line, self.scene.notation, self.problem.through_origin)
 
+    def name_of(self, progress: Progress) -> str:
+        """What tells this run from the others on screen."""
+        by_start, by_method = self._differences
+        trace = progress.trace
+        # When all share one α, it is in its own field.
+        name = notation.pair(trace.start, 2) if by_start else f"α = {number(trace.alpha, 3)}"
+        return f"{trace.run.label}, {name}" if by_method else name
+
     @cached_property
     def legends(self) -> list[str]:
-        """For each run: what tells it from the others, and where it has got to."""
-        runs = [each.trace.run for each in self.runs] if self.kept else []
+        """Each run's name, and where it has got to. Empty with no kept run."""
+        return [
+            f"{self.name_of(each)}: {counted(each.step, 'step')}, "
+            + ("diverged" if each.status is Status.DIVERGED else f"J = {number(each.cost)}")
+            for each in (self.runs if self.kept else ())
+        ]
+
+    @cached_property
+    def _differences(self) -> tuple[bool, bool]:
+        """Whether the runs differ in start and not in α, and whether they differ in method."""
+        runs = [each.trace.run for each in self.runs]
         by_start = len({run.alpha for run in runs}) == 1 and len({run.start for run in runs}) > 1
-        by_method = len({run.label for run in runs}) > 1
-        texts = []
-        for each, run in zip(self.runs, runs, strict=False):
-            # When all share one α, it is in its own field.
-            name = notation.pair(each.trace.start, 2) if by_start else f"α = {number(each.trace.alpha, 3)}"
-            outcome = "diverged" if each.status is Status.DIVERGED else f"J = {number(each.cost)}"
-            texts.append(
-                f"{f'{run.label}, ' if by_method else ''}{name}: {counted(each.step, 'step')}, {outcome}"
-            )
-        return texts
+        return by_start, len({run.label for run in runs}) > 1
 
     def _without_noise(self, slopes: tuple[float, float]) -> tuple[float, float]:
         if not self.bowl:

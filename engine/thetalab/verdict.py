@@ -41,6 +41,10 @@ def verdict(frame: Frame) -> Verdict:
         found = _EXPLAINERS[frame.live.status](frame)._replace(status=frame.live.status)
         if frame.live.step == frame.trace.capacity and frame.live.status is not Status.CONVERGED:
             found = _out_of_steps(frame, found)
+        if len(frame.runs) > 1:
+            found = found._replace(
+                headline=f"{found.headline.removesuffix('.')} ({frame.name_of(frame.live)})."
+            )
     elif Control.STEPS in frame.scene.controls:
         found = _before_the_run(frame)
     else:

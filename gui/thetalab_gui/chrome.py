@@ -22,6 +22,10 @@ def dress_application(theme: Theme) -> None:
     for use in (roles.WindowText, roles.Text, roles.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, use, QColor(colours.rule))
     QApplication.setPalette(palette)
+    # A menu lies over panels of the same colour, and on a dark ground its edge and shadow do not show.
+    menus = QPalette(palette)
+    menus.setColor(roles.Base, QColor(colours.border if theme.dark else colours.paper))
+    QApplication.setPalette(menus, "QMenu")  # type: ignore[arg-type]  # the stub wrongly wants bytes
     QApplication.setFont(theme.font(BODY))
 
 

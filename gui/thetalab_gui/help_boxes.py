@@ -33,7 +33,7 @@ def key_rows(actions: Actions) -> list[tuple[str, str]]:
 
 def show_keys(window: QWidget, actions: Actions) -> None:
     cells = [
-        f"<td align=right><b>{escape(key)}</b></td><td>{escape(text)}</td>"
+        f"<td align=right style='padding-left: 14px'><b>{escape(key)}</b></td><td>{escape(text)}</td>"
         for key, text in (*_IN_PANELS, *key_rows(actions))
     ]
     depth = -(-len(cells) // 3)

@@ -1,8 +1,8 @@
-"""Letting the widget with focus use keys that are otherwise the window's shortcuts."""
+"""Who gets a key: the window, whose shortcuts they are, or the widget with focus."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -12,6 +12,15 @@ ARROWS: dict[int, tuple[int, int]] = {
 }
 ENTER = frozenset({Qt.Key.Key_Return, Qt.Key.Key_Enter})
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+def give_keys_to_window(widget: QWidget) -> None:
+    """Focus rests on the window's middle. Were it nowhere, Qt would give it to Undo, and Space would undo."""
+    window = widget.window()
+    if isinstance(window, QMainWindow) and (middle := window.centralWidget()):
+        middle.setFocus()
+    else:
+        widget.clearFocus()
 
 
 class Claimant:
@@ -37,6 +46,9 @@ class Claims(QObject):
             old.removeEventFilter(self)
         if new and isinstance(new, Claimant):
             new.installEventFilter(self)
+            # Qt passes focus on when its holder is hidden or disabled, and nobody chose where to.
+            if old and old.window() is new.window() and not (old.isVisible() and old.isEnabled()):
+                give_keys_to_window(new)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride:

@@ -145,7 +145,8 @@ class Theme:
         return RunStyle(self.colours.series[kept_index], _KEPT_SHAPES[kept_index], _KEPT_DASHES[kept_index])
 
     def try_colour(self, number: int) -> str:
-        return self.colours.series[number % len(self.colours.series)]
+        colours = (*self.colours.series, self.colours.path, self.colours.text)
+        return colours[number % len(colours)]
 
     def face(self, size: float, bold: bool = False) -> Typeface:
         return typeface(round(size * self.scale), bold)

@@ -73,7 +73,7 @@ class Window(QMainWindow):
         self.stage = Stage(store)
         self.toolbar = Toolbar(store, self.commands, self._build_menus())
         self._rows = Parameters(store, self.commands), Transport(store, self.commands)
-        self._lay_out(self.toolbar, PageBar(store), self.stage, Readout(store), *self._rows)
+        self._lay_out()
         Toast(store, self.stage)
 
         store.changed.connect(self._draw)
@@ -109,13 +109,18 @@ class Window(QMainWindow):
         if event.isAccepted():
             self.worker.close()
 
-    def _lay_out(self, *parts: QWidget) -> None:
+    def _lay_out(self) -> None:
         centre = QWidget()
         centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self._across, self._column = QHBoxLayout(centre), QVBoxLayout()
-        self._across.addLayout(self._column, 1)
-        for part in parts:
-            self._column.addWidget(part, 1 if part is self.stage else 0)
+        # The editor goes beside the page alone, so that the sliders keep their length.
+        self._column, self._across, self._page = QVBoxLayout(centre), QHBoxLayout(), QVBoxLayout()
+        self._column.addWidget(self.toolbar)
+        self._column.addLayout(self._across, 1)
+        self._across.addLayout(self._page, 1)
+        self._page.addWidget(PageBar(self.store))
+        self._page.addWidget(self.stage, 1)
+        for part in (Readout(self.store), *self._rows):
+            self._column.addWidget(part)
         self.setCentralWidget(centre)
         centre.setFocus()
         # Text follows the window's size, so the window's size must not follow the text.
@@ -198,9 +203,10 @@ class Window(QMainWindow):
         theme = self.store.theme
         dress_application(theme)
         self.menuBar().setFont(theme.font(BODY - 1))
-        self._across.setContentsMargins(theme.px(6), theme.px(3), theme.px(6), theme.px(5))
+        self._column.setContentsMargins(theme.px(6), theme.px(3), theme.px(6), theme.px(5))
         self._across.setSpacing(theme.px(8))
         self._column.setSpacing(theme.px(4))
+        self._page.setSpacing(theme.px(4))
         for row in (self.toolbar, *self._rows):
             row.restyle()
         for part in (self.menuBar(), self.toolbar):

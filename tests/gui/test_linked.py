@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtCore import QPoint, QPointF, QTimer
 
 import textbook
 from hand import RIGHT
@@ -239,3 +239,13 @@ def test_doing_nothing_keeps_redo(hand):
     hand.keys("3", "Right", "Ctrl+Z", "3")
     hand.click("bowl-panel")
     assert hand.store.history.can_redo
+
+
+def test_the_bowl_sharpens_once_the_wheel_has_stopped(hand, qtbot):
+    hand.click("layout All-button")
+    bowl = hand.find("bowl-panel")
+    for _ in range(3):
+        hand.wheel(hand.within("contour-panel"), 1)
+    coarse = bowl.grab().toImage()
+    qtbot.waitUntil(lambda: bowl.grab().toImage() != coarse)
+    assert not any(timer.isActive() for timer in bowl.findChildren(QTimer))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPa
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from thetalab.scene import Scene
-from thetalab_gui.keys import ENTER, Claimant
+from thetalab_gui.keys import ENTER, Claimant, give_keys_to_window
 from thetalab_gui.store import Store
 
 Typed = Callable[[str], bool]  # uses the text, and says whether it could
@@ -51,7 +51,7 @@ class Field(Claimant, QLineEdit):
         return accepted
 
     def leave(self) -> None:
-        self.clearFocus()
+        give_keys_to_window(self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -110,7 +110,8 @@ class _InPlace(Field):
     def leave(self) -> None:
         if self.had_focus:
             self.had_focus.setFocus()
-        self.clearFocus()
+        elif self.hasFocus():
+            super().leave()
         self.hide()
         self.deleteLater()
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from thetalab.notation import pair
 from thetalab.numbers import number
 from thetalab.scene import Control, Option
 from thetalab.trace import Status
@@ -13,6 +14,8 @@ from thetalab_gui.controls.button import Button
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.store import Store
 from thetalab_gui.theme import BODY, READOUT, TITLE
+
+_DETAIL = 10  # digits in a tooltip, for checking against a book or a program
 
 
 class _Label(QLabel):
@@ -91,6 +94,10 @@ class Readout(QWidget):
         has_cost = has_line and Control.COST in frame.scene.controls and not frame.problem.blank
         symbol, score = frame.headline_score
         self._cost.show_text(f"{symbol} = {number(score)}" if has_cost else "", colours.error)
+        if not self._store.in_mid_gesture:
+            in_detail = frame.say(f"θ = {pair(frame.line, _DETAIL)}"), frame.prediction_text(_DETAIL)
+            self._line.setToolTip("\n".join(filter(None, in_detail)) if has_line else "")
+            self._cost.setToolTip(f"{symbol} = {number(score, _DETAIL)}" if has_cost else "")
         found = verdict(frame)
         colour = {Status.CONVERGED: colours.minimum, Status.DIVERGED: colours.error}.get(
             found.status or Status.DESCENDING
@@ -122,8 +129,8 @@ class Readout(QWidget):
                 right -= size.width() + gap // 2
         first, second = round(0.3 * self.width()), round(0.455 * self.width())
         self._line.place(QRect(gap // 3, 0, first - gap, height))
-        self._cost.place(QRect(first, 0, second - first - gap, height))
-        self._words.place(QRect(second, 0, right - second, height))
+        self._cost.place(QRect(first + gap // 2, 0, second - first - gap, height))
+        self._words.place(QRect(second + gap // 2, 0, right - second - gap // 2, height))
 
     def _restyle(self) -> None:
         self.setFixedHeight(self._store.theme.px(42))

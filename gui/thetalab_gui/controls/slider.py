@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSlider
 
 from thetalab.formula import Role
 from thetalab.scene import Scene
-from thetalab_gui.keys import ARROWS, Claimant
+from thetalab_gui.keys import ARROWS, Claimant, give_keys_to_window
 from thetalab_gui.store import Gesture, Store
 from thetalab_gui.theme import LINE, tint
 
@@ -57,8 +57,7 @@ class Slider(Claimant, QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        if focused := self.window().focusWidget():
-            focused.clearFocus()
+        give_keys_to_window(self)
         self._held = self._store.begin(), self._scale()
         self.mouseMoveEvent(event)
 

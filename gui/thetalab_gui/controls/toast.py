@@ -31,9 +31,7 @@ class Toast(QLabel):
         self.setText(sentence)
         width = round(min(theme.width_of(sentence, TITLE) + theme.px(40), 0.8 * self._over.width()))
         height = self.heightForWidth(width)
-        self.setGeometry(
-            (self._over.width() - width) // 2, self._over.height() - height - theme.px(8), width, height
-        )
+        self.setGeometry((self._over.width() - width) // 2, theme.px(34), width, height)
         self.show()
         self.raise_()
         self._timer.start(4000 + 50 * len(sentence))

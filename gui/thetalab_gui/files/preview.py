@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QHeaderView, QProgressDialog, QTableWidget, QTableWidgetItem, QWidget
 
 from thetalab.tables import Source
@@ -69,6 +69,7 @@ class Preview(DataDialog):
         self._cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self._cells.setTabKeyNavigation(False)
         self._cells.setAccessibleName("The first rows")
+        self._cells.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self._cells.verticalHeader().hide()
         self._cells.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self._cells.horizontalHeader().setMinimumSectionSize(store.theme.px(70))
@@ -153,3 +154,11 @@ class Preview(DataDialog):
                 item.setBackground(tint(colours.hypothesis, 0.12 if used else 0.0))
                 self._cells.setItem(down, across, item)
         self._cells.resizeRowsToContents()
+        QTimer.singleShot(
+            0, self, partial(self._scroll_to, [n for n, each in enumerate(columns) if each.number in pair])
+        )
+
+    def _scroll_to(self, columns: list[int]) -> None:
+        """Once the table has its size. Where both chosen columns do not fit, the later one shows."""
+        for column in columns:
+            self._cells.scrollTo(self._cells.model().index(0, column))

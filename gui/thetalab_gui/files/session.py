@@ -160,7 +160,14 @@ class Files:
 
     def _use_saved(self, path: Path, document: Document) -> None:
         recent.remember(path)
-        self._keeper.guard(partial(self._keeper.show, document, path=path))
+
+        def show() -> None:
+            self._keeper.show(document, path=path)
+            if document.page_index:
+                page = document.page_index + 1
+                self._store.tell(f"It was saved on page {page}. Lecture ▸ First page goes to the start.")
+
+        self._keeper.guard(show)
 
     def _use_table(self, reading: Reading) -> None:
         content = reading.request.content

@@ -1,6 +1,7 @@
 """The cost as one parameter varies."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -73,6 +74,9 @@ class CurvePanel(Plot):
             canvas.curve(
                 canvas.places(*cut.curve(canvas.view.left, canvas.view.right)), colours.error, BOLD_LINE
             )
+        lost = frame.live.status is Status.DIVERGED and not canvas.area.contains(here)
+        if lost and scene.has(Option.CURVE) and not frame.problem.through_origin:
+            self._paint_first_curve(canvas)
         if has_tangent:
             self._paint_tangent(canvas, here, slope)
         if squared and frame.problem.through_origin:
@@ -93,12 +97,21 @@ class CurvePanel(Plot):
             canvas.label(
                 here, f"{frame.measure.symbol} = {number(frame.score)}", colours.error, bold=True, gap=10
             )
-        if not in_view and frame.live.status is Status.DIVERGED:
+        if lost:
             canvas.note(frame.say("θ has run off this plot"), colours.error, side=0.55)
         if has_tangent:
             canvas.note(f"slope {number(slope)}", colours.path, side=0.55)
         if not scene.has(Option.CURVE):
             canvas.note("Curve hidden: each try leaves a mark", side=0.55)
+
+    def _paint_first_curve(self, canvas: Canvas) -> None:
+        """A diverged run takes its curve away with it, which would leave the panel empty."""
+        start, varied = self.frame.trace.start, self.frame.cut.varied
+        first = replace(self.frame.cut, held=start[1 - varied])
+        canvas.curve(canvas.places(*first.curve(canvas.view.left, canvas.view.right)), canvas.colours.rule)
+        at = canvas.at(start[varied], first.at(start[varied]))
+        canvas.marker(at, Shape.CIRCLE, canvas.colours.rule)
+        canvas.label(at, "at step 0", canvas.colours.quiet)
 
     def _paint_tangent(self, canvas: Canvas, here: QPointF, slope: float) -> None:
         across, up = self.mapping.per_pixel

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from thetalab import edits
 from thetalab.notation import theta_text
-from thetalab.numbers import counted, number
+from thetalab.numbers import counted
 from thetalab.points import Points
 from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
@@ -71,7 +71,7 @@ class DataPanel(Plot):
         if scene.has(Option.LINE):
             parts.append(f"The line is {frame.equation}, so {self.caption()}.")
         if frame.prediction:
-            parts.append(frame.say("h({}) = {}.".format(*map(number, frame.prediction))))
+            parts.append(f"{frame.prediction_text()}.")
         return " ".join(parts)
 
     def axis_names(self) -> tuple[str, str]:

@@ -68,6 +68,13 @@ def _paint_squares(canvas: Canvas, frame: Frame, xy: Floats) -> None:
     left, point, _, on_line = canvas.places(x, y, x, frame.line.theta0 + frame.line.theta1 * x)
     sides = on_line - point
     across = -sides if frame.line.theta1 >= 0 else sides
+    # Cut off by the edge it would not look square, so then it takes the side with more room.
+    edges = canvas.area.left(), canvas.area.right()
+    room, other_room = (
+        np.where(across > 0, edges[1] - left, left - edges[0]),
+        np.where(across > 0, left - edges[0], edges[1] - left),
+    )
+    across = np.where((room < np.abs(across)) & (np.abs(across) <= other_room), -across, across)
     largest = np.argsort(-np.abs(sides))[:_MOST_SQUARES]
     canvas.boxes(np.array([left, point, left + across, on_line])[:, largest], canvas.colours.error, 0.16)
     if len(frame.scene.points) > len(x):
@@ -165,7 +172,13 @@ def _paint_prediction(canvas: Canvas, frame: Frame) -> None:
     canvas.segment(at, canvas.at(canvas.view.left, y), pen)
     canvas.marker(foot - QPointF(0, canvas.theme.px(6)), Shape.TRIANGLE, canvas.colours.hypothesis, 18)
     if canvas.landmark(at, Shape.SQUARE, canvas.colours.hypothesis, 14):
-        canvas.label(at, frame.say(f"h({in_full(x)}) = {number(y)}"), canvas.colours.hypothesis, bold=True)
+        # In a crowd of points it moves along its guides, to where it can be read.
+        along = (
+            foot - QPointF(0, canvas.theme.px(14)),
+            QPointF(canvas.area.left(), at.y()),
+            canvas.area.topLeft() + QPointF(0, canvas.theme.px(34)),
+        )
+        canvas.label(at, frame.prediction_text(), canvas.colours.hypothesis, bold=True, or_at=along)
 
 
 def _paint_credit(canvas: Canvas, frame: Frame) -> None:

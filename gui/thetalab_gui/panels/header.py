@@ -14,6 +14,7 @@ from thetalab_gui.store import Store
 from thetalab_gui.theme import BODY, TITLE
 
 Strokes = tuple[tuple[float, float, float, float], ...]
+_SMALLEST = 11  # the least size of a title or a caption
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _FIT: Strokes = tuple(stroke for x, y in _CORNERS for stroke in ((x, y, 0.45 * x, y), (x, y, x, 0.45 * y)))
 _ENLARGE: Strokes = ((-1, 1, 1, -1), (1, -1, 0.1, -1), (1, -1, 1, -0.1), (-1, 1, -0.1, 1), (-1, 1, -1, 0.1))
@@ -81,7 +82,9 @@ class Header:
         theme, self._caption = self._store.theme, caption
         margin = theme.px(9)
         width = self._text_right - margin - theme.px(5)
-        size = theme.fitting(title, TITLE, width - theme.width_of(caption, BODY - 3) - margin, bold=True)
+        size = theme.fitting(title, TITLE, width - theme.width_of(caption, _SMALLEST) - margin, bold=True)
+        if size < _SMALLEST:  # the wider panels and the readout still give θ
+            size, self._caption = theme.fitting(title, TITLE, width, bold=True), ""
         left = 2 * margin + round(theme.width_of(title, size, bold=True))
         before, self._title = self._title, (title, size)
         top, height = theme.px(3), self.height - 2 * theme.px(3)

@@ -65,7 +65,7 @@ class HistoryPanel(Plot):
         else:
             steps = [int(value) for value, _ in ticks(low, max(high, low + 1), most) if value.is_integer()]
         return [
-            (float(pace.along_axis(float(step), self._spread)), f"{step:,}")
+            (float(pace.along_axis(float(step), self._spread)), number(step))
             for step in steps
             if low <= step <= high
         ]
@@ -98,6 +98,7 @@ class HistoryPanel(Plot):
             level = self._at(canvas, 0, least).y()
             ends = QPointF(canvas.area.left(), level), QPointF(canvas.area.right(), level)
             canvas.segment(*ends, self.theme.pen(colours.minimum, LINE, DASHED))
+            canvas.spacing.keep_line_clear(ends[0].x(), level, ends[1].x(), level)
         canvas.upright(
             float(pace.along_axis(float(frame.step), self._spread)), self.theme.pen(colours.rule, HAIR)
         )
@@ -112,9 +113,13 @@ class HistoryPanel(Plot):
         if in_view and not frame.kept:
             canvas.label(here, f"J = {number(frame.live.cost)}", colours.error, bold=True, gap=9)
         if least is not None:
-            # Runs begin high and settle low, so this corner is clear of them and of arrows at the top.
-            at = QPointF(canvas.area.right(), canvas.area.top() + self.theme.px(34))
-            canvas.label(at, f"lowest possible J: {number(least)}", colours.minimum, gap=4)
+            # Most runs begin high and settle low, which leaves the top right clear.
+            area = canvas.area
+            top, bottom = area.top() + self.theme.px(34), area.bottom() - self.theme.px(34)
+            at, *others = (
+                QPointF(x, y) for y in (top, bottom) for x in (area.right(), area.center().x(), area.left())
+            )
+            canvas.label(at, f"lowest possible J: {number(least)}", colours.minimum, gap=4, or_at=others)
 
     def _paint_run(self, canvas: Canvas, run: Progress, edges: Indices) -> None:
         if not run.step:
@@ -123,6 +128,7 @@ class HistoryPanel(Plot):
         steps, costs = envelope(run.trace.costs(run.step), edges)
         places = canvas.places(pace.along_axis(steps, self._spread), plotted_cost(costs, self._logarithmic))
         canvas.trail(joined(places), style)
+        canvas.spacing.keep_clear(places[:, :: 1 + places.shape[1] // 50])
         apart = (places[0, 1:] - places[0, :-1] > self.theme.px(7)) & (steps[1:] - steps[:-1] == 1)
         canvas.markers(places[:, :-1].compress(apart, axis=1), style.shape, style.colour, self.theme.dot_size)
 

@@ -20,6 +20,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SMOOTH = QPainter.RenderHint.Antialiasing
 # A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
 _MOST_INK = 9000
+_CROWDED = 2  # places on a line that a label must cover before it looks elsewhere
 _BEYOND = 80.0  # pixels past the edge at which no marker shows
 # Qt reads lines and stamps straight out of these arrays, with no Python object for each.
 _MOST_AT_ONCE = 2048
@@ -205,15 +206,30 @@ class Ink:
             draw(round(x - align * face.width(text) if align else x), round(middle + face.drop), text)
 
     def label(
-        self, at: QPointF, text: str, colour: str, bold: bool = False, gap: float = 8, optional: bool = False
+        self,
+        at: QPointF,
+        text: str,
+        colour: str,
+        bold: bool = False,
+        gap: float = 8,
+        optional: bool = False,
+        or_at: Iterable[QPointF] = (),
     ) -> None:
-        """Text beside a place, on its clearest side. An optional one is left out if there is no room."""
+        """Text on the clearest side of a place, or of the first other place that is clear.
+
+        An optional one is left out if there is no room.
+        """
         if not self.area.contains(at):
             return
         size = self.theme.fitting(text, BODY, self.area.width() - self.theme.px(6), bold)
         width, height = self.theme.width_of(text, size, bold) + self.theme.px(6), self.theme.px(size + 4)
-        corner = self.spacing.beside(at.x(), at.y(), width, height, gap * self.theme.scale)
-        box = QRectF(*corner, width, height)
+        gap *= self.theme.scale
+        best = self.spacing.beside(at.x(), at.y(), width, height, gap)
+        for other in or_at:
+            if best[0] < _CROWDED:
+                break
+            best = min(best, self.spacing.beside(other.x(), other.y(), width, height, gap))
+        box = QRectF(*best[1], width, height)
         if not (optional and self.spacing.covered_by(_edges(box))):
             self._plate(box, text, colour, size, bold)
 

@@ -18,12 +18,12 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView, QMenu
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QMenu
 
 from thetalab.frame import Frame
 from thetalab.scene import Panel as PanelName
 from thetalab.scene import Scene
-from thetalab_gui.keys import ARROWS, Claimant
+from thetalab_gui.keys import ARROWS, Claimant, give_keys_to_window
 from thetalab_gui.panels.header import Header
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.store import Gesture, Store
@@ -227,8 +227,8 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         if self.dragging:
             return
         # Leave any field, so that what was typed counts and Space plays again.
-        if (focused := QApplication.focusWidget()) and focused is not self:
-            focused.clearFocus()
+        if not self.hasFocus():
+            give_keys_to_window(self)
         at = event.position()
         plain = (
             event.button() == Qt.MouseButton.LeftButton

@@ -5,6 +5,7 @@ import math
 from thetalab.arrays import Floats
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
+Corner = tuple[float, float]
 _SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
 _COVERING = 8  # covering a marker or a label is as bad as covering this many places on a line
 _PLACE_GAP = 10  # pixels of a straight line that count as one place on it
@@ -30,13 +31,13 @@ class Spacing:
         left, top, right, bottom = box
         return len([1 for a, b, c, d in self._taken if a < right and left < c and b < bottom and top < d])
 
-    def inside(self, left: float, top: float, width: float, height: float) -> tuple[float, float]:
+    def inside(self, left: float, top: float, width: float, height: float) -> Corner:
         """The nearest corner at which a box of that size is within the area."""
         area = self._area
         return max(min(left, area[2] - width), area[0]), max(min(top, area[3] - height), area[1])
 
-    def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, float]:
-        """The corner for a box next to (x, y), on the side where it covers least."""
+    def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, Corner]:
+        """How much a box next to (x, y) covers on the side where that is least, and its corner there."""
         reach_x, reach_y = width + 2 * gap + height, 2 * (height + gap)
         a, b, c, d = x - reach_x, y - reach_y, x + reach_x, y + reach_y
         near = [
@@ -65,7 +66,7 @@ class Spacing:
                 best, least = corner, trouble
             if not least:
                 break
-        return best
+        return least, best
 
 
 def _length_in(line: Box, box: Box) -> float:

@@ -74,13 +74,14 @@ class Table:
         theme, colours, m = ink.theme, ink.colours, len(frame.scene.points)
         rows, columns = self.rows, 6 if with_line else 3
         body = working.row_texts(frame, rows.start, min(rows.stop, m))
-        lines = [line[:columns] for line in (working.headings(frame), *body, working.sum_texts(frame))]
+        sums = [working.sum_texts(frame)] if with_line else []  # with no line there is nothing to add up yet
+        lines = [line[:columns] for line in (working.headings(frame), *body, *sums)]
         size = self._fit_columns(lines, theme, m)
-        places = [*range(len(body) + 1), len(rows) + 1]
+        places = [*range(len(body) + 1), len(rows) + 1][: len(lines)]
         for index in {lit, selected}:
             if index is not None and index in rows:
                 ink.painter.fillRect(self._row(index - rows.start + 1), tint(colours.highlight))
-        for place in (0, places[-1]):
+        for place in (0, places[-1]) if sums else (0,):
             ink.painter.fillRect(self._row(place), tint(colours.window))
         top, pad = self.area.top(), theme.px(5)
         middles = [top + (place + 0.5) * self._row_height for place in places]

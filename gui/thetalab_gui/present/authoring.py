@@ -25,16 +25,14 @@ def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterato
     def changing(change: Callable[[Document], Document]) -> Callable[[], object]:
         return partial(store.edit_document, change)
 
-    def adding(add: Callable[[Document], Document]) -> None:
+    def adding(add: Callable[[Document], Document], noun: str) -> None:
         """What has changed since the page was last written is what the teacher wants to add, so it moves."""
         written = store.as_written if store.editing_page else store.document
         moves = written.pages != store.document.pages
         if store.edit_document(lambda document: add(replace(written, scene=document.scene))):
             show_editor()
             if moves:
-                store.tell(
-                    "Your latest changes went here. The one before is as it was when you last wrote on it."
-                )
+                store.tell(f"The new {noun} has your changes. What comes before it is as you wrote it.")
 
     def has_pages() -> bool:
         return bool(store.document.pages)
@@ -42,14 +40,14 @@ def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterato
     yield Command(
         "add-page",
         "Add this scene as a page",
-        partial(adding, lecture.add_page),
+        partial(adding, lecture.add_page, "page"),
         ("Ctrl+M",),
         short="Add page",
     )
     yield Command(
         "add-reveal",
         "Add this scene as a reveal",
-        partial(adding, lecture.add_reveal),
+        partial(adding, lecture.add_reveal, "reveal"),
         enabled=has_pages,
         short="Add reveal",
         tip="The next click on this page will show the scene as it is now",

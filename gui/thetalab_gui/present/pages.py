@@ -45,6 +45,13 @@ class Pages:
             short="◂ Back",
         )
         yield Command(
+            "first-page",
+            "First page",
+            partial(store.edit_document, partial(lecture.go_to, page_index=0)),
+            ("Ctrl+Home",),
+            enabled=has_pages,
+        )
+        yield Command(
             "restore",
             "Restore this page",
             partial(store.edit_document, lecture.restore),

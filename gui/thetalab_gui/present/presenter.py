@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QCursor, QPainter, QPalette, QPen, QPixmap, QP
 from PySide6.QtWidgets import QApplication, QWidget
 
 from thetalab_gui.actions import Command
+from thetalab_gui.keys import give_keys_to_window
 from thetalab_gui.look import Look
 from thetalab_gui.store import Store
 from thetalab_gui.theme import POINTER_FILL
@@ -55,8 +56,7 @@ class Presenter(QObject):
             self.leave()
             return
         self._state_before = self._window.windowState()
-        if focused := self._window.focusWidget():
-            focused.clearFocus()
+        give_keys_to_window(self._window)
         self._window.showFullScreen()
         self._look.present(True)
         self.switched.emit()

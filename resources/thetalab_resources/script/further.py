@@ -106,12 +106,12 @@ def methods() -> Iterator[Draft]:
     )
     plain = page.scene.run
     rolling, adam = replace(plain, method=Method.MOMENTUM), replace(plain, method=Method.ADAM, alpha=0.1)
-    page.set(kept=(plain, rolling)).say(
+    page.set(kept=(plain, rolling), run=rolling).say(
         "Momentum keeps most of its last step, like a ball that rolls. It has the same α as batch descent here. Which will get along the valley first?"
     )
     page.set(step=150).say(
         "Momentum, by far. Its swings across the valley cancel, while its progress along the valley adds up."
     )
-    yield page.set(kept=(plain, rolling, adam)).say(
+    yield page.set(kept=(plain, rolling, adam), run=adam).say(
         "Adam also gives each parameter a step size of its own. Under all of them is the idea that you now know: measure the cost, find its slope, step downhill."
     )

@@ -1,0 +1,77 @@
+"""Text on the plots can be read, and says what it is about."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QSize
+
+from thetalab import edits, framing
+from thetalab.scene import Panel
+from thetalab_gui.panels.ink import Ink
+
+
+@pytest.fixture
+def labels(hand, monkeypatch):
+    """Repaints a panel, and returns the box of each label by its text."""
+
+    def drawn(panel):
+        found, plate = {}, Ink._plate
+
+        def watched(ink, box, text, *style):
+            found[text] = box
+            plate(ink, box, text, *style)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Ink, "_plate", watched)
+            hand.find(f"{panel}-panel").grab()
+        return found
+
+    return drawn
+
+
+@pytest.mark.parametrize("size", [QSize(1024, 740), QSize(1280, 720)])
+@pytest.mark.parametrize(
+    "field, text", [("alpha-field", "0.5"), ("theta1-field", "0.76"), ("alpha-field", "0.05")]
+)
+def test_the_labels_of_the_history_keep_apart_wherever_a_run_ends(hand, labels, size, field, text):
+    hand.window.resize(size)
+    hand.type(field, text)
+    hand.keys("End")
+    boxes = labels("history")
+    assert len(boxes) == 2
+    assert not any(a.intersects(b) for a, b in combinations(boxes.values(), 2))
+
+
+def test_a_prediction_is_labelled_clear_of_a_crowd_and_given_in_full_under_the_pointer(hand, labels):
+    rng = np.random.default_rng(1)
+    x, y = np.append(rng.uniform(4, 6, 95), [0, 12]), np.append(rng.uniform(3, 7, 95), [0, 12])
+    hand.load(x, y)
+    hand.type("theta1-field", "1/1.03")
+    hand.choose("predict")
+    hand.type("predict-field", "5")
+    box, plot = labels("data")["h(5) = 4.854"], hand.find("data-panel")
+    assert not any(box.contains(plot.mapping.at(*point)) for point in zip(x, y, strict=True))
+    assert "h(5) = 4.854368932" in hand.find("line-readout").toolTip()
+
+
+def test_beside_other_runs_the_verdict_names_its_own(hand):
+    hand.choose("compare-alphas")
+    hand.keys("Right")
+    assert hand.text("verdict").startswith("Descending (α = 0.05).")
+
+
+def test_a_diverged_run_leaves_its_first_curve_in_view(hand, labels):
+    hand.type("alpha-field", "0.5")
+    hand.keys("End")
+    assert "at step 0" in labels("cost-curve")
+
+
+def test_points_clicked_from_left_to_right_leave_the_contours_in_good_shape(hand):
+    hand.click("clear-button")
+    for x in np.linspace(0.5, 6, 10):
+        hand.click(hand.spot("data", x, 1 + 0.6 * x + 0.3 * np.sin(9 * x)))
+        shown, fitted = (
+            framing.view_of(each, Panel.CONTOUR) for each in (hand.scene, edits.refit(hand.scene))
+        )
+        assert (shown.width / shown.height) / (fitted.width / fitted.height) == pytest.approx(1, abs=0.3)
