@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from thetalab import measures, notation, walk
-from thetalab.arrays import EPSILON, Indices
+from thetalab.arrays import Indices
 from thetalab.batches import batches
 from thetalab.cost import Bowl, Theta, hypothesis
 from thetalab.descent import Memory
 from thetalab.measures import Measure
 from thetalab.numbers import added, counted, in_full, number
 from thetalab.problem import Problem
+from thetalab.progress import Progress, unless_noise
 from thetalab.run import Run
 from thetalab.scene import Control, Option, Scene
 from thetalab.slices import Slice, score
@@ -26,45 +27,6 @@ class Move(NamedTuple):
     slopes: tuple[float, float]  # the derivatives that it uses
     after: Theta
     memory: Memory  # the rule's, after the step
-
-
-@dataclass(frozen=True)
-class Progress:
-    """One run at one step."""
-
-    trace: Trace
-    step: int
-    kept_index: int | None = None  # None for the live run
-
-    @cached_property
-    def status(self) -> Status:
-        return self.trace.status(self.step)
-
-    @cached_property
-    def theta(self) -> Theta:
-        """θ on the surface. Within a millionth of the minimum it is shown as the minimum, so 0 reads as 0."""
-        theta = self.trace.theta(self.step)
-        if not self.step:
-            return theta
-        if self.status is Status.CONVERGED:
-            return self.trace.surface.nearest_minimum(theta)
-        before = self.trace.theta(self.step - 1)
-        return Theta(*(_unless_noise(now, was, 1e-11) for now, was in zip(theta, before, strict=True)))
-
-    @cached_property
-    def line(self) -> Theta:
-        """θ in the data's own units."""
-        problem = self.trace.problem
-        if not self.step:
-            return (
-                self.trace.run.start._replace(theta0=0.0) if problem.through_origin else self.trace.run.start
-            )
-        theta0, theta1 = problem.as_line(self.theta)
-        return Theta(_unless_noise(theta0, self.theta.theta0), theta1)
-
-    @cached_property
-    def cost(self) -> float:
-        return score(self.trace.problem, Measure.SQUARED, self.theta)
 
 
 @dataclass(frozen=True)
@@ -178,9 +140,7 @@ class Frame:
 
         remembered = self.trace.memory(self.live.step)
         move0, move1, memory = run.rule[0](watched, *self.theta, self.trace.alpha, remembered)
-        after = (
-            _unless_noise(t + move, t, 1e-11) for t, move in zip(self.theta, (move0, move1), strict=True)
-        )
+        after = (unless_noise(t + move, t, 1e-11) for t, move in zip(self.theta, (move0, move1), strict=True))
         return Move((seen[0][0], seen[-1][1]), Theta(*after), memory)
 
     @cached_property
@@ -221,7 +181,7 @@ class Frame:
     def r_squared(self) -> float | None:
         """The share of y's variance that the current line accounts for."""
         variance = self.scene.points.moments.variance_y
-        return _unless_noise(1 - 2 * self.live.cost / variance, 1.0) if variance > 1e-60 else None
+        return unless_noise(1 - 2 * self.live.cost / variance, 1.0) if variance > 1e-60 else None
 
     def say(self, text: str) -> str:
         """The app's own words, in the chosen notation."""
@@ -288,8 +248,3 @@ def frame_of(scene: Scene) -> Frame:
         found = Frame(scene)
         _recent = (found, *_recent[:2])
     return found
-
-
-def _unless_noise(value: float, source: float, share: float = 8 * EPSILON) -> float:
-    """0 when `value` is only what rounding left of the far larger `source`."""
-    return value if abs(value) > share * abs(source) else 0.0

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QObject, Signal
 
-from thetalab import edits, framing, lecture
+from thetalab import edits, framing
 from thetalab.document import Document
 from thetalab.frame import frame_of
 from thetalab.history import History
+from thetalab.page_editing import PageEditing
 from thetalab.refusal import InputError
 from thetalab.scene import Scene
 from thetalab_gui.theme import Theme
@@ -43,8 +43,7 @@ class Store(QObject):
         self.in_mid_gesture = False  # while announcing a later move of a drag or a run
         self.in_a_spell = False  # while announcing a later notch of the wheel, or nudge of a key
         self._at_rest = self.scene
-        self.editing_page = False  # whether edits also go into the current page
-        self._written: WeakValueDictionary[int, Document] = WeakValueDictionary()  # by identity
+        self.editing = PageEditing(self.history)
         self._last_kind: str | None = None
         self._drawing = False
 
@@ -69,7 +68,7 @@ class Store(QObject):
             scene = self._at_rest = edits.finished(self._at_rest, scene)
         if scene != self.scene:
             self.in_a_spell = kind is not None and kind == self._last_kind
-            self._record(self._showing(scene), push=not self.in_a_spell)
+            self._record(self.editing.showing(scene), push=not self.in_a_spell)
             self.in_a_spell, self._last_kind = False, kind
         elif not self.gestures:
             self._at_rest = self.scene
@@ -88,7 +87,7 @@ class Store(QObject):
             gesture.sets_step |= (scene.step, scene.run.start) != (self.scene.step, self.scene.run.start)
             push, gesture.recorded = not gesture.recorded, True
             self.in_mid_gesture = not push
-            self._record(self._showing(scene), push)
+            self._record(self.editing.showing(scene), push)
             self.in_mid_gesture = False
 
     def end(self, gesture: Gesture) -> None:
@@ -97,7 +96,7 @@ class Store(QObject):
         self.gestures.remove(gesture)
         if not self.gestures and self.scene is not self._at_rest:
             self._at_rest = edits.finished(self._at_rest, self.scene)
-            self.history.amend(self._showing(self._at_rest))
+            self.history.amend(self.editing.showing(self._at_rest))
         if gesture.recorded or self.scene is not self.frame.scene:
             self._announce()
 
@@ -118,17 +117,9 @@ class Store(QObject):
         else:
             self._announce()
         self._at_rest = self.scene
-        self.mark_written()
+        self.editing.mark_written()
         self.select(document.stage.picked if document.stage else None)
         return True
-
-    def mark_written(self) -> None:
-        """The pages as they are now were meant: turned to, written on or saved, and not merely dragged."""
-        self._written[id(self.document)] = self.document
-
-    @property
-    def as_written(self) -> Document:
-        return self.history.latest(lambda document: id(document) in self._written) or self.document
 
     def let_go(self) -> None:
         """End every drag, for when the mouse's release will never arrive."""
@@ -175,12 +166,6 @@ class Store(QObject):
         except InputError as error:
             self.refuse(InputError(self.frame.say(str(error))))
             return None
-
-    def _showing(self, scene: Scene) -> Document:
-        document = replace(self.document, scene=scene)
-        if self.editing_page and document.page:
-            return lecture.change_stage(document, scene=scene)
-        return lecture.judged(document)
 
     def _record(self, document: Document, push: bool) -> None:
         (self.history.push if push else self.history.amend)(document)

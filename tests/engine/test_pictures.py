@@ -9,6 +9,7 @@ import textbook
 from textbook import NINE, H
 from thetalab import contours, edits, framing, pace, thinning
 from thetalab.cost import Theta
+from thetalab.density import Density
 from thetalab.frame import Frame
 from thetalab.hills import HILLS
 from thetalab.points import Points
@@ -97,7 +98,7 @@ def test_thinning_hides_no_outlier():
     costs[31_337] = 9
     assert thinning.envelope(costs, np.arange(0, 50_001, 250))[1].max() == 9
     points = Points.of(*rng.normal(0, 1, (2, 50_000))).added(40, -25)
-    density = thinning.Density.of(points, View(-10, 50, -30, 10), 240, 160)
+    density = Density.of(points, View(-10, 50, -30, 10), 240, 160)
     x, lowest, _ = density.columns()
     assert density.counts.sum() == len(points)
     assert (x[-1], lowest[-1]) == pytest.approx((40, -25), abs=0.25)
@@ -105,7 +106,7 @@ def test_thinning_hides_no_outlier():
 
 def test_a_density_follows_edits_as_if_counted_afresh():
     points = Points.of(*np.random.default_rng(2).uniform(0, 10, (2, 30_000)))
-    density = thinning.Density.of(points, View(2, 6, 1, 9), 50, 40)
+    density = Density.of(points, View(2, 6, 1, 9), 50, 40)
     window, (rows, columns) = density.window, density.counts.shape
     for edited in (
         points.moved(7, 3, 3).added(4, 4).added(90, 4).added(-1e14, 4),

@@ -34,7 +34,7 @@ def _transport(kit: Kit) -> Iterator[Command]:
 
     def can_run(scene: Scene) -> bool:
         """A page that is not about descent keeps its answer, whatever keys a clicker sends."""
-        offered = Control.STEPS in scene.controls or scene.step > 0 or kit.store.editing_page
+        offered = Control.STEPS in scene.controls or scene.step > 0 or kit.store.editing.on
         return _has_cost(scene) and (offered or not kit.store.document.pages)
 
     yield Command(

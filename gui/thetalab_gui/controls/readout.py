@@ -11,7 +11,7 @@ from thetalab.trace import Status
 from thetalab.verdict import Remedy, verdict
 from thetalab_gui.chrome import dress_button
 from thetalab_gui.controls.button import Button
-from thetalab_gui.panels.ink import Ink
+from thetalab_gui.panels.lettering import Lettering
 from thetalab_gui.store import Store
 from thetalab_gui.theme import BODY, READOUT, TITLE
 
@@ -41,14 +41,14 @@ class _Label(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         box, text = QRectF(self.rect()), self.text()
         with QPainter(self) as painter:
-            ink = Ink(painter, box, self._store.theme)
+            ink = Lettering(painter, box, self._store.theme)
             if self._heading is None:
                 box.setLeft(ink.theme.px(2))  # the hook of a J reaches left of where its text begins
                 ink.text(box, text, self._colour, ink.theme.fitting(text, READOUT, box.width()))
             else:
                 self._paint_headed(ink, box, self._heading, text[len(self._heading) :].strip())
 
-    def _paint_headed(self, ink: Ink, box: QRectF, heading: str, reason: str) -> None:
+    def _paint_headed(self, ink: Lettering, box: QRectF, heading: str, reason: str) -> None:
         """A reason that is too long for the second line begins on the first."""
         theme, words = ink.theme, reason.split(" ")
         size = theme.fitting(heading, TITLE, box.width(), bold=True)

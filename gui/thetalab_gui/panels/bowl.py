@@ -90,10 +90,10 @@ class BowlPanel(Panel):
             bowl_marks.paint_surface(Ink(layer, body, self.theme), relief, projection, upper_side=False)
 
         key = relief, scene.views.camera, shown, names
-        self.layer("far side", key, painter, body, paint_far_side)
+        self.layers.paint("far side", key, painter, body, paint_far_side)
         self._paint_inside(ink, relief, projection)
         if shown and frame.bowl:
-            self.layer("near wall", key, painter, body, paint_near_wall, opaque=False)
+            self.layers.paint("near wall", key, painter, body, paint_near_wall, opaque=False)
         self._paint_markers(ink, relief, projection)
         paint_surface_notes(ink, frame)
 

@@ -11,7 +11,8 @@ from thetalab.numbers import number
 from thetalab.relief import Relief
 from thetalab.view import ticks
 from thetalab_gui.panels.colour_map import colour_map, packed
-from thetalab_gui.panels.ink import CENTRE, Ink
+from thetalab_gui.panels.ink import Ink
+from thetalab_gui.panels.lettering import CENTRE
 from thetalab_gui.panels.projection import Projection
 from thetalab_gui.theme import BODY, HAIR, TICK, tint
 

@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPen
 
 from thetalab.cost import Theta
+from thetalab.density import Density
 from thetalab.points import Points
-from thetalab.thinning import Density
 from thetalab_gui.panels.canvas import Canvas, Mapping
 from thetalab_gui.theme import tint
 

@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from thetalab import edits
-from thetalab.frame import Progress
 from thetalab.measures import Measure
 from thetalab.numbers import number, to_resolution
+from thetalab.progress import Progress
 from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
 from thetalab.thinning import joined

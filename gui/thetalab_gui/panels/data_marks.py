@@ -10,7 +10,7 @@ from thetalab.numbers import in_full, number
 from thetalab.scene import Option, Panel
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.cloud import Cloud
-from thetalab_gui.panels.ink import RIGHT
+from thetalab_gui.panels.lettering import RIGHT
 from thetalab_gui.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, MARKER, TICK, Dashes, Shape
 
 _MOST_SQUARES = 40

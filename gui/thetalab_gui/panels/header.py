@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from thetalab import edits
 from thetalab.scene import Panel
 from thetalab_gui.chrome import dress_button
-from thetalab_gui.panels.ink import RIGHT, Ink
+from thetalab_gui.panels.lettering import RIGHT, Lettering
 from thetalab_gui.store import Store
 from thetalab_gui.theme import BODY, TITLE
 
@@ -92,7 +92,7 @@ class Header:
         self.changed_box = QRect(first, top, round(width) + margin - first, height)
         self._caption_box = QRectF(left, top, width + margin - left, height)
 
-    def paint(self, ink: Ink, whole: bool) -> None:
+    def paint(self, ink: Lettering, whole: bool) -> None:
         theme, box = ink.theme, self._caption_box
         if whole or self.changed_box.left() < box.left():
             title, size = self._title

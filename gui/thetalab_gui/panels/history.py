@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF
 
 from thetalab import edits, pace
 from thetalab.arrays import Indices
-from thetalab.frame import Progress
 from thetalab.framing import plotted_cost
 from thetalab.numbers import number
+from thetalab.progress import Progress
 from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
 from thetalab.thinning import envelope, joined

@@ -1,45 +1,30 @@
-"""Drawing in pixels: segments, markers, arrows and labels, quickly and at any coordinates."""
+"""Drawing in pixels: segments, markers and arrows, quickly and at any coordinates."""
 
 import math
-from collections.abc import Iterable
 from functools import cache
-from typing import Any, cast
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
-from shiboken6 import wrapInstance
 
 from thetalab.arrays import Floats
 from thetalab.thinning import clipped, first_in_each_cell, joined
-from thetalab_gui.panels import shapes
-from thetalab_gui.panels.spacing import Box, Spacing
-from thetalab_gui.theme import BODY, HAIR, LINE, MARKER, SOLID, Dashes, RunStyle, Shape, Theme, tint
+from thetalab_gui.panels import bulk, shapes
+from thetalab_gui.panels.lettering import Lettering
+from thetalab_gui.theme import HAIR, LINE, MARKER, SOLID, Dashes, RunStyle, Shape, Theme, tint
 
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SMOOTH = QPainter.RenderHint.Antialiasing
 # A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
 _MOST_INK = 9000
-_CROWDED = 2  # places on a line that a label must cover before it looks elsewhere
 _BEYOND = 80.0  # pixels past the edge at which no marker shows
-# Qt reads lines and stamps straight out of these arrays, with no Python object for each.
-_MOST_AT_ONCE = 2048
-_LINES = np.empty((_MOST_AT_ONCE, 4))
-# x, y, the left, top, width and height to copy, two scales, turn and opacity
-_STAMPS = np.tile([0.0] * 9 + [1.0], (_MOST_AT_ONCE, 1))
-_FIRST_LINE: Any = wrapInstance(_LINES.ctypes.data, QLineF)
-_FIRST_STAMP: Any = wrapInstance(_STAMPS.ctypes.data, QPainter.PixmapFragment)
 
 
-class Ink:
+class Ink(Lettering):
     """Places are two rows of pixel coordinates; segments are four."""
 
     def __init__(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
-        self.painter, self.area, self.theme, self.colours = painter, area, theme, theme.colours
-        self._box = _edges(area)
-        self._far = max(self._box[2:])
-        self.spacing = Spacing(self._box)
-        self._note_count = 0
+        super().__init__(painter, area, theme)
+        self._far = max(self.spacing.area[2:])
         self._pixel_ratio = 0.0
         painter.setRenderHint(_SMOOTH)
 
@@ -124,7 +109,7 @@ class Ink:
             edge_width * self.theme.scale,
             edge or self.colours.paper,
         )
-        x, y, radius, (left, top, right, bottom) = at.x(), at.y(), size / 2, self._box
+        x, y, radius, (left, top, right, bottom) = at.x(), at.y(), size / 2, self.spacing.area
         if not (left - size <= x <= right + size and top - size <= y <= bottom + size):
             return
         self.spacing.take((x - radius, y - radius, x + radius, y + radius))
@@ -181,78 +166,6 @@ class Ink:
         self.painter.setBrush(tint(colour))
         self.painter.drawConvexPolygon(QPolygonF([tip, *barbs]))
 
-    def text(
-        self, box: QRectF, text: str, colour: str, size: float = BODY, align: float = LEFT, bold: bool = False
-    ) -> None:
-        """One line, centred on the box's height."""
-        if text:
-            left, top, right, bottom = _edges(box)
-            self.texts([(left + align * (right - left), (top + bottom) / 2, text)], colour, size, align, bold)
-
-    def texts(
-        self,
-        lines: Iterable[tuple[float, float, str]],
-        colour: str,
-        size: float,
-        align: float,
-        bold: bool = False,
-    ) -> None:
-        """Lines of text in one style, each with the x that it is aligned on and the y of its middle."""
-        face, painter = self.theme.face(size, bold), self.painter
-        painter.setFont(face.font)
-        painter.setPen(tint(colour))
-        draw = painter.drawText
-        for x, middle, text in lines:
-            draw(round(x - align * face.width(text) if align else x), round(middle + face.drop), text)
-
-    def label(
-        self,
-        at: QPointF,
-        text: str,
-        colour: str,
-        bold: bool = False,
-        gap: float = 8,
-        optional: bool = False,
-        or_at: Iterable[QPointF] = (),
-    ) -> None:
-        """Text on the clearest side of a place, or of the first other place that is clear.
-
-        An optional one is left out if there is no room.
-        """
-        if not self.area.contains(at):
-            return
-        size = self.theme.fitting(text, BODY, self.area.width() - self.theme.px(6), bold)
-        width, height = self.theme.width_of(text, size, bold) + self.theme.px(6), self.theme.px(size + 4)
-        gap *= self.theme.scale
-        best = self.spacing.beside(at.x(), at.y(), width, height, gap)
-        for other in or_at:
-            if best[0] < _CROWDED:
-                break
-            best = min(best, self.spacing.beside(other.x(), other.y(), width, height, gap))
-        box = QRectF(*best[1], width, height)
-        if not (optional and self.spacing.covered_by(_edges(box))):
-            self._plate(box, text, colour, size, bold)
-
-    def note(self, text: str, colour: str = "", bold: bool = False, side: float = 0.0) -> None:
-        """A line of text at the top, under any earlier ones. `side` runs from 0, left, to 1, right."""
-        margin, height = self.theme.px(4), self.theme.px(BODY + 6)
-        size = self.theme.fitting(text, BODY, self.area.width() - 4 * margin, bold)
-        top = self.area.top() + margin + self._note_count * height
-        box = QRectF(
-            self.area.left() + margin, top, self.theme.width_of(text, size, bold) + 2 * margin, height
-        )
-        box.translate(side * (self.area.width() - box.width() - 2 * margin), 0)
-        self._note_count += 1
-        self._plate(box, text, colour or self.colours.quiet, size, bold)
-
-    def notice(self, text: str) -> None:
-        """A sentence in the middle of a panel that has nothing to draw."""
-        self.painter.setFont(self.theme.font(BODY + 2))
-        self.painter.setPen(tint(self.colours.quiet))
-        self.painter.drawText(
-            self.area.adjusted(16, 0, -16, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text
-        )
-
     @property
     def _ratio(self) -> float:
         """The screen's pixels to each of Qt's."""
@@ -269,10 +182,7 @@ class Ink:
         painter.setPen(pen)
         if rough:
             painter.setRenderHint(_SMOOTH, False)
-        for first in range(0, segments.shape[1], _MOST_AT_ONCE):
-            lines = segments[:, first : first + _MOST_AT_ONCE].T
-            _LINES[: len(lines)] = lines
-            painter.drawLines(_FIRST_LINE, len(lines))
+        bulk.draw_lines(painter, segments)
         if rough:
             painter.setRenderHint(_SMOOTH)
 
@@ -287,23 +197,9 @@ class Ink:
         picture = shapes.stamp(
             shape, size * scale, fill, edge or self.colours.paper, edge_width * scale, ratio
         )
-        centres = (np.rint(places) if ratio == 1 else np.rint(places * ratio) / ratio).T
-        for first in range(0, len(centres), _MOST_AT_ONCE):
-            count = min(len(centres) - first, _MOST_AT_ONCE)
-            _STAMPS[:count, :2] = centres[first : first + count]
-            _STAMPS[:count, 4:8] = picture.width(), picture.height(), 1 / ratio, 1 / ratio
-            self.painter.drawPixmapFragments(_FIRST_STAMP, count, picture)
-
-    def _plate(self, box: QRectF, text: str, colour: str, size: float, bold: bool) -> None:
-        self.painter.fillRect(box.toRect(), tint(self.colours.paper, 0.82))
-        self.text(box, text, colour, size, CENTRE, bold)
-        self.spacing.take(_edges(box))
+        bulk.draw_stamps(self.painter, places, picture, ratio)
 
 
 @cache
 def _dash_edges(dashes: Dashes, width: float) -> Floats:
     return np.cumsum(np.array(dashes) * width)
-
-
-def _edges(box: QRectF) -> Box:
-    return cast("Box", box.getCoords())

@@ -1,7 +1,7 @@
 """What all panels share: a titled card with one painted picture, and drags that become edits."""
 
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QRegion,
     QResizeEvent,
     QWheelEvent,
@@ -25,7 +24,8 @@ from thetalab.scene import Panel as PanelName
 from thetalab.scene import Scene
 from thetalab_gui.keys import ARROWS, Claimant, give_keys_to_window
 from thetalab_gui.panels.header import Header
-from thetalab_gui.panels.ink import Ink
+from thetalab_gui.panels.layers import Layers
+from thetalab_gui.panels.lettering import Lettering
 from thetalab_gui.store import Gesture, Store
 from thetalab_gui.theme import HAIR, LINE, Theme, tint
 
@@ -68,7 +68,7 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.store, self.frame = store, store.frame
         self.repaints_all, self._changing = True, QRegion()
         self._press: _Press | None = None
-        self._layers: dict[str, tuple[Hashable, QPixmap | None]] = {}
+        self.layers = Layers(store)
         super().__init__(background=None)
         self.setObjectName(f"{self.name}-panel")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -159,41 +159,6 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         """What an arrow key does while the panel has focus."""
         return scene
 
-    def layer(
-        self,
-        name: str,
-        key: Hashable,
-        painter: QPainter,
-        area: QRectF,
-        paint: Callable[[QPainter], None],
-        opaque: bool = True,
-    ) -> None:
-        """Paint something that changes only with `key`, from a bitmap when it has not."""
-        if self.theme.vector:
-            paint(painter)
-            return
-        ratio = painter.deviceTransform().m11()
-        key = key, self.theme, area.getRect(), ratio
-        seen, picture = self._layers.get(name, (None, None))
-        if seen != key and self.store.gestures:
-            # It may well change again on the next frame, so a bitmap is not yet worth making.
-            self._layers[name] = key, None
-            painter.save()
-            if opaque:
-                painter.fillRect(area.toRect(), tint(self.theme.colours.paper))
-            paint(painter)
-            painter.restore()
-            return
-        if seen != key or picture is None:
-            picture = QPixmap((area.size() * ratio).toSize())
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(tint(self.theme.colours.paper, 1.0 if opaque else 0.0))
-            with QPainter(picture) as layer_painter:
-                layer_painter.translate(-area.topLeft())
-                paint(layer_painter)
-            self._layers[name] = key, picture
-        painter.drawPixmap(area.topLeft(), picture)
-
     def _paint_card(self, painter: QPainter) -> None:
         card, theme = self.rect(), self.theme
         painter.fillRect(card if self.repaints_all else self.header.changed_box, tint(theme.colours.paper))
@@ -204,7 +169,7 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
                 else theme.pen(theme.colours.border, HAIR)
             )
             painter.drawRect(card.adjusted(0, 0, -1, -1))
-        self.header.paint(Ink(painter, QRectF(card), theme), self.repaints_all)
+        self.header.paint(Lettering(painter, QRectF(card), theme), self.repaints_all)
         self.paint(painter)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -274,7 +239,7 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.hover(event.position())
 
     def hideEvent(self, event: QEvent) -> None:
-        self._layers.clear()
+        self.layers.clear()
         if self._press:  # its release will never come, and the store is in the middle of drawing
             self._press = None
             QTimer.singleShot(0, self.store, self.store.let_go)

@@ -11,7 +11,8 @@ from thetalab import framing
 from thetalab.scene import Scene
 from thetalab.view import View, ticks
 from thetalab_gui.panels.canvas import Canvas, Mapping
-from thetalab_gui.panels.ink import CENTRE, Ink
+from thetalab_gui.panels.ink import Ink
+from thetalab_gui.panels.lettering import CENTRE
 from thetalab_gui.panels.panel import Drag, Panel
 from thetalab_gui.store import Store
 from thetalab_gui.theme import BODY, HAIR, TICK, tint
@@ -151,7 +152,7 @@ class Plot(Panel):
             self._paint_axis_names(Ink(painter, self.body, self.theme))
         painter.setClipRect(area.toRect())
         key = self.mapping.view, self.axis_kind(), self.backdrop_key()
-        self.layer(
+        self.layers.paint(
             "backdrop",
             key,
             painter,

@@ -13,7 +13,7 @@ _PLACE_GAP = 10  # pixels of a straight line that count as one place on it
 
 class Spacing:
     def __init__(self, area: Box) -> None:
-        self._area = area
+        self.area = area
         self._taken: list[Box] = []
         self._lines: list[Box] = []
         self._places: list[tuple[list[list[float]], int]] = []
@@ -33,7 +33,7 @@ class Spacing:
 
     def inside(self, left: float, top: float, width: float, height: float) -> Corner:
         """The nearest corner at which a box of that size is within the area."""
-        area = self._area
+        area = self.area
         return max(min(left, area[2] - width), area[0]), max(min(top, area[3] - height), area[1])
 
     def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, Corner]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 from thetalab import working
 from thetalab.formula import Role
 from thetalab.frame import Frame
-from thetalab_gui.panels.ink import LEFT, RIGHT, Ink
+from thetalab_gui.panels.lettering import LEFT, RIGHT, Lettering
 from thetalab_gui.theme import BODY, Theme, tint
 
 _ROLES = (Role.QUIET, Role.DATA, Role.DATA, Role.HYPOTHESIS, Role.ERROR, Role.ERROR)
@@ -68,7 +68,9 @@ class Table:
             self._edges[column], row.top(), self._edges[column + 1] - self._edges[column], row.height()
         )
 
-    def paint(self, ink: Ink, frame: Frame, lit: int | None, selected: int | None, with_line: bool) -> None:
+    def paint(
+        self, ink: Lettering, frame: Frame, lit: int | None, selected: int | None, with_line: bool
+    ) -> None:
         if not self._fits:
             return
         theme, colours, m = ink.theme, ink.colours, len(frame.scene.points)

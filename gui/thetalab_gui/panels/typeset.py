@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from thetalab.formula import Block, Line, Role, Sum, Text
-from thetalab_gui.panels.ink import LEFT, Ink
+from thetalab_gui.panels.lettering import LEFT, Lettering
 from thetalab_gui.theme import Theme, tint
 
 _QUIET_SHARE = 0.82  # of the size, for remarks
@@ -50,7 +50,7 @@ class Setting:
             if word.text.point is not None
         ]
 
-    def paint(self, ink: Ink, lit: int | None) -> None:
+    def paint(self, ink: Lettering, lit: int | None) -> None:
         left, thickness = self.corner.x(), max(round(self._em / 14), 1)
         for box, point in [] if lit is None else self.terms():
             if point == lit:

@@ -14,7 +14,7 @@ from thetalab.step_working import step_working
 from thetalab.working import cost_working, total
 from thetalab_gui.controls.field import edit_in_place, editing
 from thetalab_gui.keys import ARROWS, ENTER
-from thetalab_gui.panels.ink import Ink
+from thetalab_gui.panels.lettering import Lettering
 from thetalab_gui.panels.panel import Panel
 from thetalab_gui.panels.table import Table
 from thetalab_gui.panels.typeset import Setting
@@ -130,7 +130,7 @@ class WorkingPanel(Panel):
 
     def paint(self, painter: QPainter) -> None:
         painter.setClipRect(self.body.toRect())
-        ink = Ink(painter, self.body, self.theme)
+        ink = Lettering(painter, self.body, self.theme)
         painter.fillRect(self.body.toRect(), tint(ink.colours.paper))
         for setting in self._placed:
             setting.paint(ink, self.store.lit)

@@ -1,7 +1,6 @@
 """The commands that make and change a lecture's pages."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from thetalab import lecture
@@ -12,13 +11,13 @@ from thetalab_gui.store import Store
 
 def set_editing(store: Store, editing: bool) -> None:
     """While editing, the page is what is on screen. So editing begins from the page as it was written."""
-    if editing and not store.editing_page:
+    if editing and not store.editing.on:
         document = store.document
         if lecture.is_changed(document):
             store.edit_document(lambda _: lecture.go_to(document, document.page_index, document.stage_index))
             store.tell("This is the page as it was written. Undo brings back what you had on screen.")
-        store.mark_written()
-    store.editing_page = editing
+        store.editing.mark_written()
+    store.editing.on = editing
 
 
 def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterator[Command]:
@@ -26,10 +25,8 @@ def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterato
         return partial(store.edit_document, change)
 
     def adding(add: Callable[[Document], Document], noun: str) -> None:
-        """What has changed since the page was last written is what the teacher wants to add, so it moves."""
-        written = store.as_written if store.editing_page else store.document
-        moves = written.pages != store.document.pages
-        if store.edit_document(lambda document: add(replace(written, scene=document.scene))):
+        moves = store.editing.has_changes
+        if store.edit_document(lambda _: store.editing.adding(add)):
             show_editor()
             if moves:
                 store.tell(f"The new {noun} has your changes. What comes before it is as you wrote it.")

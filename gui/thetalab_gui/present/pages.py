@@ -105,7 +105,7 @@ class Pages:
             store.tell("That is the end of the lecture.")
             return
         previous, target = store.scene, lecture.forward(store.document)
-        if not target.stage_index or target.stage is None or store.editing_page:
+        if not target.stage_index or target.stage is None or store.editing.on:
             store.edit_document(lambda _: target)
             return
         store.edit_document(lambda _: replace(target, scene=lecture.before_moving(previous, target.scene)))

@@ -45,7 +45,8 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("A far point", _near_a_line()).using(DATA, WORKING, COST).show(Option.SQUARES).line(1, 0.5)
-    page.view(DATA, -0.5, 7, -0.5, 7).say(
+    # Tall enough that the large square also fits sideways on a 4:3 screen.
+    page.view(DATA, -0.7, 7, -0.7, 9).say(
         "The point at x = 3 misses the line by 0.5. Suppose that it missed by six times as much. How much larger would its square be?"
     )
     page.do(edits.move_point, 2, 3, 5.5)
