@@ -100,6 +100,8 @@ class Trace:
         return min(step, self._ending[0]) if self._ending else step
 
     def status(self, step: int) -> Status:
+        if not step and self.limit and not self.above_limit and not self.surface.settled(*self.start):
+            return Status.DESCENDING  # while θ is dragged, no step need be taken to know it
         step = min(step, self.reach(step + 1))
         ended = self._ending[1] if self._ending and self._ending[0] <= step else None
         if ended is Status.DIVERGED or (ended and self.surface.settled(*self.theta(step))):

@@ -16,6 +16,7 @@ from thetalab_gui.theme import HAIR, LINE, MARKER, SOLID, Dashes, RunStyle, Shap
 _SMOOTH = QPainter.RenderHint.Antialiasing
 # A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
 _MOST_INK = 9000
+_FARTHEST = 1e4  # pixels
 _BEYOND = 80.0  # pixels past the edge at which no marker shows
 
 
@@ -31,10 +32,10 @@ class Ink(Lettering):
     def segments(self, segments: Floats, pen: QPen, smooth: bool = True) -> None:
         """Separate segments are some fifty times quicker than one thick polyline."""
         if segments.size:  # Qt loses lines whose ends are very far away, so they are cut short
-            self._draw_lines(clipped(segments, -1000.0, self._far + 1000), pen, smooth)
+            self._draw_lines(clipped(segments, -_FARTHEST, _FARTHEST), pen, smooth)
 
     def segment(self, start: QPointF, end: QPointF, pen: QPen) -> None:
-        if max(start.manhattanLength(), end.manhattanLength()) > 1e4:
+        if max(start.manhattanLength(), end.manhattanLength()) > _FARTHEST:
             self.segments(np.array([[start.x()], [start.y()], [end.x()], [end.y()]]), pen)
         else:
             self.painter.setPen(pen)
