@@ -42,14 +42,18 @@ def verdict(frame: Frame) -> Verdict:
         if frame.live.step == frame.trace.capacity and frame.live.status is not Status.CONVERGED:
             found = _out_of_steps(frame, found)
         if len(frame.runs) > 1:
-            found = found._replace(
-                headline=f"{found.headline.removesuffix('.')} ({frame.name_of(frame.live)})."
-            )
+            found = _naming_the_run(frame, found)
     elif Control.STEPS in frame.scene.controls:
         found = _before_the_run(frame)
     else:
         found = Verdict(reason=_about_the_data(frame))
     return found._replace(headline=frame.say(found.headline), reason=frame.say(found.reason))
+
+
+def _naming_the_run(frame: Frame, found: Verdict) -> Verdict:
+    name = frame.name_of(frame.live)
+    which = f" from {name}" if name.startswith("(") else f" ({name})"
+    return found._replace(headline=f"{found.headline.removesuffix('.')}{which}.")
 
 
 def _before_the_run(frame: Frame) -> Verdict:

@@ -1,5 +1,6 @@
 """Text on the plots can be read, and says what it is about."""
 
+import re
 from itertools import combinations
 
 import numpy as np
@@ -59,6 +60,9 @@ def test_beside_other_runs_the_verdict_names_its_own(hand):
     hand.choose("compare-alphas")
     hand.keys("Right")
     assert hand.text("verdict").startswith("Descending (α = 0.05).")
+    hand.choose("scatter")
+    hand.keys("End")
+    assert re.match(r"Converged after [\d,]+ steps from \(.*\d\)\. ", hand.text("verdict"))
 
 
 def test_a_diverged_run_leaves_its_first_curve_in_view(hand, labels):

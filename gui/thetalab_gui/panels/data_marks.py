@@ -31,9 +31,11 @@ def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> 
         if cloud:
             cloud.paint_errors(canvas, frame.line)
         width = LINE if xy.shape[1] <= 40 else 2 if xy.shape[1] <= 150 else HAIR
-        canvas.segments(
-            _error_segments(canvas, frame.line, xy), canvas.theme.pen(colours.error, width), smooth=False
-        )
+        bars = _error_segments(canvas, frame.line, xy)
+        canvas.segments(bars, canvas.theme.pen(colours.error, width), smooth=False)
+        if 0 < xy.shape[1] <= 40:  # the outer ones stand by the line's handles, whose names must not cut them
+            for outer in (xy[0].argmin(), xy[0].argmax()):
+                canvas.spacing.keep_line_clear(*bars[:, outer].tolist())
     named = _paint_lines(canvas, frame)
     places = canvas.places(*xy)
     canvas.markers(
