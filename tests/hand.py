@@ -159,4 +159,10 @@ class Hand:
             (x, y), (theta0, theta1) = frame.scene.points.xy, frame.line
             rounding = 1e-14 * (abs(theta0) + np.abs(theta1 * x).max() + np.abs(y).max())
             plain = np.mean((theta0 + theta1 * x - y) ** 2) / 2
-            assert math.isclose(frame.live.cost**0.5, plain**0.5, rel_tol=1e-9, abs_tol=rounding)
+            assert math.isclose(frame.live.cost**0.5, plain**0.5, rel_tol=1e-9, abs_tol=rounding), (
+                frame.live.cost,
+                plain,
+                frame.line,
+                frame.scene.points.xy.tolist(),
+                frame.scene,
+            )

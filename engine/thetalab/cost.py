@@ -62,7 +62,8 @@ class Bowl:
         tilt = theta1 - self.data.slope
         if self._is_well_scaled:
             # Measured from the bottom, little cancels, so the slower precise sum is not needed.
-            error = (theta0 - self.bottom.theta0) + self.data.mean_x * tilt + self._error_at_bottom
+            mean_x = self.data.mean_x + self.data.rest_x
+            error = (theta0 - self.bottom.theta0) + mean_x * tilt + self._error_at_bottom
         else:
             error = self.mean_error(theta0, theta1)
         return (error * error + self.data.variance_x * tilt * tilt) / 2

@@ -13,6 +13,7 @@ from textbook import NINE, THREE, H
 from thetalab import measures
 from thetalab.cost import Bowl, Theta
 from thetalab.points import BLOCK_SIZE, Points
+from thetalab.problem import Problem
 
 units = st.integers(-1000, 1000).map(lambda n: n / 97)
 pairs = st.lists(st.tuples(units, units), min_size=1, max_size=12)
@@ -149,3 +150,13 @@ def test_the_nearest_of_many_points_is_found_in_any_block():
     for at in np.linspace((-2, 1), (2, -1), 9):
         assert points.nearest(*at, 0.5, 0.25) == np.hypot(x - at[0], 2 * (y - at[1])).argmin()
     assert points.nearest(0, 9, 0.5, 0.25) is None
+
+
+@given(pairs, units, units)
+def test_cost_on_scaled_timestamps_matches_exact_fractions(data, theta0, theta1):
+    x, y = np.add(data, (1.7e9, 0)).T
+    problem = Problem(Points.of(x, y), scaled=True)
+    shift, spread = map(Fraction, problem.scaling)
+    scaled = [(Fraction(each) - shift) / spread for each in x]
+    wanted = exact(textbook.cost, scaled, y, theta0, theta1)
+    assert problem.surface.cost(theta0, theta1) == pytest.approx(wanted, rel=1e-11, abs=1e-24)
