@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QTimer
+from PySide6.QtCore import QEvent, QPoint, QThread, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from benchmarks.samples import peak_megabytes
@@ -67,6 +67,21 @@ def exports_go_to_a_scratch_folder(monkeypatch, tmp_path):
     answers = itertools.cycle([(str(tmp_path / "export"), "")] + [("", "")] * 11)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: next(answers))
     monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+
+
+@pytest.fixture(autouse=True)
+def waiting_menus_are_closed(app):
+    """In older Qt, a press on a button with a menu does not return until the menu closes."""
+
+    def close():
+        if QThread.currentThread().loopLevel() and (popup := QApplication.activePopupWidget()):
+            popup.close()
+
+    timer = QTimer(interval=200)
+    timer.timeout.connect(close)
+    timer.start()
+    yield
+    timer.stop()
 
 
 class Monkey:
