@@ -10,6 +10,8 @@ from thetalab.arrays import Floats, Indices
 from thetalab.points import Block, Points
 from thetalab.view import View
 
+_NEAR = 2**14  # cells; this close, single precision places a point to a hundredth of a cell
+
 
 @dataclass(frozen=True, eq=False)
 class Density:
@@ -67,16 +69,18 @@ class Density:
 def _counts(blocks: Sequence[Block], window: View, columns: int, rows: int) -> Indices:
     # A border of cells takes the points that are outside.
     counts = np.zeros((rows + 2) * (columns + 2), np.intp)
-    per_unit = np.array([[columns / window.width], [rows / window.height]])
-    corner = np.array([[window.left], [window.bottom]]) - 1 / per_unit
+    per_unit = np.array([columns / window.width, rows / window.height])
+    corner = np.array([window.left, window.bottom]) - 1 / per_unit
     border = np.array([[columns + 1], [rows + 1]], np.uint32)
-    ends = np.array([end for block in blocks for end in (block.low, block.high)]).reshape(-1, 2).T
-    too_far = (np.abs(ends - corner) * per_unit > 1e9).any()  # for a 32-bit whole number
-    for block in blocks:
-        places = block.xy - corner
-        places *= per_unit
-        if too_far:
-            places.clip(0.0, border, out=places)
+    ends = (np.reshape([(block.low, block.high) for block in blocks], (-1, 2, 2)) - corner) * per_unit
+    near = (np.abs(ends) < _NEAR).all(axis=(1, 2)).tolist()
+    firsts, lasts = ends.clip(-_NEAR, _NEAR).astype(np.float32).transpose(1, 0, 2)[..., None]
+    for block, is_near, first, size in zip(blocks, near, firsts, lasts - firsts, strict=True):
+        if is_near:
+            places = block.shares * size
+            places += first
+        else:
+            places = ((block.xy - corner[:, None]) * per_unit[:, None]).clip(0.0, border)
         # Read as unsigned, what lies before the window lies far beyond it, so one limit catches both.
         cells = places.astype(np.int32).view(np.uint32)
         column, row = np.minimum(cells, border, out=cells)

@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from weakref import WeakValueDictionary
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from thetalab import moments
 from thetalab.arrays import Floats
@@ -34,6 +35,13 @@ class Block:
         self.moments = moments.of_points(xy[0], xy[1])
         self.low, self.high = xy.min(axis=1), xy.max(axis=1)
         self.checksum = int((xy + 0.0).view(np.uint64).sum())  # adding 0 makes −0 and 0 alike
+
+    @cached_property
+    def shares(self) -> NDArray[np.float32]:
+        """Each point's place from `low` to `high`, in the half of the memory that is enough for drawing."""
+        sizes = np.where(self.high > self.low, self.high - self.low, 1.0)
+        shares: NDArray[np.float32] = ((self.xy - self.low[:, None]) / sizes[:, None]).astype(np.float32)
+        return shares
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,10 +88,9 @@ class Points:
             return True
         if not isinstance(other, Points) or self._hash != other._hash or len(self) != len(other):
             return False
-        if self._ends == other._ends:
-            pairs = zip(self.blocks, other.blocks, strict=True)
-            return all(a is b or (a.moments == b.moments and np.array_equal(a.xy, b.xy)) for a, b in pairs)
-        return np.array_equal(_join(self.blocks), _join(other.blocks))
+        if id(other) not in self._twins and self._has_values_of(other):
+            self._twins[id(other)] = other
+        return id(other) in self._twins
 
     def __repr__(self) -> str:
         return f"<{len(self)} points>"
@@ -126,6 +133,18 @@ class Points:
                 if distances[closest] < least:
                     found, least = end - len(xs) + int(near[closest]), float(distances[closest])
         return found
+
+    def _has_values_of(self, other: Points) -> bool:
+        if self._ends != other._ends:
+            return np.array_equal(_join(self.blocks), _join(other.blocks))
+        return all(
+            a is b or np.array_equal(a.xy, b.xy) for a, b in zip(self.blocks, other.blocks, strict=True)
+        )
+
+    @cached_property
+    def _twins(self) -> WeakValueDictionary[int, Points]:
+        """Sets found equal, by identity. Once a file is opened twice, caches compare them on every frame."""
+        return WeakValueDictionary()
 
     @cached_property
     def _hash(self) -> int:

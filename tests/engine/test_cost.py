@@ -144,6 +144,17 @@ def test_equal_points_are_one_key_however_they_were_made():
     assert edited != loaded.moved(5, y[6], x[6])
 
 
+def test_points_in_another_order_are_not_equal():
+    assert Points.of([1, 2], [3, 4]) != Points.of([2, 1], [4, 3])
+
+
+def test_equal_sets_are_compared_point_by_point_only_once(monkeypatch):
+    first, second = (Points.of(*THREE) for _ in range(2))
+    assert first == second
+    monkeypatch.setattr(np, "array_equal", None)
+    assert first == second
+
+
 def test_the_nearest_of_many_points_is_found_in_any_block():
     x, y = np.random.default_rng(4).normal(0, 1, (2, 3 * BLOCK_SIZE))
     points = Points.of(x, y)

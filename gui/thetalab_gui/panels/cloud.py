@@ -1,5 +1,7 @@
 """Many points drawn as one picture of their density, in which a lone outlier is still a clear dot."""
 
+from functools import lru_cache
+
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPen
@@ -28,7 +30,7 @@ class Cloud:
             np.maximum(spread[1:], cells[:-1], out=spread[1:])
             np.maximum(spread[:-1], cells[1:], out=spread[:-1])
             cells = spread.T
-        self._opacity = np.ascontiguousarray(cells)
+        self.opacity = np.ascontiguousarray(cells)
 
     @staticmethod
     def showing(points: Points, mapping: Mapping, scale: float, last: "Cloud | None") -> "Cloud":
@@ -41,13 +43,9 @@ class Cloud:
         return Cloud(Density.of(points, mapping.view, columns, rows))
 
     def paint(self, canvas: Canvas) -> None:
-        rows, columns = self._opacity.shape
-        image = QImage(self._opacity.data, columns, rows, columns, QImage.Format.Format_Indexed8)
-        ink = tint(canvas.colours.data).rgb() & 0xFFFFFF
-        image.setColorTable([opacity << 24 | ink for opacity in range(256)])
         window = self.density.window
         target = QRectF(canvas.at(window.left, window.top), canvas.at(window.right, window.bottom))
-        canvas.picture(target, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+        canvas.picture(target, _image(self, canvas.colours.data))
 
     def paint_errors(self, canvas: Canvas, line: Theta) -> None:
         """All the error segments of a column of cells, as one."""
@@ -57,3 +55,12 @@ class Cloud:
         canvas.segments(
             canvas.uprights(x, low, high), QPen(tint(canvas.colours.error, 0.55), 1), smooth=False
         )
+
+
+@lru_cache(maxsize=1)
+def _image(cloud: Cloud, colour: str) -> QImage:
+    rows, columns = cloud.opacity.shape
+    image = QImage(cloud.opacity.data, columns, rows, columns, QImage.Format.Format_Indexed8)
+    ink = tint(colour).rgb() & 0xFFFFFF
+    image.setColorTable([opacity << 24 | ink for opacity in range(256)])
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
