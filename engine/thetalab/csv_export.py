@@ -47,9 +47,8 @@ def working_sheet(scene: Scene) -> Sheet:
     headings = (index, scene.x_name, scene.y_name, *derived)
 
     def between(first: int, stop: int) -> Columns:
-        return [np.arange(first, stop) + 1, *working.row(frame, *scene.points.between(first, stop))][
-            : len(headings)
-        ]
+        columns = working.row(frame, *scene.points.between(first, stop))
+        return [np.arange(first, stop) + 1, *columns][: len(headings)]
 
     return Sheet(headings, len(scene.points), between)
 

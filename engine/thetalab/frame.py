@@ -206,11 +206,9 @@ class Frame:
 
     def name_of(self, progress: Progress) -> str:
         """What tells this run from the others on screen."""
-        by_start, by_method = self._differences
         trace = progress.trace
-        # When all share one α, it is in its own field.
-        name = notation.pair(trace.start, 2) if by_start else f"α = {number(trace.alpha, 3)}"
-        return f"{trace.run.label}, {name}" if by_method else name
+        name = notation.pair(trace.start, 2) if self.names_starts else f"α = {number(trace.alpha, 3)}"
+        return f"{trace.run.label}, {name}" if self.names_methods else name
 
     @cached_property
     def legends(self) -> list[str]:
@@ -222,11 +220,14 @@ class Frame:
         ]
 
     @cached_property
-    def _differences(self) -> tuple[bool, bool]:
-        """Whether the runs differ in start and not in α, and whether they differ in method."""
+    def names_starts(self) -> bool:
+        """Whether runs are told apart by their starts. They then share one α, which is in its own field."""
         runs = [each.trace.run for each in self.runs]
-        by_start = len({run.alpha for run in runs}) == 1 and len({run.start for run in runs}) > 1
-        return by_start, len({run.label for run in runs}) > 1
+        return len({run.alpha for run in runs}) == 1 and len({run.start for run in runs}) > 1
+
+    @cached_property
+    def names_methods(self) -> bool:
+        return len({each.trace.run.label for each in self.runs}) > 1
 
     def _without_noise(self, slopes: tuple[float, float]) -> tuple[float, float]:
         if not self.bowl:

@@ -92,9 +92,8 @@ def _suits(view: View, panel: Panel, frame: Frame) -> bool:
     """Whether the view is near enough to a fresh fit that changing it would only be a jolt."""
     fit = _FITS[panel](frame)
     sizes = (view.width / fit.width, view.height / fit.height)
-    same_shape = (
-        max(sizes) < 1.3 * min(sizes) or panel is not Panel.CONTOUR
-    )  # or the bowl looks like a trench
+    # Stretched contours make the bowl look like a trench.
+    same_shape = panel is not Panel.CONTOUR or max(sizes) < 1.3 * min(sizes)
     return same_shape and all(0.6 < size < 3 for size in sizes) and view.holds(*fit.centre, margin=0.3)
 
 

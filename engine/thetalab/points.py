@@ -34,7 +34,10 @@ class Block:
         self.xy = xy
         self.moments = moments.of_points(xy[0], xy[1])
         self.low, self.high = xy.min(axis=1), xy.max(axis=1)
-        self.checksum = int((xy + 0.0).view(np.uint64).sum())  # adding 0 makes −0 and 0 alike
+
+    @cached_property
+    def checksum(self) -> int:
+        return int((self.xy + 0.0).view(np.uint64).sum())  # adding 0 makes −0 and 0 alike
 
     @cached_property
     def shares(self) -> NDArray[np.float32]:

@@ -52,7 +52,7 @@ def verdict(frame: Frame) -> Verdict:
 
 def _naming_the_run(frame: Frame, found: Verdict) -> Verdict:
     name = frame.name_of(frame.live)
-    which = f" from {name}" if name.startswith("(") else f" ({name})"
+    which = f" from {name}" if frame.names_starts and not frame.names_methods else f" ({name})"
     return found._replace(headline=f"{found.headline.removesuffix('.')}{which}.")
 
 

@@ -50,19 +50,8 @@ DESCENT: MenuItems = (
     *("lock", "auto-alpha", "scale", "hills", ("Method", METHODS)),
 )
 LECTURE: MenuItems = (
-    *(
-        "lecture",
-        "leave-lecture",
-        "",
-        "next",
-        "previous",
-        "first-page",
-        "restore",
-        "",
-        "present",
-        "blank",
-        "",
-    ),
+    *("lecture", "leave-lecture", ""),
+    *("next", "previous", "first-page", "restore", "", "present", "blank", ""),
     *("edit-pages", "add-page", "add-reveal"),
     ("Controls on this page", [f"control {control}" for control in Control]),
 )

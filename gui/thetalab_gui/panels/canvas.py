@@ -79,10 +79,7 @@ class Canvas(Ink):
 
     def uprights(self, x: Floats, starts: Floats, ends: Floats) -> Floats:
         """Segments from each start to each end, cut off just beyond the plot."""
-        segments = self.places(x, starts, x, ends)
-        heights = segments[1::2]
-        np.minimum(np.maximum(heights, -100, out=heights), self.area.bottom() + 100, out=heights)
-        return segments
+        return self._near(self.places(x, starts, x, ends))
 
     def upright(self, x: float, pen: QPen) -> None:
         self.segment(self.at(x, self.view.bottom), self.at(x, self.view.top), pen)

@@ -1,6 +1,7 @@
 """What the data panel draws: points, lines, errors and the prediction."""
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF
 
 from thetalab.arrays import Floats
@@ -70,13 +71,16 @@ def _paint_squares(canvas: Canvas, frame: Frame, xy: Floats) -> None:
     left, point, _, on_line = canvas.places(x, y, x, frame.line.theta0 + frame.line.theta1 * x)
     sides = on_line - point
     across = -sides if frame.line.theta1 >= 0 else sides
-    # Cut off by the edge it would not look square, so then it takes the side with more room.
-    edges = canvas.area.left(), canvas.area.right()
-    room, other_room = (
-        np.where(across > 0, edges[1] - left, left - edges[0]),
-        np.where(across > 0, left - edges[0], edges[1] - left),
-    )
-    across = np.where((room < np.abs(across)) & (np.abs(across) <= other_room), -across, across)
+
+    def fits(widths: Floats) -> NDArray[np.bool_]:
+        ends = left + widths
+        inside: NDArray[np.bool_] = np.where(
+            widths > 0, ends <= canvas.area.right(), ends >= canvas.area.left()
+        )
+        return inside
+
+    # Cut off by the edge it would not look square, so then it takes the other side if it fits there.
+    across = np.where(~fits(across) & fits(-across), -across, across)
     largest = np.argsort(-np.abs(sides))[:_MOST_SQUARES]
     canvas.boxes(np.array([left, point, left + across, on_line])[:, largest], canvas.colours.error, 0.16)
     if len(frame.scene.points) > len(x):

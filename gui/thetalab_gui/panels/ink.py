@@ -26,7 +26,7 @@ class Ink(Lettering):
     def __init__(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         super().__init__(painter, area, theme)
         self._far = max(self.spacing.area[2:])
-        self._pixel_ratio = 0.0
+        self._ratio = painter.deviceTransform().m11()  # the screen's pixels to each of Qt's
         painter.setRenderHint(_SMOOTH)
 
     def segments(self, segments: Floats, pen: QPen, smooth: bool = True) -> None:
@@ -166,12 +166,6 @@ class Ink(Lettering):
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(tint(colour))
         self.painter.drawConvexPolygon(QPolygonF([tip, *barbs]))
-
-    @property
-    def _ratio(self) -> float:
-        """The screen's pixels to each of Qt's."""
-        self._pixel_ratio = self._pixel_ratio or self.painter.deviceTransform().m11()
-        return self._pixel_ratio
 
     def _near(self, places: Floats) -> Floats:
         """What is far out of sight, moved to just out of sight."""

@@ -33,10 +33,9 @@ class Legend(QWidget):
 
     @property
     def _columns(self) -> int:
-        runs = self._store.frame.runs
-        names_methods = len({run.trace.run.label for run in runs}) > 1
-        narrow = self._stage.width() < self._store.theme.px(1400 if names_methods else 1030)
-        return 2 if narrow or len(runs) in (2, 4) else 3
+        frame = self._store.frame
+        narrow = self._stage.width() < self._store.theme.px(1400 if frame.names_methods else 1030)
+        return 2 if narrow or len(frame.runs) in (2, 4) else 3
 
     def draw(self) -> None:
         self.setAccessibleDescription("; ".join(self.texts()))
