@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 # Most formulas work alike on one number and on an array of them.
 Real = TypeVar("Real", float, Floats)

@@ -1,7 +1,8 @@
-"""Level curves of J and the directions round a point. Curves are two rows: θ0 and θ1."""
+"""Level curves of J and the directions round a point. They come as segments: see `thinning.joined`."""
 
 import math
 from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from thetalab.arrays import Floats, Real
 from thetalab.cost import Bowl, Theta
 from thetalab.hills import HALF_WIDTH, HILLS
 from thetalab.problem import Surface
+from thetalab.thinning import joined
 from thetalab.view import View
 
 # The largest closed ring takes up this share of the view.
@@ -17,6 +19,8 @@ CLOSED_SHARE = 0.8
 CLOSED_RINGS = 5
 _OPEN_RINGS = 6
 _ALL_ROUND = np.linspace(0, math.tau, 73)
+_CLOSED_SHARES = np.arange(1, CLOSED_RINGS + 1) / CLOSED_RINGS
+_OPEN_SHARES = np.arange(1, _OPEN_RINGS + 1) / _OPEN_RINGS
 _HILL_LEVELS = np.arange(0.6, 4.5, 0.3)
 
 
@@ -61,11 +65,8 @@ def levels(surface: Surface, view: View) -> Floats:
         # Zoomed in far from the minimum: even rings across what can be seen.
         gap = corner / CLOSED_RINGS
         return gap * (math.floor(nearest / gap) + np.arange(1.0, 2 * CLOSED_RINGS + 2))
-    inner = closed * np.arange(1, CLOSED_RINGS + 1) / CLOSED_RINGS
-    shares = np.arange(1, _OPEN_RINGS + 1) / _OPEN_RINGS
-    return np.concatenate(
-        [inner, closed * (1 + 0.2 * _OPEN_RINGS * shares) + max(corner - 2 * closed, 0) * shares**2]
-    )
+    spacing, rest = 0.2 * _OPEN_RINGS * closed, max(corner - 2 * closed, 0)
+    return np.concatenate([closed * _CLOSED_SHARES, closed + (spacing + rest * _OPEN_SHARES) * _OPEN_SHARES])
 
 
 def heights(surface: Surface, theta0: Real, theta1: Real) -> Real:
@@ -75,33 +76,46 @@ def heights(surface: Surface, theta0: Real, theta1: Real) -> Real:
 
 def shades(surface: Surface, view: View, theta0: Floats, theta1: Floats) -> Floats:
     """From 0 at the bottom to 1 at the last ring: the place of each θ on the colour map."""
-    rings = levels(surface, view)
-    steps = np.concatenate([[2 * rings[0] - rings[1]], rings])
-    return np.interp(heights(surface, theta0, theta1), steps, np.linspace(0, 1, len(steps)))
+    rings = levels(surface, view).tolist()
+    steps = [2 * rings[0] - rings[1], *rings]
+    return np.interp(heights(surface, theta0, theta1), steps, [n / len(rings) for n in range(len(steps))])
 
 
-def rings(surface: Surface, view: View, at: Floats) -> list[Floats]:
+def rings(surface: Surface, view: View, at: Floats, coarse: bool = False) -> Floats:
     """The level curves at those heights."""
     if not isinstance(surface, Bowl):
         tracer = _hill_tracer(view)
-        return [curve.T for height in at.tolist() for curve in tracer.lines(height)]
+        curves = (curve.T for height in at.tolist() for curve in tracer.lines(height))
+        return np.hstack([np.empty((4, 0)), *map(joined, curves)])
     if not surface.data.variance_x:
-        theta1 = np.array([view.bottom, view.top])
-        floor = -surface.mean_error(0 * theta1, theta1)
-        return [np.array([floor + side * size, theta1]) for size in at for side in (-1, 1)]
-    theta0s, theta1s = on_ring(surface, at[:, None], _angles_in(surface, view))
-    return list(np.stack([theta0s, theta1s], axis=1))
+        theta1 = np.array([[view.bottom, view.top]])
+        floor = joined(np.vstack([-surface.mean_error(0 * theta1, theta1), theta1]))
+        return np.hstack([floor + np.outer([side, 0, side, 0], at) for side in (-1, 1)])
+    bottom: Floats = np.array(surface.bottom * 2)[:, None]
+    return bottom + (_ring_of_radius_one(surface, view, coarse) * at[:, None]).reshape(4, -1)
 
 
 @lru_cache(maxsize=2)
-def ring_through(surface: Surface, view: View, theta: Theta) -> list[Floats]:
+def ring_through(surface: Surface, view: View, theta: Theta) -> Floats:
     return rings(surface, view, np.array([heights(surface, *theta)]))
 
 
 def on_ring(bowl: Bowl, size: Any, angle: Any) -> tuple[Any, Any]:
     """The θ at that angle round the ring of that radius: exact, with no grid."""
-    tilt = size * np.sin(angle) / math.sqrt(bowl.data.variance_x)
-    return bowl.bottom.theta0 + size * np.cos(angle) - tilt * bowl.data.mean_x, bowl.bottom.theta1 + tilt
+    along0, along1 = _spoke(bowl, angle)
+    return bowl.bottom.theta0 + size * along0, bowl.bottom.theta1 + size * along1
+
+
+def _spoke(bowl: Bowl, angle: Any) -> tuple[Any, Any]:
+    tilt = np.sin(angle) / math.sqrt(bowl.data.variance_x)
+    return np.cos(angle) - tilt * bowl.data.mean_x, tilt
+
+
+@lru_cache(maxsize=4)
+def _ring_of_radius_one(bowl: Bowl, view: View, coarse: bool) -> Floats:
+    """Measured from the bottom of the bowl."""
+    angles = _angles_in(bowl, view)
+    return joined(np.array(_spoke(bowl, angles[::2] if coarse else angles)))[:, None]
 
 
 def angle_of(bowl: Bowl, theta0: Real, theta1: Real) -> Any:
@@ -132,9 +146,10 @@ def _angles_in(bowl: Bowl, view: View) -> Floats:
     """All the way round, or only across the view when it is zoomed in away from the minimum."""
     if view.holds(*bowl.bottom, margin=-0.5):
         return _ALL_ROUND
-    corners = np.array([view.left, view.right] * 2), np.repeat([view.bottom, view.top], 2)
-    angles = np.unwrap(angle_of(bowl, *corners))
-    return np.linspace(angles.min(), angles.max(), 48)
+    middle = angle_of(bowl, *view.centre)
+    corners = product((view.left, view.right), (view.bottom, view.top))
+    turns = [math.remainder(angle_of(bowl, *corner) - middle, math.tau) for corner in corners]
+    return np.linspace(middle + min(turns), middle + max(turns), 49)
 
 
 @lru_cache(maxsize=4)

@@ -2,13 +2,14 @@
 
 import math
 import re
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 
 from thetalab.refusal import InputError
 
 MINUS = "−"
 _THIN_SPACE = "\u202f"
-_ROUND = (1, 2, 5, 10)
+_ROUND = [float(f"{leading}e{power}") for power in range(-324, 309) for leading in (1, 2, 5)]
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
 
@@ -72,17 +73,11 @@ def roughly(count: float) -> str:
 
 def round_below(value: float) -> float:
     """The largest of 1, 2 and 5 times a power of ten that is at most `value`."""
-    return max(candidate for candidate in _round_near(value) if candidate <= value)
+    return _ROUND[bisect_right(_ROUND, value) - 1]
 
 
 def round_above(value: float) -> float:
-    return min(candidate for candidate in _round_near(value) if candidate >= value)
-
-
-@lru_cache(maxsize=64)
-def _round_near(value: float) -> list[float]:
-    power = int(f"{value:.16e}".partition("e")[2])
-    return [float(f"{leading}e{power}") for leading in (0.5, *_ROUND)]
+    return _ROUND[bisect_left(_ROUND, value)]
 
 
 def to_resolution(value: float, resolution: float) -> float:

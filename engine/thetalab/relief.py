@@ -1,23 +1,25 @@
 """J as a surface in a box, for drawing in three dimensions.
 
-In the box, θ0 and θ1 run from −½ to ½ across the view and J from 0 to 1. Places are three rows.
+In the box, θ0 and θ1 run from −½ to ½ across the view and J from 0 to 1. Places are three rows, and
+in each row of segments come their starts and then their ends.
 """
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from thetalab import contours
-from thetalab.arrays import Floats, Real
+from thetalab.arrays import Floats, Indices, Real
 from thetalab.cost import Bowl
 from thetalab.problem import Surface
-from thetalab.thinning import clipped, joined
+from thetalab.thinning import clipped
 from thetalab.view import View
 
 _FINE, _COARSE = (10, 40, 32), (4, 20, 16)  # bands and sectors of a bowl, and cells along the hills
-_CORNERS = np.array([[-0.5, -0.5, 0.5, 0.5], [-0.5, 0.5, -0.5, 0.5]])
+FLOOR_CORNERS = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+_QUARTERS = np.full(4, 0.25)
 # A bowl is drawn at least this wide, as a share of the box. A narrower one becomes an open valley.
 _LEAST_WIDTH = 0.22
 
@@ -32,30 +34,30 @@ class Relief:
     def cost_range(self) -> tuple[float, float]:
         """J at the floor and the top of the box. The floor is 0 unless that would flatten the bowl."""
         if not isinstance(self.surface, Bowl):
-            return 0.0, max(4.5, float(self.surface.cost(*self._thetas(_CORNERS)).max()))
+            return 0.0, max(4.5, float(self.surface.cost(*self._thetas(np.array(FLOOR_CORNERS).T)).max()))
         depth, floor = self._rim**2 / 2, self.surface.floor
         return max(floor - depth, 0.0), floor + depth
 
-    def place(self, theta0: Real, theta1: Real) -> Floats:
-        (x, y), (low, high) = self.view.centre, self.cost_range
-        height = (self.surface.cost(theta0, theta1) - low) / self._depth(low, high)
-        return np.array([(theta0 - x) / self.view.width, (theta1 - y) / self.view.height, height])
+    def place(self, theta0: Real, theta1: Real) -> tuple[Real, Real, Real]:
+        (x, y), view = self.view.centre, self.view
+        return (theta0 - x) / view.width, (theta1 - y) / view.height, self._height(theta0, theta1)
+
+    def raised(self, floor: Floats) -> Floats:
+        """Places on the floor, as two rows, raised to their J."""
+        return np.concatenate([floor, self._height(*self._thetas(floor))[None]])
 
     def normals(self, places: Floats) -> Floats:
         """Upward, and not of unit length."""
         slope0, slope1 = self.surface.gradient(*self._thetas(places))
-        depth = self._depth(*self.cost_range)
-        return np.array(
-            [-slope0 * self.view.width / depth, -slope1 * self.view.height / depth, 1 + 0 * slope0]
-        )
+        across, along = self.view.width / self._depth, self.view.height / self._depth
+        return np.array([slope0 * -across, slope1 * -along, 1 + 0 * slope0])
 
     @cached_property
     def facets(self) -> tuple[Floats, Floats, Floats]:
         """The four corners of each facet, its normal, and its place on the colour map."""
-        grid = self.place(*self._mesh)
-        corners = np.stack([grid[:, :-1, :-1], grid[:, 1:, :-1], grid[:, 1:, 1:], grid[:, :-1, 1:]], axis=-1)
-        corners = corners.reshape(3, -1, 4)
-        middles = corners.mean(axis=2)
+        mesh = self._mesh
+        corners = self.raised(mesh.reshape(2, -1)).take(_quads(*mesh.shape[1:]), axis=1)
+        middles = corners @ _QUARTERS
         return (
             corners,
             self.normals(middles),
@@ -64,54 +66,53 @@ class Relief:
 
     @cached_property
     def all_rings(self) -> Floats:
-        """The contour panel's rings, as segments across the floor."""
-        return self._across_floor(
-            contours.rings(self.surface, self.view, contours.levels(self.surface, self.view))
-        )
+        """The contour panel's rings."""
+        return self.lifted(contours.rings(self.surface, self.view, contours.levels(self.surface, self.view)))
 
     @cached_property
-    def rings(self) -> tuple[Floats, Floats, Floats]:
-        """Starts, ends and normals of the segments of those rings that lie on the surface, and its rim."""
+    def rings(self) -> tuple[Floats, Floats]:
+        """The segments of those rings that lie on the surface, and of its rim, with their normals."""
         levels = contours.levels(self.surface, self.view)
         if isinstance(self.surface, Bowl):
-            levels = np.append(levels[levels < 0.99 * self._rim], self._rim)
-        curves = contours.rings(self.surface, self.view, levels)
-        if self.coarse:
-            curves = [
-                curve[:, ::2] if curve.shape[1] % 2 and curve.shape[1] > 40 else curve for curve in curves
-            ]
-        starts, ends = self.lifted(curves)
-        return starts, ends, self.normals(starts)
+            levels = np.array([*levels[levels < 0.99 * self._rim].tolist(), self._rim])
+        segments = self.lifted(contours.rings(self.surface, self.view, levels, self.coarse))
+        return segments, self.normals(segments[:, 0])
 
-    def lifted(self, curves: list[Floats]) -> tuple[Floats, Floats]:
-        """The starts and ends of the curves' segments, cut to the box and raised to their J."""
-        flat = self._across_floor(curves)
-        places = self.place(*self._thetas(np.concatenate([flat[:2], flat[2:]], axis=1)))
-        return places[:, : flat.shape[1]], places[:, flat.shape[1] :]
-
-    def _across_floor(self, curves: list[Floats]) -> Floats:
-        segments = joined(*curves)
-        centre, size = np.array(self.view.centre * 2), np.array((self.view.width, self.view.height) * 2)
-        return clipped((segments - centre[:, None]) / size[:, None], -0.5, 0.5)
+    def lifted(self, segments: Floats) -> Floats:
+        """Segments of θ, cut to the box and raised to their J."""
+        centre, size = self._frame
+        floor = clipped((segments - centre) / size, -0.5, 0.5)
+        return self.raised(floor.reshape(2, 2, -1).swapaxes(0, 1))
 
     def _thetas(self, places: Floats) -> tuple[Floats, Floats]:
         x, y = self.view.centre
         return x + places[0] * self.view.width, y + places[1] * self.view.height
 
-    @staticmethod
-    def _depth(low: float, high: float) -> float:
+    def _height(self, theta0: Real, theta1: Real) -> Real:
+        return (self.surface.cost(theta0, theta1) - self.cost_range[0]) / self._depth
+
+    @cached_property
+    def _frame(self) -> tuple[Floats, Floats]:
+        """The view's centre and size, for each row of a segment."""
+        centre, size = np.array([self.view.centre * 2, (self.view.width, self.view.height) * 2])[..., None]
+        return centre, size
+
+    @cached_property
+    def _depth(self) -> float:
+        low, high = self.cost_range
         return max(high - low, 1e-15 * high, 1e-200)
 
     @cached_property
-    def _axes(self) -> tuple[float, float, Floats]:
-        """In the box: how fast the radius grows across the valley and along it, and the direction across."""
+    def _axes(self) -> tuple[float, float, float]:
+        """In the box: how fast the radius grows across the valley and along it, and the angle of across.
+
+        These are the singular values and first direction of [[a, b], [0, d]], which makes rings circles.
+        """
         assert isinstance(self.surface, Bowl)
         data, view = self.surface.data, self.view
-        stretch = np.array(
-            [[view.width, data.mean_x * view.height], [0, math.sqrt(data.variance_x) * view.height]]
-        )
-        _, (across, _), directions = np.linalg.svd(stretch)
-        return float(across), float(stretch[0, 0] * (stretch[1, 1] / across) / across), directions[0]
+        a, b, d = view.width, data.mean_x * view.height, math.sqrt(data.variance_x) * view.height
+        across = (math.hypot(a + d, b) + math.hypot(a - d, b)) / 2
+        return across, a * (d / across) / across, (math.atan2(b, a + d) + math.atan2(b, a - d)) / 2
 
     @cached_property
     def _rim(self) -> float:
@@ -119,25 +120,40 @@ class Relief:
         return max(contours.closed_radius(self.surface, self.view), _LEAST_WIDTH / 2 * self._axes[0])
 
     @cached_property
-    def _mesh(self) -> tuple[Floats, Floats]:
+    def _mesh(self) -> Floats:
+        """A grid of places on the floor."""
         bands, sectors, cells = _COARSE if self.coarse else _FINE
         if not isinstance(self.surface, Bowl):
             lines = np.linspace(-0.5, 0.5, cells + 1)
-            return self._thetas(np.array(np.meshgrid(lines, lines)))
-        steep, gentleness, across = self._axes
-        along = np.array([-across[1], across[0]])[:, None, None]
-        sizes = np.linspace(0, self._rim / steep, bands + 1)[:, None]
-        angles = np.linspace(0, math.tau, sectors + 1)
-        lowest = self.place(*_lowest(self.surface, self.view))[:2, None, None]
-        ribs = (lowest + across[:, None, None] * sizes * np.cos(angles)).clip(-0.5, 0.5)
+            return np.array(np.meshgrid(lines, lines))
+        steep, gentleness, angle = self._axes
+        size = self._rim / steep
+        cos, sin = (each if abs(each) > 1e-9 else 1e-9 for each in (math.cos(angle), math.sin(angle)))
+        lowest = self.place(*_lowest(self.surface, self.view))[:2]
+        middle, across, along = np.array([lowest, (cos, sin), (-sin, cos)])[..., None, None]
+        widths, lengths = _web(bands, sectors)
+        ribs = np.minimum(np.maximum(middle + across * size * widths, -0.5), 0.5)
         # Each ring is an ellipse; where it leaves the box, slide its corners back along the valley.
-        walls = (np.array([-0.5, 0.5])[:, None, None, None] - ribs) / np.where(
-            np.abs(along) < 1e-9, 1e-9, along
+        to_middle, to_wall = -ribs / along, 0.5 / np.abs(along)
+        least, most = np.maximum(*(to_middle - to_wall)), np.minimum(*(to_middle + to_wall))
+        mesh: Floats = ribs + along * np.minimum(
+            np.maximum(lengths * size / max(gentleness, 1e-6), least), most
         )
-        lengths = sizes * np.sin(angles) / max(gentleness, 1e-6)
-        return self._thetas(
-            ribs + along * lengths.clip(walls.min(axis=0).max(axis=0), walls.max(axis=0).min(axis=0))
-        )
+        return mesh
+
+
+@cache
+def _web(bands: int, sectors: int) -> Floats:
+    """A grid of circles and spokes on the unit disc."""
+    angles = np.linspace(0, math.tau, sectors + 1)
+    return np.array([np.outer(np.linspace(0, 1, bands + 1), wave(angles)) for wave in (np.cos, np.sin)])
+
+
+@cache
+def _quads(rows: int, columns: int) -> Indices:
+    """The four corners of each cell of a grid, counted row by row."""
+    firsts = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1]
+    return np.column_stack([firsts.ravel() + offset for offset in (0, columns, columns + 1, 1)])
 
 
 def _lowest(bowl: Bowl, view: View) -> tuple[float, float]:

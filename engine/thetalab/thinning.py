@@ -12,10 +12,9 @@ from thetalab.view import View
 _PATH_CELLS = 400
 
 
-def joined(*curves: Floats) -> Floats:
-    """The curves' segments, as four rows: x and y of each start, x and y of each end."""
-    each = [np.concatenate([curve[:, :-1], curve[:, 1:]]) for curve in curves]
-    return each[0] if len(each) == 1 else np.concatenate([np.empty((4, 0)), *each], axis=1)
+def joined(curve: Floats) -> Floats:
+    """The curve's segments, as four rows: x and y of each start, x and y of each end."""
+    return np.concatenate([curve[:, :-1], curve[:, 1:]])
 
 
 def first_in_each_cell(places: Floats, low: float, high: float, cell: float) -> NDArray[np.bool_]:
@@ -34,23 +33,24 @@ def clipped(segments: Floats, low: float, high: float) -> Floats:
     if not segments.size or (low <= segments.min() and segments.max() <= high):
         return segments
     # Work from the nearer end: from 1e30 away, the window is smaller than a rounding error.
-    backwards = np.abs(segments[:2]).max(axis=0) > np.abs(segments[2:]).max(axis=0)
-    start, end = (
-        np.where(backwards, segments[2:], segments[:2]),
-        np.where(backwards, segments[:2], segments[2:]),
-    )
+    ends = segments.reshape(2, 2, -1)
+    reach = np.maximum(*np.abs(ends).swapaxes(0, 1))
+    start, end = np.where(reach[0] > reach[1], ends[::-1], ends)
     change = end - start
+    change[change == 0] = 1e-300
     with np.errstate(over="ignore", invalid="ignore"):
-        change[change == 0] = 1e-300
-        crossings = (np.array([low, high])[:, None, None] - start) / change
-        enter = crossings.min(axis=0).max(axis=0).clip(0, None)
-        leave = crossings.max(axis=0).min(axis=0).clip(None, 1)
-        seen = (enter < leave) & (np.abs(start).max(axis=0) < 1e12 * (high - low))
-    start, change = start[:, seen], change[:, seen]
-    return np.concatenate([start + change * enter[seen], start + change * leave[seen]])
+        to_low, to_high = (low - start) / change, (high - start) / change
+        enter = np.maximum(np.maximum(*np.minimum(to_low, to_high)), 0.0)
+        leave = np.minimum(np.minimum(*np.maximum(to_low, to_high)), 1.0)
+        seen = (enter < leave) & (np.minimum(*reach) < 1e12 * (high - low))
+        return np.concatenate([start + change * enter, start + change * leave]).compress(seen, axis=1)
 
 
 @lru_cache(maxsize=16)
+def visible_path(trace: Trace, step: int, view: View) -> Floats:
+    return trace.path(step).take(visible_steps(trace, step, view), axis=1)
+
+
 def visible_steps(trace: Trace, step: int, view: View) -> Indices:
     """The steps that make the path look the same: those that leave the cell of two steps before."""
     path = trace.path(step)
@@ -62,14 +62,16 @@ def visible_steps(trace: Trace, step: int, view: View) -> Indices:
     keep = np.ones(len(cells), bool)
     np.not_equal(cells[2:-1], cells[:-3], out=keep[2:-1])
     keep[:-2] |= keep[1:-1]  # with the step before, or a zigzag would lose one of its sides
-    steps = np.flatnonzero(keep)
-    return np.delete(steps, 1 + np.flatnonzero(cells[steps[1:-1]] == cells[steps[:-2]]))
+    (steps,) = keep.nonzero()
+    visited = cells[steps]
+    keep[steps[1:-1]] = visited[1:-1] != visited[:-2]
+    return steps[keep[steps]]
 
 
 def _cells(values: Floats, low: float, span: float) -> Indices:
     places = values - low
     places *= _PATH_CELLS / span
-    return places.clip(-3 * _PATH_CELLS, 4 * _PATH_CELLS, out=places).astype(np.intp)
+    return places.clip(-3.0 * _PATH_CELLS, 4.0 * _PATH_CELLS, out=places).astype(np.intp)
 
 
 def envelope(values: Floats, edges: Indices) -> tuple[Floats, Floats]:

@@ -75,6 +75,7 @@ TICK, BODY, TITLE, FORMULA, READOUT = 14, 15, 16, 19, 23
 HAIR, LINE, BOLD_LINE = 1.0, 2.5, 3.5
 MARKER = 12
 PRESENTING_SCALE = 1.2
+NO_PEN = QPen(Qt.PenStyle.NoPen)
 POINTER_FILL = "#ffd21f"
 
 
@@ -184,6 +185,11 @@ def tint(colour: str, opacity: float = 1.0) -> QColor:
     return tinted
 
 
+@cache
+def rgb(colour: str) -> NDArray[np.float64]:
+    return np.array(list(bytes.fromhex(colour[1:])), float)
+
+
 @lru_cache(maxsize=512)
 def _pen(colour: str, width: float, dashes: Dashes, opacity: float) -> QPen:
     pen = QPen(tint(colour, opacity), width)
@@ -196,6 +202,6 @@ def _pen(colour: str, width: float, dashes: Dashes, opacity: float) -> QPen:
 
 @cache
 def _ramp(stops: tuple[str, ...]) -> NDArray[np.float64]:
-    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
+    channels = np.array([rgb(stop) for stop in stops]).T
     places = np.linspace(0, len(stops) - 1, 256)
     return np.column_stack([np.interp(places, np.arange(len(stops)), channel) for channel in channels])

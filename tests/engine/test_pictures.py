@@ -29,7 +29,9 @@ def test_rings_are_level_and_close_round_the_minimum_in_the_view(data, x_power, 
     x, y = np.multiply(data, [[10.0**x_power], [10.0**y_power]])
     scene = framed((x, y))
     bowl, view = Frame(scene).bowl, scene.views.contour
-    for ring in contours.rings(bowl, view, contours.levels(bowl, view))[: contours.CLOSED_RINGS]:
+    for level in contours.levels(bowl, view)[: contours.CLOSED_RINGS]:
+        ring, ends = np.split(contours.rings(bowl, view, np.array([level])), 2)
+        assert np.roll(ring, -1, axis=1) == pytest.approx(ends, rel=1e-9, abs=0)
         costs = textbook.cost(x, y, *ring)
         assert costs == pytest.approx(costs[0], rel=1e-9, abs=0)
         assert all(view.holds(*theta) for theta in ring.T)
@@ -45,15 +47,15 @@ def test_the_houses_ellipses_are_six_thousand_times_longer_than_wide():
 def test_the_ring_through_theta_passes_through_it_when_zoomed_far_in():
     bowl, theta = Frame(framed(NINE)).bowl, Theta(3.0, 1.0)
     view = View(3 - 1e-5, 3 + 1e-5, 1 - 1e-5, 1 + 1e-5)
-    (ring,) = contours.ring_through(bowl, view, theta)
+    ring = contours.ring_through(bowl, view, theta)[:2]
     assert np.hypot(*(ring - np.array(theta)[:, None])).min() < 1e-6
 
 
 def test_hill_contours_are_level():
     view = View(-3, 3, -3, 3)
-    rings = contours.rings(HILLS, view, np.array([1.8]))
-    assert len(rings) >= 2
-    assert np.concatenate([HILLS.cost(*ring) for ring in rings]) == pytest.approx(1.8, abs=0.02)
+    starts, ends = np.split(contours.rings(HILLS, view, np.array([1.8])), 2)
+    assert (starts[:, 1:] != ends[:, :-1]).any()  # there are several, and they are not joined up
+    assert HILLS.cost(*np.hstack([starts, ends])) == pytest.approx(1.8, abs=0.02)
 
 
 def test_the_compass_starts_with_the_steepest_way_down():

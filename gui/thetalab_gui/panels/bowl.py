@@ -10,8 +10,9 @@ from thetalab.numbers import number, round_below
 from thetalab.relief import Relief, relief_of
 from thetalab.scene import Camera, Option, Scene
 from thetalab.scene import Panel as PanelName
-from thetalab.thinning import joined, visible_steps
+from thetalab.thinning import joined, visible_path
 from thetalab_gui.panels import bowl_marks
+from thetalab_gui.panels.bowl_axes import paint_axes
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.panel import Drag, Panel
 from thetalab_gui.panels.projection import Projection
@@ -84,7 +85,7 @@ class BowlPanel(Panel):
             bowl_marks.paint_floor(far, relief, projection, with_map=shown)
             if shown:
                 bowl_marks.paint_surface(far, relief, projection, upper_side=True)
-            bowl_marks.paint_axes(far, relief, projection, names)
+            paint_axes(far, relief, projection, names)
 
         def paint_near_wall(layer: QPainter) -> None:
             bowl_marks.paint_surface(Ink(layer, body, self.theme), relief, projection, upper_side=False)
@@ -100,27 +101,25 @@ class BowlPanel(Panel):
     def _paint_inside(self, ink: Ink, relief: Relief, projection: Projection) -> None:
         frame, theme = self.frame, self.theme
         if frame.scene.has(Option.CONTOURS):
-            starts, ends = relief.lifted(contours.ring_through(relief.surface, relief.view, frame.theta))
-            shown = starts[2] < 1.05
+            ring = relief.lifted(contours.ring_through(relief.surface, relief.view, frame.theta))
+            shown = ring[2, 0] < 1.05
             if not frame.bowl:
-                shown &= projection.faces_eye(relief.normals(starts)) > 0
+                shown &= projection.faces_eye(relief.normals(ring[:, 0]))
             ink.segments(
-                projection.segments(starts[:, shown], ends[:, shown]),
-                theme.pen(ink.colours.error, LINE + 0.5),
+                projection.segments(ring.compress(shown, axis=2)), theme.pen(ink.colours.error, LINE + 0.5)
             )
         for run in frame.runs:
             if run.step:
-                style = theme.run_style(run.kept_index)
-                path = run.trace.path(run.step)[:, visible_steps(run.trace, run.step, relief.view)]
-                steps = relief.place(*path)
+                style, path = theme.run_style(run.kept_index), visible_path(run.trace, run.step, relief.view)
+                steps = np.array(relief.place(*path))
                 if np.abs(steps[:2]).max() <= 0.5 and steps[2].max() <= _HIGHEST:
                     places = projection.places(steps)
                     segments = joined(places)
                 else:
-                    starts, ends = relief.lifted([path])
-                    starts[2], ends[2] = starts[2].clip(None, _HIGHEST), ends[2].clip(None, _HIGHEST)
+                    lifted = relief.lifted(joined(path))
+                    lifted[2] = np.minimum(lifted[2], _HIGHEST)
                     places = projection.places(steps[:, (np.abs(steps[:2]) <= 0.5).all(axis=0)])
-                    segments = projection.segments(starts, ends)
+                    segments = projection.segments(lifted)
                 ink.trail(segments, style)
                 ink.steps(places, style)
 
@@ -128,7 +127,7 @@ class BowlPanel(Panel):
         frame, colours = self.frame, ink.colours
 
         def place(theta: Theta) -> tuple[float, float, float]:
-            x, y, height = (min(max(each, -1e6), 1e6) for each in relief.place(*theta).tolist())
+            x, y, height = (min(max(each, -1e6), 1e6) for each in relief.place(*theta))
             return x, y, height
 
         for low in frame.minima:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
@@ -40,23 +41,19 @@ class Mapping:
     def _columns(self) -> list[Floats]:
         return list(np.array(self._axes).T[:, :, None].copy())
 
-    def places(self, *rows: Floats) -> Floats:
+    def places(self, rows: ArrayLike) -> Floats:
         """Rows of x and y in turn: two for places, or four for segments."""
         least, most, origin, scale, corner = self._columns
-        values = np.array(rows, float)
-        pairs = values.reshape(len(rows) // 2, 2, -1)
-        np.minimum(np.maximum(pairs, least, out=pairs), most, out=pairs)
+        values = np.asarray(rows)
+        pairs: Floats = np.maximum(values.reshape(len(values) // 2, 2, -1), least)
+        np.minimum(pairs, most, out=pairs)
         pairs -= origin
         pairs *= scale
         pairs += corner
-        return values
+        return pairs.reshape(values.shape)
 
     def at(self, x: float, y: float) -> QPointF:
-        across, down = (
-            corner + (min(max(value, least), most) - origin) * scale
-            for value, (least, most, origin, scale, corner) in zip((x, y), self._axes, strict=True)
-        )
-        return QPointF(across, down)
+        return QPointF(_pixel(x, *self._axes[0]), _pixel(y, *self._axes[1]))
 
     def values(self, at: QPointF) -> tuple[float, float]:
         across, up = self.per_pixel
@@ -71,6 +68,10 @@ class Mapping:
         return to_resolution(x, 1.5 * across), to_resolution(y, 1.5 * up)
 
 
+def _pixel(value: float, least: float, most: float, origin: float, scale: float, corner: float) -> float:
+    return corner + ((least if value < least else most if value > most else value) - origin) * scale
+
+
 class Canvas(Ink):
     def __init__(self, painter: QPainter, mapping: Mapping, theme: Theme) -> None:
         super().__init__(painter, mapping.area, theme)
@@ -79,7 +80,7 @@ class Canvas(Ink):
 
     def uprights(self, x: Floats, starts: Floats, ends: Floats) -> Floats:
         """Segments from each start to each end, cut off just beyond the plot."""
-        return self._near(self.places(x, starts, x, ends))
+        return self._near(self.places((x, starts, x, ends)))
 
     def upright(self, x: float, pen: QPen) -> None:
         self.segment(self.at(x, self.view.bottom), self.at(x, self.view.top), pen)

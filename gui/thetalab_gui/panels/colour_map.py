@@ -13,12 +13,13 @@ from thetalab.view import View
 from thetalab_gui.theme import Theme
 
 _SIDE = 64
+_SHARES = (np.arange(_SIDE) + 0.5) / _SIDE
+_CHANNELS = np.array([1 << 16, 1 << 8, 1], np.uint32)
 
 
 def packed(rgb: Floats) -> NDArray[np.uint32]:
     """Rows of red, green and blue as Qt's opaque 32-bit colours."""
-    channels = rgb.clip(0, 255).astype(np.int64)
-    return (channels[..., 0] << 16 | channels[..., 1] << 8 | channels[..., 2] | 0xFF000000).astype(np.uint32)
+    return np.minimum(np.maximum(rgb, 0), 255).astype(np.uint32) @ _CHANNELS | np.uint32(0xFF000000)
 
 
 @lru_cache(maxsize=4)
@@ -27,9 +28,8 @@ def _packed_ramp(theme: Theme) -> NDArray[np.uint32]:
 
 
 def colour_map(surface: Surface, view: View, theme: Theme) -> QImage:
-    shares = (np.arange(_SIDE) + 0.5) / _SIDE
     shades = contours.shades(
-        surface, view, view.left + shares[None, :] * view.width, view.top - shares[:, None] * view.height
+        surface, view, view.left + _SHARES * view.width, view.top - _SHARES[:, None] * view.height
     )
-    pixels = _packed_ramp(theme)[(255 * shades).astype(np.intp)]
+    pixels = _packed_ramp(theme).take((255 * shades).astype(np.intp))
     return QImage(pixels.data, _SIDE, _SIDE, QImage.Format.Format_RGB32).copy()

@@ -12,7 +12,7 @@ from thetalab.notation import pair
 from thetalab.numbers import counted, number, to_resolution
 from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
-from thetalab.thinning import joined, visible_steps
+from thetalab.thinning import joined, visible_path
 from thetalab.trace import Status
 from thetalab.view import View
 from thetalab_gui.panels.canvas import Canvas
@@ -77,9 +77,7 @@ class ContourPanel(Plot):
         surface, view = self.frame.problem.surface, canvas.view
         canvas.picture(canvas.area, colour_map(surface, view, self.theme))
         rings = contours.rings(surface, view, contours.levels(surface, view))
-        canvas.segments(
-            canvas.places(*joined(*rings)), self.theme.pen(canvas.colours.rule, self.theme.ring_width)
-        )
+        canvas.segments(canvas.places(rings), self.theme.pen(canvas.colours.rule, self.theme.ring_width))
         if self.frame.scene.has(Option.FIELD):
             self._paint_field(canvas)
 
@@ -90,14 +88,12 @@ class ContourPanel(Plot):
             canvas.upright(0.0, theme.pen(colours.quiet, LINE, DASHED))
         if self._shows_surface:
             ring = contours.ring_through(frame.problem.surface, canvas.view, frame.theta)
-            canvas.segments(canvas.places(*joined(*ring)), theme.pen(colours.error, theme.ring_width + 2))
+            canvas.segments(canvas.places(ring), theme.pen(colours.error, theme.ring_width + 2))
         # A run that blows up crosses everything, so it goes underneath.
         for run in sorted(frame.runs, key=lambda run: run.status is not Status.DIVERGED):
             if run.step:
                 style = theme.run_style(run.kept_index)
-                places = canvas.places(
-                    *run.trace.path(run.step)[:, visible_steps(run.trace, run.step, canvas.view)]
-                )
+                places = canvas.places(visible_path(run.trace, run.step, canvas.view))
                 canvas.trail(joined(places), style)
                 canvas.steps(places, style)
         paint_surface_notes(canvas, frame)
@@ -137,7 +133,7 @@ class ContourPanel(Plot):
         )
         slope0, slope1 = self.frame.problem.surface.gradient(theta0, theta1)
         angles = np.arctan2(slope1 / up, -slope0 / across)
-        canvas.darts(canvas.places(theta0, theta1), angles, 22, canvas.colours.quiet)
+        canvas.darts(canvas.places((theta0, theta1)), angles, 22, canvas.colours.quiet)
 
     def _paint_compass(self, canvas: Canvas, here: QPointF) -> None:
         """Equal steps in every direction: a filled mark where J falls, a hollow one where it rises."""
@@ -147,7 +143,7 @@ class ContourPanel(Plot):
             return
         directions, slopes = contours.compass(gradient)
         length = min(self.theme.px(64), canvas.area.height() / 4) * min(self.mapping.per_pixel)
-        tips = canvas.places(*(np.array(self.frame.theta)[:, None] + length * directions))
+        tips = canvas.places(np.array(self.frame.theta)[:, None] + length * directions)
         spokes = np.concatenate([np.tile([[here.x()], [here.y()]], len(slopes)), tips])
         canvas.segments(spokes, self.theme.pen(colours.quiet, HAIR))
         for (x, y), share in zip(tips.T.tolist(), (slopes / slopes[0]).tolist(), strict=True):

@@ -72,7 +72,7 @@ class CurvePanel(Plot):
         )
         if scene.has(Option.CURVE):
             canvas.curve(
-                canvas.places(*cut.curve(canvas.view.left, canvas.view.right)), colours.error, BOLD_LINE
+                canvas.places(cut.curve(canvas.view.left, canvas.view.right)), colours.error, BOLD_LINE
             )
         lost = frame.live.status is Status.DIVERGED and not canvas.area.contains(here)
         if lost and scene.has(Option.CURVE) and not frame.problem.through_origin:
@@ -108,7 +108,7 @@ class CurvePanel(Plot):
         """A diverged run takes its curve away with it, which would leave the panel empty."""
         start, varied = self.frame.trace.start, self.frame.cut.varied
         first = replace(self.frame.cut, held=start[1 - varied])
-        canvas.curve(canvas.places(*first.curve(canvas.view.left, canvas.view.right)), canvas.colours.rule)
+        canvas.curve(canvas.places(first.curve(canvas.view.left, canvas.view.right)), canvas.colours.rule)
         at = canvas.at(start[varied], first.at(start[varied]))
         canvas.marker(at, Shape.CIRCLE, canvas.colours.rule)
         canvas.label(at, "at step 0", canvas.colours.quiet)
@@ -126,7 +126,7 @@ class CurvePanel(Plot):
         later = np.geomspace(_MOST_HOPS, max(run.step, _MOST_HOPS), 60).astype(int)
         steps = np.unique(np.append(np.arange(_MOST_HOPS), later).clip(0, run.step))
         path = run.trace.path(run.step)[:, steps]
-        places = canvas.places(path[1], run.trace.surface.cost(*path))
+        places = canvas.places((path[1], run.trace.surface.cost(*path)))
         hops = joined(places[:, :_MOST_HOPS])
         canvas.trail(hops, style)
         canvas.steps(places, style, size=11)

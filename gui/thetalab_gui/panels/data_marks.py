@@ -38,7 +38,7 @@ def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> 
             for outer in (xy[0].argmin(), xy[0].argmax()):
                 canvas.spacing.keep_line_clear(*bars[:, outer].tolist())
     named = _paint_lines(canvas, frame)
-    places = canvas.places(*xy)
+    places = canvas.places(xy)
     canvas.markers(
         places,
         Shape.CIRCLE,
@@ -48,7 +48,7 @@ def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> 
     canvas.spacing.keep_clear(places[:, :150], weight=4)  # a hidden point is worse than a hidden line
     _point_out_strays(canvas, frame)
     if len(frame.batch):
-        canvas.markers(canvas.places(*scene.points.xy[:, frame.batch]), Shape.CIRCLE, "", 24, colours.path, 3)
+        canvas.markers(canvas.places(scene.points.xy[:, frame.batch]), Shape.CIRCLE, "", 24, colours.path, 3)
     if has_line:
         _paint_prediction(canvas, frame)
     for index in lit[:1]:
@@ -68,7 +68,7 @@ def _error_segments(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
 def _paint_squares(canvas: Canvas, frame: Frame, xy: Floats) -> None:
     """Each stands on its error segment, on the side where the line leaves it clear."""
     x, y = xy
-    left, point, _, on_line = canvas.places(x, y, x, frame.line.theta0 + frame.line.theta1 * x)
+    left, point, _, on_line = canvas.places((x, y, x, frame.line.theta0 + frame.line.theta1 * x))
     sides = on_line - point
     across = -sides if frame.line.theta1 >= 0 else sides
 

@@ -126,7 +126,7 @@ class HistoryPanel(Plot):
             return
         style = self.theme.run_style(run.kept_index)
         steps, costs = envelope(run.trace.costs(run.step), edges)
-        places = canvas.places(pace.along_axis(steps, self._spread), plotted_cost(costs, self._logarithmic))
+        places = canvas.places((pace.along_axis(steps, self._spread), plotted_cost(costs, self._logarithmic)))
         canvas.trail(joined(places), style)
         canvas.spacing.keep_clear(places[:, :: 1 + places.shape[1] // 50])
         apart = (places[0, 1:] - places[0, :-1] > self.theme.px(7)) & (steps[1:] - steps[:-1] == 1)

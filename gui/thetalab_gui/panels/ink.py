@@ -4,14 +4,14 @@ import math
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
 
 from thetalab.arrays import Floats
 from thetalab.thinning import clipped, first_in_each_cell, joined
 from thetalab_gui.panels import bulk, shapes
 from thetalab_gui.panels.lettering import Lettering
-from thetalab_gui.theme import HAIR, LINE, MARKER, SOLID, Dashes, RunStyle, Shape, Theme, tint
+from thetalab_gui.theme import HAIR, LINE, MARKER, NO_PEN, SOLID, Dashes, RunStyle, Shape, Theme, tint
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 # A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
@@ -27,7 +27,10 @@ class Ink(Lettering):
         super().__init__(painter, area, theme)
         self._far = max(self.spacing.area[2:])
         self._ratio = painter.deviceTransform().m11()  # the screen's pixels to each of Qt's
-        painter.setRenderHint(_SMOOTH)
+        self.smooth(True)
+
+    def smooth(self, on: bool) -> None:
+        self.painter.setRenderHint(_SMOOTH, on)
 
     def segments(self, segments: Floats, pen: QPen, smooth: bool = True) -> None:
         """Separate segments are some fifty times quicker than one thick polyline."""
@@ -71,14 +74,14 @@ class Ink(Lettering):
         """Tinted, with an outline. The four rows are two opposite corners."""
         self.painter.setPen(self.theme.pen(colour, HAIR))
         self.painter.setBrush(tint(colour, opacity))
-        self.painter.setRenderHint(_SMOOTH, self.theme.vector)
+        self.smooth(self.theme.vector)
         self.painter.drawRects(
             [
                 QRectF(x0, y0, x1 - x0, y1 - y0).normalized()
                 for x0, y0, x1, y1 in np.rint(self._near(corners)).T.tolist()
             ]
         )
-        self.painter.setRenderHint(_SMOOTH)
+        self.smooth(True)
 
     def picture(self, box: QRectF, image: QImage) -> None:
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -163,9 +166,9 @@ class Ink(Lettering):
         barbs = [
             tip - QPointF(math.cos(angle + side), math.sin(angle + side)) * size for side in (-0.45, 0.45)
         ]
-        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setPen(NO_PEN)
         self.painter.setBrush(tint(colour))
-        self.painter.drawConvexPolygon(QPolygonF([tip, *barbs]))
+        self.painter.drawPolygon(QPolygonF([tip, *barbs]))
 
     def _near(self, places: Floats) -> Floats:
         """What is far out of sight, moved to just out of sight."""
@@ -176,10 +179,10 @@ class Ink(Lettering):
         painter, rough = self.painter, not (smooth or self.theme.vector)
         painter.setPen(pen)
         if rough:
-            painter.setRenderHint(_SMOOTH, False)
+            self.smooth(False)
         bulk.draw_lines(painter, segments)
         if rough:
-            painter.setRenderHint(_SMOOTH)
+            self.smooth(True)
 
     def _stamp(
         self, places: Floats, shape: Shape, fill: str, size: float, edge: str, edge_width: float

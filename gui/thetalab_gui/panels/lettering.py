@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from thetalab_gui.panels.spacing import Box, Spacing
 from thetalab_gui.theme import BODY, Theme, tint
 
+Line = tuple[float, float, str]  # the x that it is aligned on, the y of its middle, and its text
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _CROWDED = 2  # places on a line that a label must cover before it looks elsewhere
 
@@ -29,13 +30,12 @@ class Lettering:
 
     def texts(
         self,
-        lines: Iterable[tuple[float, float, str]],
+        lines: Iterable[Line],
         colour: str,
         size: float,
         align: float,
         bold: bool = False,
     ) -> None:
-        """Lines of text in one style, each with the x that it is aligned on and the y of its middle."""
         face, painter = self.theme.face(size, bold), self.painter
         painter.setFont(face.font)
         painter.setPen(tint(colour))

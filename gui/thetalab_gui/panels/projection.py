@@ -5,7 +5,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from thetalab.arrays import Floats
+from thetalab.arrays import Flags, Floats
 from thetalab.scene import Camera
 
 BOX_HEIGHT = 0.62  # against a side of the floor
@@ -18,36 +18,44 @@ class Projection:
         turn, tilt = math.radians(camera.turn), math.radians(camera.tilt)
         share = max(camera.tilt - _FLATTENS_FROM, 0.0) / (90 - _FLATTENS_FROM)
         self.flatness = share * share * (3 - 2 * share)
-        right = np.array([math.cos(turn), -math.sin(turn), 0.0])
-        away = np.array([math.sin(turn), math.cos(turn), 0.0])
-        up = away * math.sin(tilt) + [0.0, 0.0, BOX_HEIGHT * math.cos(tilt)]
-        self.towards_eye = -away * math.cos(tilt) + [0.0, 0.0, math.sin(tilt) / BOX_HEIGHT]
-        self.away = away
+        sin, cos, rise, run = math.sin(turn), math.cos(turn), math.sin(tilt), math.cos(tilt)
+        self.away = np.array([sin, cos, 0.0])
+        self._towards_eye = np.array([-sin * run, -cos * run, rise / BOX_HEIGHT])
 
-        fitted = np.array(
-            [area.width() / math.sqrt(2), area.height() / (math.sqrt(2) * math.sin(tilt) + up[2])]
+        wide, high = area.width() / math.sqrt(2), area.height() / (math.sqrt(2) * rise + BOX_HEIGHT * run)
+        across, down = (
+            camera.zoom * (fitted + (side / (abs(sin) + abs(cos)) - fitted) * self.flatness)
+            for fitted, side in (
+                (min(wide, 1.5 * high), flat_area.width()),
+                (min(high, 1.25 * wide), flat_area.height()),
+            )
         )
-        fitted = np.minimum(fitted, np.array([1.5, 1.25]) * fitted.min())
-        filling = np.array([flat_area.width(), flat_area.height()]) / np.abs(right).sum()
-        across, down = camera.zoom * (fitted + (filling - fitted) * self.flatness)
-        self._matrix = np.array([right * across, -up * down])
         centre = area.center() + (flat_area.center() - area.center()) * self.flatness
-        self._offset = np.array([centre.x(), centre.y()]) - self._matrix[:, 2] / 2
-        self._rows = np.column_stack([self._matrix, self._offset]).tolist()
+        height = BOX_HEIGHT * run * down
+        self._rows = (
+            (cos * across, -sin * across, 0.0, centre.x()),
+            (-sin * rise * down, -cos * rise * down, -height, centre.y() + height / 2),
+        )
+        self._matrix, self._offset = np.array(self._rows)[:, :3], np.array(self._rows)[:, 3:]
 
     def places(self, box: Floats) -> Floats:
         """The first axis of `box` is θ0, θ1 and J; the first of the result is x and y."""
-        flat = self._matrix @ box.reshape(3, -1) + self._offset[:, None]
-        places: Floats = flat.reshape(2, *box.shape[1:])
-        return places
+        places: Floats = self._matrix @ box.reshape(3, -1) + self._offset
+        return places.reshape(2, *box.shape[1:])
 
-    def segments(self, starts: Floats, ends: Floats) -> Floats:
-        return np.concatenate([self.places(starts), self.places(ends)])
+    def segments(self, box: Floats) -> Floats:
+        return self.places(box).swapaxes(0, 1).reshape(4, -1)
+
+    def spot(self, x: float, y: float, height: float) -> complex:
+        """x and y on screen as one number, which is quicker to work with than a QPointF."""
+        (a, b, c, left), (d, e, f, top) = self._rows
+        return complex(a * x + b * y + c * height + left, d * x + e * y + f * height + top)
 
     def at(self, x: float, y: float, height: float) -> QPointF:
-        return QPointF(*(a * x + b * y + c * height + offset for a, b, c, offset in self._rows))
+        spot = self.spot(x, y, height)
+        return QPointF(spot.real, spot.imag)
 
-    def faces_eye(self, normals: Floats) -> Floats:
-        """Positive where the upper side of the surface is the one that shows."""
-        facing: Floats = self.towards_eye @ normals
+    def faces_eye(self, normals: Floats) -> Flags:
+        """Where the upper side of the surface is the one that shows."""
+        facing: Flags = self._towards_eye @ normals > 0
         return facing

@@ -31,11 +31,6 @@ class Spacing:
         left, top, right, bottom = box
         return len([1 for a, b, c, d in self._taken if a < right and left < c and b < bottom and top < d])
 
-    def inside(self, left: float, top: float, width: float, height: float) -> Corner:
-        """The nearest corner at which a box of that size is within the area."""
-        area = self.area
-        return max(min(left, area[2] - width), area[0]), max(min(top, area[3] - height), area[1])
-
     def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, Corner]:
         """How much a box next to (x, y) covers on the side where that is least, and its corner there."""
         reach_x, reach_y = width + 2 * gap + height, 2 * (height + gap)
@@ -50,7 +45,7 @@ class Spacing:
         for side, level in _SIDES:
             away = gap if side and level else 1.5 * gap
             ideal = x + side * (away + width / 2) - width / 2, y + level * (away + height / 2) - height / 2
-            left, top = corner = self.inside(*ideal, width, height)
+            left, top = corner = inside(self.area, *ideal, width, height)
             trouble = math.dist(corner, ideal) / 4
             if trouble >= least:
                 continue
@@ -67,6 +62,11 @@ class Spacing:
             if not least:
                 break
         return least, best
+
+
+def inside(area: Box, left: float, top: float, width: float, height: float) -> Corner:
+    """The nearest corner at which a box of that size is within the area."""
+    return max(min(left, area[2] - width), area[0]), max(min(top, area[3] - height), area[1])
 
 
 def _length_in(line: Box, box: Box) -> float:
