@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thetalab import measures, notation, walk
+from thetalab import notation, walk
+from thetalab.absolute_line import least_absolute_line
 from thetalab.arrays import Indices
 from thetalab.batches import batches
 from thetalab.cost import Bowl, Theta, hypothesis
@@ -73,11 +74,11 @@ class Frame:
         """The live run with its α written down."""
         return replace(self.scene.run, alpha=self.trace.alpha)
 
-    @property
+    @cached_property
     def theta(self) -> Theta:
         return self.live.theta
 
-    @property
+    @cached_property
     def line(self) -> Theta:
         return self.live.line
 
@@ -163,7 +164,7 @@ class Frame:
     def absolute_line(self) -> Theta | None:
         if not (self.scene.has(Option.ABSOLUTE_LINE) and self.bowl):
             return None
-        return measures.least_absolute_line(self.scene.points, self.scene.through_origin)
+        return least_absolute_line(self.scene.points, self.scene.through_origin)
 
     @property
     def prediction(self) -> tuple[float, float] | None:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from thetalab import measures
+from thetalab.absolute_line import least_absolute_line
 from thetalab.cost import Theta
 from thetalab.measures import Measure
 from thetalab.points import BLOCK_SIZE, Points
@@ -59,7 +60,7 @@ def test_the_mean_is_the_plain_mean_through_every_kind_of_edit(points):
 @pytest.mark.parametrize("varied", [0, 1])
 @pytest.mark.parametrize("reach", [3, 0.3, 0.03, 0.001])
 def test_the_curve_is_within_a_pixel_at_any_zoom(points, varied, reach):
-    best = measures.least_absolute_line(points, False)
+    best = least_absolute_line(points, False)
     cut = Slice(Problem(points), Measure.ABSOLUTE, varied, best[1 - varied])
     least = plain(points, *best)
     half = reach * least / (np.abs(points.xy[0]).mean() if varied else 1)
@@ -71,10 +72,33 @@ def test_the_curve_is_within_a_pixel_at_any_zoom(points, varied, reach):
 
 @pytest.mark.parametrize("through_origin", [False, True])
 def test_no_line_nearby_has_less_absolute_error(points, through_origin):
-    best = measures.least_absolute_line(points, through_origin)
+    best = least_absolute_line(points, through_origin)
     least, data = plain(points, *best), points.moments
     for size in (1e-2, 1e-4, 1e-6):
         for angle in np.linspace(0, 2 * np.pi, 12, endpoint=False):
             tilt = size * np.sin(angle) / np.sqrt(data.mean_square_x if through_origin else data.variance_x)
             lift = 0 if through_origin else size * np.cos(angle) - tilt * data.mean_x
             assert plain(points, best.theta0 + lift, best.theta1 + tilt) >= least * (1 - 1e-11)
+
+
+@pytest.mark.parametrize("m", [3_000, M])
+def test_the_best_line_stays_the_best_as_points_move(points, m):
+    edited = Points.of(*points.xy[:, :m])
+    for edit in (
+        lambda each: each,
+        lambda each: each.moved(5, each[5][0], each[5][1] + 3),
+        lambda each: each.moved(5, each[900][0], -1e4),
+        lambda each: Points.of(each.xy[0], each.xy[1] + 0.5),
+    ):
+        edited = edit(edited)
+        x, y = edited.xy[0] - edited[0][0], edited.xy[1]
+
+        def least_at(slope, x=x, y=y):
+            return np.abs(y - slope * x - np.median(y - slope * x)).mean()
+
+        low, high = np.array([-10, 10]) * y.std() / x.std()
+        for _ in range(45):  # it is convex in the slope
+            middle, nudge = (low + high) / 2, (high - low) / 100
+            falling = least_at(middle + nudge) < least_at(middle - nudge)
+            low, high = (middle - nudge, high) if falling else (low, middle + nudge)
+        assert plain(edited, *least_absolute_line(edited, False)) == pytest.approx(least_at(low), rel=1e-9)

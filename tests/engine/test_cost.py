@@ -11,6 +11,7 @@ import textbook
 import thetalab
 from textbook import NINE, THREE, H
 from thetalab import measures
+from thetalab.absolute_line import least_absolute_line
 from thetalab.cost import Bowl, Theta
 from thetalab.points import BLOCK_SIZE, Points
 from thetalab.problem import Problem
@@ -95,7 +96,7 @@ def test_a_perfect_fit_costs_exactly_nothing():
 @given(pairs)
 def test_the_least_absolute_line_is_as_good_as_any_through_two_points(data):
     points = Points.of(*np.transpose(data))
-    line = measures.least_absolute_line(points, False)
+    line = least_absolute_line(points, False)
     through_two = [
         Theta(y0 - x0 * (y1 - y0) / (x1 - x0), (y1 - y0) / (x1 - x0))
         for x0, y0 in data
