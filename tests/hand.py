@@ -4,8 +4,9 @@ import math
 import re
 
 import numpy as np
+from PIL import Image
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtGui import QImage, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -24,6 +25,13 @@ def dispose_of(window):
     window.hide()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _pixels(pixmap):
+    """In patches of four by four, since a hairline in a cached layer can fall a pixel to one side."""
+    image = pixmap.toImage().convertToFormat(QImage.Format.Format_RGB32)
+    whole = Image.frombytes("RGBX", (image.width(), image.height()), bytes(image.constBits()))
+    return np.asarray(whole.reduce(4), np.int16)
 
 
 class Hand:
@@ -135,6 +143,18 @@ class Hand:
             taken += 0.1
         self.settle()
         return taken
+
+    def check_painted(self):
+        """What is on screen is what painting everything afresh gives: nothing stale has been left."""
+        window = self.window
+        for due in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater, QEvent.Type.UpdateRequest):
+            QApplication.sendPostedEvents(None, due)
+        on_screen = _pixels(window.screen().grabWindow(window.winId()))
+        for panel in window.stage.panels.values():
+            panel.layers.clear()
+        stale = np.abs(on_screen - _pixels(window.grab())).max(axis=2) > 32
+        rows, columns = stale.nonzero()
+        assert not len(rows), f"{len(rows)} stale patches from ({4 * columns.min()}, {4 * rows.min()})"
 
     def check_sane(self):
         """The panels show the store's scene, J is the plain sum, and no text shows a broken number."""

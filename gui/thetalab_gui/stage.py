@@ -33,15 +33,19 @@ class Stage(QWidget):
             panel.setParent(self)
         self.legend = Legend(store, self)
         self._drawn: Scene | None = None
+        self._marked: object = None
         self._arranged_for: object = None
         store.changed.connect(self.draw)
+        store.pointed.connect(self._note_marks)
         store.restyled.connect(self._restyle)
 
     def draw(self) -> None:
         frame, last = self._store.frame, self._drawn
-        rearranged = self._arrange()
+        # An undo or a page turn lets go of the marked points without a signal of its own.
+        all_stale = self._arrange() or self._marked != (self._store.lit, self._store.selected)
+        self._note_marks()
         # Zooming or turning one panel need not repaint the others.
-        only_views = not rearranged and last is not None and last.differs_only_in("views", frame.scene)
+        only_views = not all_stale and last is not None and last.differs_only_in("views", frame.scene)
         for name in frame.scene.visible_panels:
             if last and only_views and _view_for(last, name) == _view_for(frame.scene, name):
                 self.panels[name].frame = frame
@@ -53,6 +57,9 @@ class Stage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.draw()
+
+    def _note_marks(self) -> None:
+        self._marked = self._store.lit, self._store.selected
 
     def _restyle(self) -> None:
         for panel in self.panels.values():

@@ -57,6 +57,15 @@ def test_partial_repaints_leave_the_same_picture_as_a_full_one(hand):
     assert on_screen == hand.window.screen().grabWindow(hand.window.winId()).toImage()
 
 
+def test_a_point_that_is_let_go_of_is_no_longer_marked(hand):
+    hand.keys("5")
+    hand.wheel(hand.within("contour-panel"), 1)
+    hand.click(hand.spot("data", *hand.scene.points[2]))
+    hand.keys("Ctrl+Z")
+    assert hand.store.selected is None
+    hand.check_painted()
+
+
 def test_each_handle_moves_its_own_parameter(hand):
     hand.drag(hand.spot("data", 0, 0), hand.spot("data", 0.3, 1))
     assert hand.frame.line == (pytest.approx(1, abs=0.02), 0)

@@ -185,6 +185,8 @@ def test_random_use_never_breaks_it_and_what_it_makes_saves_whole(hand, tmp_path
     for count in range(ACTIONS):
         monkey.act()
         hand.check_sane()
+        if count % 4 == 0:
+            hand.check_painted()
         if count % 10_000 == 9_999:
             print(f"Peak memory after {count + 1:,} actions: {peak_megabytes():.0f} MB", flush=True)
         if count % 50 == 0 and len(hand.scene.points) < 10_000:
