@@ -72,7 +72,7 @@ def _counts(blocks: Sequence[Block], window: View, columns: int, rows: int) -> I
     per_unit = np.array([columns / window.width, rows / window.height])
     corner = np.array([window.left, window.bottom]) - 1 / per_unit
     border = np.array([[columns + 1], [rows + 1]], np.uint32)
-    ends = (np.reshape([(block.low, block.high) for block in blocks], (-1, 2, 2)) - corner) * per_unit
+    ends = (np.reshape([block.corners for block in blocks], (-1, 2, 2)) - corner) * per_unit
     near = (np.abs(ends) < _NEAR).all(axis=(1, 2)).tolist()
     firsts, lasts = ends.clip(-_NEAR, _NEAR).astype(np.float32).transpose(1, 0, 2)[..., None]
     for block, is_near, first, size in zip(blocks, near, firsts, lasts - firsts, strict=True):

@@ -44,6 +44,8 @@ def framed(scene: Scene) -> Scene:
 
 def reframed(before: Scene, after: Scene) -> Scene:
     """Once the hand is off: refit the plots that an edit has left without their subject."""
+    if before.differs_only_in("views", after):
+        return framed(after)
     old, new = frame_of(before), frame_of(after)
     only_stepped = before.differs_only_in("step", after)
     for panel, subjects in _SUBJECTS.items():

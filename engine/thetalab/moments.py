@@ -1,7 +1,8 @@
 """The few statistics from which J, its gradient and its minimum follow for any m."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from thetalab.arrays import EPSILON, Floats
 
 # x values closer together than this count as equal: their squares would underflow later.
 SMALLEST_SPREAD = 1e-30
+_Average = Callable[[Floats], float]  # over the points, of a value for each group
 
 
 class Moments(NamedTuple):
@@ -32,35 +34,32 @@ class Moments(NamedTuple):
 
 
 def of_points(x: Floats, y: Floats) -> Moments:
-    nothing = np.zeros_like(x)
-    return _pool(np.ones_like(x), x, y, nothing, nothing, nothing, nothing, nothing)
+    """A single point is a group with no spread of its own."""
+    return _pool(len(x), lambda values: float(values.sum() / len(x)), x, y, 0.0, 0.0, 0.0, 0.0, 0.0)
 
 
 def of_groups(groups: Sequence[Moments]) -> Moments:
     """The moments of all the groups' points together, without visiting the points."""
     if len(groups) <= 1:
         return groups[0] if groups else Moments()
-    return _pool(*np.array(groups).T)
+    counts, *columns = np.fromiter(chain(*groups), float).reshape(len(groups), -1).T
+    m = int(counts.sum())
+    return _pool(m, lambda values: float((values * counts).sum() / m), *columns)
 
 
-def _centre(counts: Floats, means: Floats, rests: Floats) -> tuple[float, float, Floats]:
+def _centre(average: _Average, means: Floats, rests: Floats) -> tuple[float, float, Floats]:
     """The overall mean, what rounding took from it, and each group's distance from it."""
-    mean = float(means[0] + ((means - means[0]) * counts).sum() / counts.sum())
+    mean = float(means[0]) + average(means - means[0])
     distances = (means - mean) + rests
-    rest = float((distances * counts).sum() / counts.sum())
+    rest = average(distances)
     return mean, rest, distances - rest
 
 
-def _pool(*columns: Floats) -> Moments:
-    """Each row is the Moments of a group. A single point is a group with no spread of its own."""
-    counts, means_x, means_y, rests_x, rests_y, variances, slopes, scatters = columns
-    m = int(counts.sum())
-    mean_x, rest_x, dx = _centre(counts, means_x, rests_x)
-    mean_y, rest_y, dy = _centre(counts, means_y, rests_y)
-
-    def average(values: Floats) -> float:
-        return float((values * counts).sum() / m)
-
+def _pool(m: int, average: _Average, *columns: Any) -> Moments:
+    """The columns are the groups' Moments after m."""
+    means_x, means_y, rests_x, rests_y, variances, slopes, scatters = columns
+    mean_x, rest_x, dx = _centre(average, means_x, rests_x)
+    mean_y, rest_y, dy = _centre(average, means_y, rests_y)
     variance = average(dx * dx + variances)
     products = dx * dy + variances * slopes
     covariance = average(products)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from thetalab.refusal import InputError
 
 MINUS = "−"
+MOST_DIGITS = 12
 _THIN_SPACE = "\u202f"
 _ROUND = [float(f"{leading}e{power}") for power in range(-324, 309) for leading in (1, 2, 5)]
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
@@ -37,9 +38,10 @@ def number(value: float, digits: int = 4) -> str:
 
 
 @lru_cache(maxsize=256)
-def in_full(value: float) -> str:
-    """A value that somebody typed or measured, with all of its digits."""
-    return number(float(f"{value:.12g}"), 12)
+def in_full(value: float, digits: int = MOST_DIGITS) -> str:
+    """A value that somebody typed or measured, with all of its digits. Fewer `digits` cut only decimals."""
+    whole = len(f"{abs(value):.0f}")
+    return number(float(f"{value:.{MOST_DIGITS}g}"), min(max(digits, whole), MOST_DIGITS))
 
 
 def bracketed(value: float, digits: int = 4) -> str:

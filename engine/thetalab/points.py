@@ -33,7 +33,10 @@ class Block:
         xy.flags.writeable = False
         self.xy = xy
         self.moments = moments.of_points(xy[0], xy[1])
-        self.low, self.high = xy.min(axis=1), xy.max(axis=1)
+        self.corners: list[float] = [
+            *xy.min(axis=1).tolist(),
+            *xy.max(axis=1).tolist(),
+        ]  # least, then greatest
 
     @cached_property
     def checksum(self) -> int:
@@ -41,9 +44,11 @@ class Block:
 
     @cached_property
     def shares(self) -> NDArray[np.float32]:
-        """Each point's place from `low` to `high`, in the half of the memory that is enough for drawing."""
-        sizes = np.where(self.high > self.low, self.high - self.low, 1.0)
-        shares: NDArray[np.float32] = ((self.xy - self.low[:, None]) / sizes[:, None]).astype(np.float32)
+        """Each point's place between the corners, in the half of the memory that is enough for drawing."""
+        low, high = np.reshape(self.corners, (2, 2, 1))
+        shares: NDArray[np.float32] = ((self.xy - low) / np.where(high > low, high - low, 1.0)).astype(
+            np.float32
+        )
         return shares
 
 
@@ -66,9 +71,8 @@ class Points:
     @cached_property
     def extent(self) -> tuple[float, float, float, float]:
         """Least x, greatest x, least y, greatest y. There must be a point."""
-        low = np.min([block.low for block in self.blocks], axis=0)
-        high = np.max([block.high for block in self.blocks], axis=0)
-        return float(low[0]), float(high[0]), float(low[1]), float(high[1])
+        lefts, bottoms, rights, tops = zip(*(block.corners for block in self.blocks), strict=True)
+        return min(lefts), max(rights), min(bottoms), max(tops)
 
     @property
     def xy(self) -> Floats:

@@ -1,50 +1,65 @@
 """The cost worked by hand: the formula, its live numbers, and the table behind them."""
 
+from itertools import pairwise
+from typing import NamedTuple
+
 from thetalab.arrays import Real
 from thetalab.cost import errors, hypothesis
 from thetalab.formula import Block, Fraction, Line, Role, Sum, Text, over
 from thetalab.frame import Frame
 from thetalab.measures import Measure
 from thetalab.numbers import added, in_full, number
+from thetalab.points import Points
 from thetalab.scene import Option
 from thetalab.slices import score
 
+_AND_SO_ON = " + …"
 _BRACKETS = {Measure.SQUARED: ("(", ")²"), Measure.ABSOLUTE: ("|", "|"), Measure.SIGNED: ("(", ")")}
+_TERM_HEADINGS = {Measure.SQUARED: ["error²"], Measure.ABSOLUTE: ["|error|"], Measure.SIGNED: []}
+
+
+class Column(NamedTuple):
+    heading: str
+    cells: list[str]
+    sum: str
 
 
 def row(frame: Frame, x: Real, y: Real) -> tuple[Real, Real, Real, Real, Real]:
     """x, y, h(x), the error and its term of the sum: for one point, or as columns for many."""
-    error = errors(frame.line, x, y)
-    return x, y, hypothesis(frame.line, x), error, frame.measure.term(error)
-
-
-def _rows(frame: Frame, first: int, stop: int) -> list[tuple[float, ...]]:
-    return [row(frame, x, y) for x, y in frame.scene.points.between(first, stop).T.tolist()]
+    line = frame.line
+    error = errors(line, x, y)
+    return x, y, hypothesis(line, x), error, frame.measure.term(error)
 
 
 def terms(frame: Frame, first: int, stop: int) -> list[float]:
-    return [each[-1] for each in _rows(frame, first, stop)]
+    line, term = frame.line, frame.measure.term
+    return [term(errors(line, x, y)) for x, y in frame.scene.points.between(first, stop).T.tolist()]
 
 
 def headings(frame: Frame) -> list[str]:
-    last = {Measure.SQUARED: ["error²"], Measure.ABSOLUTE: ["|error|"], Measure.SIGNED: []}[frame.measure]
-    return ["i", "x", "y", frame.say("h(x)"), "error", *last]
+    return ["i", "x", "y", frame.say("h(x)"), "error", *_TERM_HEADINGS[frame.measure]]
 
 
-def row_texts(frame: Frame, first: int, stop: int) -> list[list[str]]:
-    columns = len(headings(frame))
+def given_columns(points: Points, first: int, stop: int, digits: int) -> list[Column]:
+    """i, x and y for those rows. Sums come from the statistics, so they cost the same at any m."""
+    data, (xs, ys) = points.moments, points.between(first, stop).tolist()
     return [
-        [f"{index:,}", in_full(x), in_full(y), *map(number, derived)][:columns]
-        for index, (x, y, *derived) in enumerate(_rows(frame, first, stop), first + 1)
+        Column("i", [f"{index + 1:,}" for index in range(first, stop)], "Σ"),
+        Column("x", [in_full(x, digits) for x in xs], number(data.m * data.mean_x)),
+        Column("y", [in_full(y, digits) for y in ys], number(data.m * data.mean_y)),
     ]
 
 
-def sum_texts(frame: Frame) -> list[str]:
-    """The table's last row, from the statistics, so that it costs the same at any m."""
-    data = frame.scene.points.moments
-    mean_error = score(frame.problem, Measure.SIGNED, frame.theta)
-    means = (data.mean_x, data.mean_y, hypothesis(frame.line, data.mean_x), mean_error)
-    return ["Σ", *(number(data.m * mean) for mean in means), number(total(frame))][: len(headings(frame))]
+def worked_columns(frame: Frame, first: int, stop: int) -> list[Column]:
+    """h(x), the error and its term for those rows."""
+    data, rows = frame.scene.points.moments, frame.scene.points.between(first, stop).T.tolist()
+    worked = [row(frame, x, y) for x, y in rows]
+    means = hypothesis(frame.line, data.mean_x), score(frame.problem, Measure.SIGNED, frame.theta)
+    sums = data.m * means[0], data.m * means[1], total(frame)
+    return [
+        Column(heading, [number(each[place]) for each in worked], number(sums[place - 2]))
+        for place, heading in enumerate(headings(frame)[3:], 2)
+    ]
 
 
 def divisor(frame: Frame) -> int:
@@ -94,21 +109,25 @@ def cost_working(frame: Frame, room: int = 30, lit: int | None = None) -> Block:
 
 
 def _written_sum(frame: Frame, room: int, lit: int | None) -> tuple[Text, ...]:
-    m = len(frame.scene.points)
-    values = dict(enumerate(terms(frame, 0, min(m, room // 4 + 1))))
-    must_show = {0} | ({lit} if lit is not None and lit < m else set())
-    for index in must_show - values.keys():
-        values[index] = terms(frame, index, index + 1)[0]
-    texts = {index: added(value) if index else number(value) for index, value in values.items()}
-    shown, length = sorted(texts), sum(map(len, texts.values()))
-    if len(shown) < m or length > room:
-        for index in sorted(texts.keys() - must_show, reverse=True):
-            if length + 4 > room:
-                shown.remove(index)
-                length -= len(texts[index])
+    points, line, term = frame.scene.points, frame.line, frame.measure.term
+    m = len(points)
+
+    def written(index: int, x: float, y: float) -> str:
+        return (added if index else number)(term(errors(line, x, y)))
+
+    texts = {index: written(index, *points[index]) for index in {0, lit if lit and lit < m else 0}}
+    length, optional = sum(map(len, texts.values())), []
+    for index, point in enumerate(points.between(0, min(m, room // 4 + 1)).T.tolist()):
+        if length <= room and index not in texts:
+            texts[index] = written(index, *point)
+            length += len(texts[index])
+            optional.append(index)
+    if len(texts) < m or length > room:
+        while optional and length + len(_AND_SO_ON) > room:
+            length -= len(texts.pop(optional.pop()))
     pieces: list[Text] = []
-    for index, following in zip(shown, [*shown[1:], m], strict=True):
+    for index, following in pairwise([*sorted(texts), m]):
         pieces.append(Text(texts[index], Role.ERROR, index))
         if following > index + 1:
-            pieces.append(Text(" + …", Role.ERROR))
+            pieces.append(Text(_AND_SO_ON, Role.ERROR))
     return tuple(pieces)

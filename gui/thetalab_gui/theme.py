@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -115,11 +115,11 @@ class Theme:
     exporting: bool = False  # no handles or buttons
     animating: bool = False  # an export of many frames
 
-    @property
+    @cached_property
     def colours(self) -> Colours:
         return DARK if self.dark else LIGHT
 
-    @property
+    @cached_property
     def vector(self) -> bool:
         """Whether everything must be drawn afresh, with no bitmaps."""
         return self.exporting and not self.animating
@@ -160,7 +160,7 @@ class Theme:
 
     def fitting(self, text: str, size: float, width: float, bold: bool = False) -> float:
         """`size`, or the largest smaller one at which the text fits the width."""
-        while size > 8 and self.width_of(text, size, bold) > width:
+        while size > 8 and typeface(round(size * self.scale), bold).width(text) > width:
             size -= 1
         return size
 

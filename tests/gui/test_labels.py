@@ -5,11 +5,12 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPointF, QRectF, QSize
 
 from thetalab import edits, framing
 from thetalab.scene import Panel
 from thetalab_gui.panels.ink import Ink
+from thetalab_gui.panels.lettering import Lettering
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def labels(hand, monkeypatch):
         found, plate = {}, Ink._plate
 
         def watched(ink, box, text, *style):
-            found[text] = box
+            found[text] = QRectF(QPointF(*box[:2]), QPointF(*box[2:]))
             plate(ink, box, text, *style)
 
         with monkeypatch.context() as patch:
@@ -79,3 +80,29 @@ def test_points_clicked_from_left_to_right_leave_the_contours_in_good_shape(hand
             framing.view_of(each, Panel.CONTOUR) for each in (hand.scene, edits.refit(hand.scene))
         )
         assert (shown.width / shown.height) / (fitted.width / fitted.height) == pytest.approx(1, abs=0.3)
+
+
+def test_a_note_makes_way_for_the_arrow_that_points_to_theta(hand, labels):
+    plot = hand.find("cost-curve-panel")
+    hand.press(hand.within("contour-panel", 0.95, 0.5))
+    arrow = QPointF(plot.mapping.at(hand.frame.theta.theta1, 0).x(), plot.mapping.area.top() + 8)
+    (box,) = (box for text, box in labels("cost-curve").items() if "held at" in text)
+    assert hand.frame.score > plot.mapping.view.top
+    assert box.left() < arrow.x() < box.right()
+    assert box.top() > arrow.y() + 8
+
+
+@pytest.mark.parametrize(
+    "x, shown",
+    [(1 / 3, "0.333333"), (0.123456, "0.123456"), (1_700_000_050.25, "1\u202f700\u202f000\u202f050")],
+)
+def test_the_table_rounds_long_decimals_sooner_than_shrink_them(hand, monkeypatch, x, shown):
+    written = {}
+    hand.load([x, x + 1, x + 2], [2 / 3, 1, 2])
+    monkeypatch.setattr(
+        Lettering,
+        "texts",
+        lambda _, lines, __, size, *___: written.update({text: size for *_, text in lines}),
+    )
+    hand.keys("5")
+    assert written[shown] >= 12

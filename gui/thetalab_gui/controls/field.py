@@ -30,6 +30,7 @@ class Field(Claimant, QLineEdit):
         self.setAccessibleName(name)
         self.setAcceptDrops(False)
         self.setFrame(False)  # the style’s frame is slow, and fields change on every frame of a run
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setTextMargins(1, 0, 2, 0)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
 

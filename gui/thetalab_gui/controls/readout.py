@@ -13,7 +13,7 @@ from thetalab_gui.chrome import dress_button
 from thetalab_gui.controls.button import Button
 from thetalab_gui.panels.lettering import Lettering
 from thetalab_gui.store import Store
-from thetalab_gui.theme import BODY, READOUT, TITLE
+from thetalab_gui.theme import BODY, READOUT, TITLE, tint
 
 _DETAIL = 10  # digits in a tooltip, for checking against a book or a program
 
@@ -28,6 +28,7 @@ class _Label(QLabel):
         self.setObjectName(name)
         self.setAccessibleDescription(spoken)
         self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares painting what lies behind
 
     def show_text(self, text: str, colour: str, heading: str | None = None) -> None:
         self._heading, self._colour = heading, colour
@@ -42,6 +43,7 @@ class _Label(QLabel):
         box, text = QRectF(self.rect()), self.text()
         with QPainter(self) as painter:
             ink = Lettering(painter, box, self._store.theme)
+            painter.fillRect(box, tint(ink.colours.paper if ink.theme.exporting else ink.colours.window))
             if self._heading is None:
                 box.setLeft(ink.theme.px(2))  # the hook of a J reaches left of where its text begins
                 ink.text(box, text, self._colour, ink.theme.fitting(text, READOUT, box.width()))

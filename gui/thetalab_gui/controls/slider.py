@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QSlider
 from thetalab.formula import Role
 from thetalab.scene import Scene
 from thetalab_gui.keys import ARROWS, Claimant, give_keys_to_window
+from thetalab_gui.panels.ink import Ink
+from thetalab_gui.panels.layers import Layers
 from thetalab_gui.store import Gesture, Store
-from thetalab_gui.theme import LINE, tint
+from thetalab_gui.theme import LINE, NO_PEN, Shape, tint
 
 _NOTCHES = 1000
 # Called when a drag begins, so that the scale cannot shift under the hand.
@@ -27,17 +29,20 @@ class Slider(Claimant, QSlider):
         self._store, self._role, self._scale = store, role, scale
         self._held: tuple[Gesture, Callable[[Scene, float], Scene]] | None = None
         self.danger: float | None = None  # the share beyond which α diverges
+        self._layers = Layers(store)
         self.setAccessibleName(name)
         self.setRange(0, _NOTCHES)
         self.setSingleStep(10)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.ensurePolished()  # now, or the style would undo the next line
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares painting what lies behind
         self.valueChanged.connect(self._apply)
 
     def show_share(self, share: float, danger: float | None = None) -> None:
-        self.blockSignals(True)
-        self.setValue(round(min(max(share, 0.0), 1.0) * _NOTCHES))
-        self.blockSignals(False)
+        if (value := round(min(max(share, 0.0), 1.0) * _NOTCHES)) != self.value():
+            self.blockSignals(True)
+            self.setValue(value)
+            self.blockSignals(False)
         if danger != self.danger:
             self.danger = danger
             self.update()
@@ -72,26 +77,27 @@ class Slider(Claimant, QSlider):
             self._store.end(gesture)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        theme, track, area, enabled = self._store.theme, self._track, QRectF(self.rect()), self.isEnabled()
+        colours = theme.colours
+        with QPainter(self) as painter:
+            self._layers.paint("track", (self.danger, enabled), painter, area, self._paint_track)
+            edge, width = (colours.text, LINE) if self.hasFocus() else (colours.paper, 1.5)
+            fill = theme.role(self._role) if enabled else colours.border
+            handle = QPointF(track.left() + self.value() / _NOTCHES * track.width(), area.height() / 2)
+            Ink(painter, area, theme).marker(handle, Shape.CIRCLE, fill, 18, edge, width)
+
+    def _paint_track(self, painter: QPainter) -> None:
         theme, track = self._store.theme, self._track
         colours, rounding = theme.colours, track.height() / 2
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), tint(colours.window))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(tint(colours.rule, 0.5 if self.isEnabled() else 0.2))
-            painter.drawRoundedRect(track, rounding, rounding)
-            if self.danger is not None:
-                edge = track.left() + self.danger * track.width()
-                painter.setBrush(tint(colours.error))
-                painter.drawRoundedRect(
-                    QRectF(QPointF(edge, track.top()), track.bottomRight()), rounding, rounding
-                )
-                painter.drawRect(
-                    QRectF(edge - theme.px(1), track.top() - theme.px(8), theme.px(3), theme.px(22))
-                )
-            painter.setPen(
-                theme.pen(colours.text, LINE) if self.hasFocus() else theme.pen(colours.paper, 1.5)
+        painter.fillRect(self.rect(), tint(colours.window))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(NO_PEN)
+        painter.setBrush(tint(colours.rule, 0.5 if self.isEnabled() else 0.2))
+        painter.drawRoundedRect(track, rounding, rounding)
+        if self.danger is not None:
+            edge = track.left() + self.danger * track.width()
+            painter.setBrush(tint(colours.error))
+            painter.drawRoundedRect(
+                QRectF(QPointF(edge, track.top()), track.bottomRight()), rounding, rounding
             )
-            painter.setBrush(tint(theme.role(self._role) if self.isEnabled() else colours.border))
-            handle = QPointF(track.left() + self.value() / _NOTCHES * track.width(), track.center().y())
-            painter.drawEllipse(handle, theme.px(9), theme.px(9))
+            painter.drawRect(QRectF(edge - theme.px(1), track.top() - theme.px(8), theme.px(3), theme.px(22)))

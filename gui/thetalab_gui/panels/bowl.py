@@ -43,7 +43,7 @@ class BowlPanel(Panel):
         views, store = self.frame.scene.views, self.store
         shape = self.frame.problem.surface, views.camera, views.contour
         self._moving = (bool(store.gestures) or store.in_a_spell) and (self._moving or shape != self._shape)
-        self._shape = shape
+        self._shape, self.picture_area = shape, self.body
         if self._moving and store.in_a_spell:
             self._sharpener.start()
         return False

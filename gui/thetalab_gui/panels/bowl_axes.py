@@ -57,15 +57,19 @@ def _axis(
     depth = 0.0
     for value, text in ticks(low, low + span, min(abs(along) / room, 5)):
         share = (value - low) / span
-        if share > 0.04 and (share < 0.96 or not name):
-            at = start + along * share
+        at = start + along * share
+        if share > 0.04 and (share < 0.96 or not name) and _shows(area, at):
             line, reach = _beside(theme, area, at, normal, text, TICK, 5)
             marks.strokes.append(_stroke(at, at + normal * theme.px(4)))
             marks.numbers.append(line)
             depth = max(depth, reach)
-    if name:
+    if name and _shows(area, start + along / 2):
         marks.names.append(_beside(theme, area, start + along / 2 + normal * depth, normal, name, BODY, 2)[0])
     return marks
+
+
+def _shows(area: Box, at: complex) -> bool:
+    return area[0] <= at.real <= area[2] and area[1] <= at.imag <= area[3]
 
 
 def _stroke(start: complex, end: complex) -> QLineF:

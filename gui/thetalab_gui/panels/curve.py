@@ -75,8 +75,8 @@ class CurvePanel(Plot):
                 canvas.places(cut.curve(canvas.view.left, canvas.view.right)), colours.error, BOLD_LINE
             )
         lost = frame.live.status is Status.DIVERGED and not canvas.area.contains(here)
-        if lost and scene.has(Option.CURVE) and not frame.problem.through_origin:
-            self._paint_first_curve(canvas)
+        has_first = lost and scene.has(Option.CURVE) and not frame.problem.through_origin
+        start = self._paint_first_curve(canvas) if has_first else None
         if has_tangent:
             self._paint_tangent(canvas, here, slope)
         if squared and frame.problem.through_origin:
@@ -87,11 +87,11 @@ class CurvePanel(Plot):
                 after = canvas.at(frame.move.after.theta1, cut.at(frame.move.after.theta1))
                 canvas.segment(here, after, self.theme.pen(colours.path, LINE, DOTTED))
                 canvas.marker(after, Shape.CIRCLE, colours.paper, 14, colours.path, 2.5)
-        elif not frame.problem.through_origin:
-            canvas.note(frame.name(f"{_NAMES[1 - cut.varied]} held at {number(cut.held)}"), side=0.55)
         if frame.minima and scene.has(Option.CURVE) and cut.lowest is not None:
             canvas.landmark(canvas.at(cut.lowest, cut.at(cut.lowest)), Shape.STAR, colours.minimum, 22)
         in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 17)
+        if not frame.problem.through_origin:
+            canvas.note(frame.name(f"{_NAMES[1 - cut.varied]} held at {number(cut.held)}"), side=0.55)
         self._paint_tries(canvas)
         if in_view:
             canvas.label(
@@ -99,19 +99,21 @@ class CurvePanel(Plot):
             )
         if lost:
             canvas.note(frame.say("θ has run off this plot"), colours.error, side=0.55)
+        if start is not None:
+            canvas.label(start, "at step 0", colours.quiet)
         if has_tangent:
             canvas.note(f"slope {number(slope)}", colours.path, side=0.55)
         if not scene.has(Option.CURVE):
             canvas.note("Curve hidden: each try leaves a mark", side=0.55)
 
-    def _paint_first_curve(self, canvas: Canvas) -> None:
-        """A diverged run takes its curve away with it, which would leave the panel empty."""
+    def _paint_first_curve(self, canvas: Canvas) -> QPointF:
+        """A diverged run takes its curve away, which would leave the panel empty. Returns its start."""
         start, varied = self.frame.trace.start, self.frame.cut.varied
         first = replace(self.frame.cut, held=start[1 - varied])
         canvas.curve(canvas.places(first.curve(canvas.view.left, canvas.view.right)), canvas.colours.rule)
         at = canvas.at(start[varied], first.at(start[varied]))
         canvas.marker(at, Shape.CIRCLE, canvas.colours.rule)
-        canvas.label(at, "at step 0", canvas.colours.quiet)
+        return at
 
     def _paint_tangent(self, canvas: Canvas, here: QPointF, slope: float) -> None:
         across, up = self.mapping.per_pixel

@@ -104,7 +104,7 @@ class DataPanel(Plot):
     def paint_plot(self, canvas: Canvas) -> None:
         frame, store = self.frame, self.store
         data_marks.paint(
-            canvas, frame, self._cloud, [i for i in {store.lit, store.selected} if i is not None]
+            canvas, self.layers, frame, self._cloud, [i for i in {store.lit, store.selected} if i is not None]
         )
         if not self.theme.exporting:
             for index, at in self._handles().places.items():

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
 
 from thetalab.arrays import Floats
 from thetalab.cost import Theta, errors, hypothesis
@@ -11,13 +12,16 @@ from thetalab.numbers import in_full, number
 from thetalab.scene import Option, Panel
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.cloud import Cloud
+from thetalab_gui.panels.ink import Ink
+from thetalab_gui.panels.layers import Layers
 from thetalab_gui.panels.lettering import RIGHT
 from thetalab_gui.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, MARKER, TICK, Dashes, Shape
 
 _MOST_SQUARES = 40
+_FEW, _SOME = 40, 150  # past each of these counts, points and errors are drawn smaller
 
 
-def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> None:
+def paint(canvas: Canvas, layers: Layers, frame: Frame, cloud: Cloud | None, lit: list[int]) -> None:
     scene, colours = frame.scene, canvas.colours
     has_line = scene.has(Option.LINE)
     if frame.problem.scaled:
@@ -31,21 +35,14 @@ def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> 
     if has_line and scene.has(Option.ERRORS):
         if cloud:
             cloud.paint_errors(canvas, frame.line)
-        width = LINE if xy.shape[1] <= 40 else 2 if xy.shape[1] <= 150 else HAIR
+        width = LINE if xy.shape[1] <= _FEW else 2 if xy.shape[1] <= _SOME else HAIR
         bars = _error_segments(canvas, frame.line, xy)
         canvas.segments(bars, canvas.theme.pen(colours.error, width), smooth=False)
-        if 0 < xy.shape[1] <= 40:  # the outer ones stand by the line's handles, whose names must not cut them
+        if 0 < xy.shape[1] <= _FEW:  # the outer ones stand by the handles, whose names must not cut them
             for outer in (xy[0].argmin(), xy[0].argmax()):
                 canvas.spacing.keep_line_clear(*bars[:, outer].tolist())
     named = _paint_lines(canvas, frame)
-    places = canvas.places(xy)
-    canvas.markers(
-        places,
-        Shape.CIRCLE,
-        colours.data,
-        MARKER + 1 if xy.shape[1] <= 40 else 10 if xy.shape[1] <= 150 else 6,
-    )
-    canvas.spacing.keep_clear(places[:, :150], weight=4)  # a hidden point is worse than a hidden line
+    _paint_points(canvas, layers, frame, xy)
     _point_out_strays(canvas, frame)
     if len(frame.batch):
         canvas.markers(canvas.places(scene.points.xy[:, frame.batch]), Shape.CIRCLE, "", 24, colours.path, 3)
@@ -58,6 +55,20 @@ def paint(canvas: Canvas, frame: Frame, cloud: Cloud | None, lit: list[int]) -> 
     for at, text, colour in named:
         canvas.label(at, text, colour, bold=True, gap=3)
     _paint_credit(canvas, frame)
+
+
+def _paint_points(canvas: Canvas, layers: Layers, frame: Frame, xy: Floats) -> None:
+    places = canvas.places(xy[:, :_SOME])
+    canvas.spacing.keep_clear(places, weight=4)  # a hidden point is worse than a hidden line
+    if xy.shape[1] <= _SOME:
+        canvas.markers(places, Shape.CIRCLE, canvas.colours.data, MARKER + 1 if xy.shape[1] <= _FEW else 10)
+        return
+
+    def paint_crowd(layer: QPainter) -> None:
+        Ink(layer, canvas.area, canvas.theme).markers(canvas.places(xy), Shape.CIRCLE, canvas.colours.data, 6)
+
+    key = frame.scene.points, canvas.view
+    layers.paint("points", key, canvas.painter, canvas.area, paint_crowd, opaque=False)
 
 
 def _error_segments(canvas: Canvas, line: Theta, xy: Floats) -> Floats:

@@ -1,19 +1,21 @@
 """A panel's title, its θ, and its three small buttons."""
 
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from thetalab import edits
 from thetalab.scene import Panel
 from thetalab_gui.chrome import dress_button
-from thetalab_gui.panels.lettering import RIGHT, Lettering
+from thetalab_gui.panels.lettering import LEFT, RIGHT, write
 from thetalab_gui.store import Store
-from thetalab_gui.theme import BODY, TITLE
+from thetalab_gui.theme import BODY, TITLE, Theme, tint
 
 Strokes = tuple[tuple[float, float, float, float], ...]
+_HEIGHT = 30
 _SMALLEST = 11  # the least size of a title or a caption
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _FIT: Strokes = tuple(stroke for x, y in _CORNERS for stroke in ((x, y, 0.45 * x, y), (x, y, x, 0.45 * y)))
@@ -54,15 +56,14 @@ class Header:
             fit.clicked.connect(lambda: store.edit(partial(edits.refit, panel=name)))
         for role, button in self.buttons.items():
             button.setObjectName(f"{name}-{role}")
-        self._text_right = 0.0
-        self._title: tuple[str, float] = "", TITLE
-        self._caption, self._caption_box = "", QRectF()
+        self._text_right = 0
+        self._caption, self._setting = "", _set_out(store.theme, "", 0, 0)
         self.changed_box = QRect()  # what the latest text needs repainted
         self._dressed_for: object = None
 
     @property
     def height(self) -> int:
-        return self._store.theme.px(30)
+        return self._store.theme.px(_HEIGHT)
 
     def arrange(self) -> None:
         theme = self._store.theme
@@ -79,24 +80,49 @@ class Header:
         self._text_right, self._dressed_for = right, theme
 
     def set_text(self, title: str, caption: str) -> None:
-        theme, self._caption = self._store.theme, caption
-        margin = theme.px(9)
-        width = self._text_right - margin - theme.px(5)
-        size = theme.fitting(title, TITLE, width - theme.width_of(caption, _SMALLEST) - margin, bold=True)
-        if size < _SMALLEST:  # the wider panels and the readout still give θ
-            size, self._caption = theme.fitting(title, TITLE, width, bold=True), ""
-        left = 2 * margin + round(theme.width_of(title, size, bold=True))
-        before, self._title = self._title, (title, size)
-        top, height = theme.px(3), self.height - 2 * theme.px(3)
-        first = left if before == self._title else margin // 2
-        self.changed_box = QRect(first, top, round(width) + margin - first, height)
-        self._caption_box = QRectF(left, top, width + margin - left, height)
+        theme, before = self._store.theme, self._setting
+        self._caption = caption
+        self._setting = setting = _set_out(theme, title, theme.width_of(caption, _SMALLEST), self._text_right)
+        same_title = (before.title, before.size) == (setting.title, setting.size)
+        self.changed_box = setting.caption_box if same_title else setting.whole_box
 
-    def paint(self, ink: Lettering, whole: bool) -> None:
-        theme, box = ink.theme, self._caption_box
-        if whole or self.changed_box.left() < box.left():
-            title, size = self._title
-            ink.text(QRectF(theme.px(9), 0, 0, self.height), title, ink.colours.text, size, bold=True)
-        ink.text(
-            box, self._caption, ink.colours.hypothesis, theme.fitting(self._caption, BODY, box.width()), RIGHT
-        )
+    def paint(self, painter: QPainter, whole: bool) -> None:
+        theme, setting = self._store.theme, self._setting
+        box = setting.whole_box if whole else self.changed_box
+        painter.setClipRect(box)
+        painter.fillRect(box, tint(theme.colours.paper))
+        if box is not setting.caption_box:
+            title = theme.px(9), setting.middle, setting.title
+            write(painter, theme.face(setting.size, bold=True), theme.colours.text, [title], LEFT)
+        if setting.room:
+            face = theme.face(theme.fitting(self._caption, BODY, setting.room))
+            write(
+                painter,
+                face,
+                theme.colours.hypothesis,
+                [(setting.right, setting.middle, self._caption)],
+                RIGHT,
+            )
+
+
+class _Setting(NamedTuple):
+    title: str
+    size: float
+    room: float  # for the caption; 0 when it is left out
+    right: float
+    middle: float
+    caption_box: QRect
+    whole_box: QRect
+
+
+@lru_cache(maxsize=64)
+def _set_out(theme: Theme, title: str, least_caption: float, text_right: int) -> _Setting:
+    margin, top, height = theme.px(9), theme.px(3), theme.px(_HEIGHT) - 2 * theme.px(3)
+    right = text_right - theme.px(5)
+    size = theme.fitting(title, TITLE, right - least_caption - 2 * margin, bold=True)
+    has_caption = size >= _SMALLEST  # if not, the wider panels and the readout still give θ
+    if not has_caption:
+        size = theme.fitting(title, TITLE, right - margin, bold=True)
+    left = 2 * margin + round(theme.width_of(title, size, bold=True))
+    boxes = (QRect(first, top, right - first, height) for first in (left, margin // 2))
+    return _Setting(title, size, has_caption * (right - left), right, top + height / 2, *boxes)

@@ -133,12 +133,12 @@ class Ink(Lettering):
         return False
 
     def edge_arrow(self, towards: QPointF, colour: str) -> None:
-        inner = self.area.adjusted(3, 3, -3, -3)
-        x, y = (
-            min(max(towards.x(), inner.left()), inner.right()),
-            min(max(towards.y(), inner.top()), inner.bottom()),
-        )
-        self.arrow_head(QPointF(x, y), math.atan2(towards.y() - y, towards.x() - x), colour, 17)
+        half, (left, top, right, bottom) = self.theme.px(8), self.spacing.area
+        x = min(max(towards.x(), left + half + 3), right - half - 3)
+        y = min(max(towards.y(), top + half + 3), bottom - half - 3)
+        angle = math.atan2(towards.y() - y, towards.x() - x)
+        self.arrow_head(QPointF(x + half * math.cos(angle), y + half * math.sin(angle)), angle, colour, 17)
+        self.spacing.take((x - half, y - half, x + half, y + half))
 
     def arrow(self, start: QPointF, end: QPointF, colour: str, width: float = LINE) -> None:
         angle = math.atan2(end.y() - start.y(), end.x() - start.x())

@@ -8,10 +8,19 @@ from PySide6.QtGui import QPainter
 
 from thetalab_gui.panels.spacing import Box, Spacing
 from thetalab_gui.theme import BODY, Theme, tint
+from thetalab_gui.typeface import Typeface
 
 Line = tuple[float, float, str]  # the x that it is aligned on, the y of its middle, and its text
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _CROWDED = 2  # places on a line that a label must cover before it looks elsewhere
+
+
+def write(painter: QPainter, face: Typeface, colour: str, lines: Iterable[Line], align: float) -> None:
+    painter.setFont(face.font)
+    painter.setPen(tint(colour))
+    draw, width, drop = painter.drawText, face.width, face.drop
+    for x, middle, text in lines:
+        draw(round(x - align * width(text) if align else x), round(middle + drop), text)
 
 
 class Lettering:
@@ -36,12 +45,7 @@ class Lettering:
         align: float,
         bold: bool = False,
     ) -> None:
-        face, painter = self.theme.face(size, bold), self.painter
-        painter.setFont(face.font)
-        painter.setPen(tint(colour))
-        draw = painter.drawText
-        for x, middle, text in lines:
-            draw(round(x - align * face.width(text) if align else x), round(middle + face.drop), text)
+        write(self.painter, self.theme.face(size, bold), colour, lines, align)
 
     def label(
         self,
@@ -57,31 +61,37 @@ class Lettering:
 
         An optional one is left out if there is no room.
         """
-        if not self.area.contains(at):
+        spacing, scale = self.spacing, self.theme.scale
+        x, y, (left, top, right, bottom) = at.x(), at.y(), spacing.area
+        if not (left <= x <= right and top <= y <= bottom):
             return
-        size = self.theme.fitting(text, BODY, self.area.width() - self.theme.px(6), bold)
-        width, height = self.theme.width_of(text, size, bold) + self.theme.px(6), self.theme.px(size + 4)
-        gap *= self.theme.scale
-        best = self.spacing.beside(at.x(), at.y(), width, height, gap)
+        pad = round(6 * scale)
+        size = self.theme.fitting(text, BODY, right - left - pad, bold)
+        face = self.theme.face(size, bold)
+        width, height, gap = face.width(text) + pad, round((size + 4) * scale), gap * scale
+        best = spacing.beside(x, y, width, height, gap)
         for other in or_at:
             if best[0] < _CROWDED:
                 break
-            best = min(best, self.spacing.beside(other.x(), other.y(), width, height, gap))
-        box = QRectF(*best[1], width, height)
-        if not (optional and self.spacing.covered_by(_edges(box))):
-            self._plate(box, text, colour, size, bold)
+            best = min(best, spacing.beside(other.x(), other.y(), width, height, gap))
+        x, y = best[1]
+        box = x, y, x + width, y + height
+        if not (optional and spacing.covered_by(box)):
+            self._plate(box, text, colour, face)
 
     def note(self, text: str, colour: str = "", bold: bool = False, side: float = 0.0) -> None:
-        """A line of text at the top, under any earlier ones. `side` runs from 0, left, to 1, right."""
-        margin, height = self.theme.px(4), self.theme.px(BODY + 6)
-        size = self.theme.fitting(text, BODY, self.area.width() - 4 * margin, bold)
-        top = self.area.top() + margin + self._note_count * height
-        box = QRectF(
-            self.area.left() + margin, top, self.theme.width_of(text, size, bold) + 2 * margin, height
-        )
-        box.translate(side * (self.area.width() - box.width() - 2 * margin), 0)
-        self._note_count += 1
-        self._plate(box, text, colour or self.colours.quiet, size, bold)
+        """A line of text at the top, under what is there. `side` runs from 0, left, to 1, right."""
+        theme, (left, top, right, _) = self.theme, self.spacing.area
+        margin, height = theme.px(4), theme.px(BODY + 6)
+        face = theme.face(theme.fitting(text, BODY, right - left - 4 * margin, bold), bold)
+        width = face.width(text) + 2 * margin
+        left += margin + side * (right - left - width - 2 * margin)
+        for _ in range(3):  # past a marker or an arrow that is in the way
+            level = top + margin + self._note_count * height
+            self._note_count += 1
+            if not self.spacing.covered_by(box := (left, level, left + width, level + height)):
+                break
+        self._plate(box, text, colour or self.colours.quiet, face)
 
     def notice(self, text: str) -> None:
         """A sentence in the middle of a panel that has nothing to draw."""
@@ -91,10 +101,12 @@ class Lettering:
             self.area.adjusted(16, 0, -16, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text
         )
 
-    def _plate(self, box: QRectF, text: str, colour: str, size: float, bold: bool) -> None:
-        self.painter.fillRect(box.toRect(), tint(self.colours.paper, 0.82))
-        self.text(box, text, colour, size, CENTRE, bold)
-        self.spacing.take(_edges(box))
+    def _plate(self, box: Box, text: str, colour: str, face: Typeface) -> None:
+        left, top, right, bottom = box
+        ground = tint(self.colours.paper, 0.82)
+        self.painter.fillRect(round(left), round(top), round(right - left), round(bottom - top), ground)
+        write(self.painter, face, colour, [((left + right) / 2, (top + bottom) / 2, text)], CENTRE)
+        self.spacing.take(box)
 
 
 def _edges(box: QRectF) -> Box:

@@ -25,9 +25,8 @@ from thetalab.scene import Scene
 from thetalab_gui.keys import ARROWS, Claimant, give_keys_to_window
 from thetalab_gui.panels.header import Header
 from thetalab_gui.panels.layers import Layers
-from thetalab_gui.panels.lettering import Lettering
 from thetalab_gui.store import Gesture, Store
-from thetalab_gui.theme import HAIR, LINE, Theme, tint
+from thetalab_gui.theme import HAIR, LINE, tint
 
 Drag = Callable[[Scene, QPointF], Scene]
 _LEAST_DRAG = 4  # pixels; a press that moves less is a click
@@ -65,8 +64,11 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
     drags_at_once: ClassVar[bool] = False  # whether a press alone is already an edit
 
     def __init__(self, store: Store) -> None:
-        self.store, self.frame = store, store.frame
+        self.store, self.frame, self.theme = store, store.frame, store.theme
+        self.body = QRectF()  # the card under its header
+        self.picture_area = QRectF()  # what changes from frame to frame; `paint` covers all of it
         self.repaints_all, self._changing = True, QRegion()
+        self._changing_for: object = None
         self._press: _Press | None = None
         self.layers = Layers(store)
         super().__init__(background=None)
@@ -77,21 +79,13 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.viewport().setAutoFillBackground(False)
+        self._surface = self.viewport()
+        self._surface.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._surface.setAutoFillBackground(False)
         self._picture = _Picture(self._paint_card)
         self.addItem(self._picture)
         self.menu = QMenu(self)
         self.header = Header(self, store, self.name, self.menu)
-
-    @property
-    def theme(self) -> Theme:
-        return self.store.theme
-
-    @property
-    def body(self) -> QRectF:
-        """The card under its header."""
-        return QRectF(self.rect()).adjusted(4, self.header.height, -4, -4)
 
     @property
     def dragging(self) -> bool:
@@ -101,17 +95,20 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.frame = frame
         moved, title = self.prepare(), self.title()
         self.header.set_text(title, self.caption())
-        self._changing = QRegion(self.picture_area.toRect()).united(self.header.changed_box)
-        self.viewport().update(QRegion(self.rect()) if moved else self._changing)
+        if self._changing_for != (parts := (self.picture_area, self.header.changed_box)):
+            self._changing_for, self._changing = parts, QRegion(parts[0].toRect()).united(parts[1])
+        self._surface.update(QRegion(self.rect()) if moved else self._changing)
         self.setAccessibleName(title)
         self.setAccessibleDescription(self.description())
 
     def repaint_picture(self) -> None:
-        self.viewport().update(self._changing)
+        self._surface.update(self._changing)
 
     def restyle(self) -> None:
+        self.theme = self.store.theme
         self.header.arrange()
-        self.viewport().update()
+        self.body = QRectF(self.rect()).adjusted(4, self.header.height, -4, -4)
+        self._surface.update()
 
     def title(self) -> str:
         raise NotImplementedError
@@ -123,14 +120,9 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         """What the panel shows, in words."""
         raise NotImplementedError
 
-    @property
-    def picture_area(self) -> QRectF:
-        """What changes from frame to frame. `paint` covers all of it."""
-        return self.body
-
     def prepare(self) -> bool:
-        """Get ready for the new frame. Returns whether anything round the picture has changed too."""
-        return False
+        """Get ready for the frame, and set `picture_area`. Returns whether anything round it has changed."""
+        raise NotImplementedError
 
     def paint(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -160,32 +152,30 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         return scene
 
     def _paint_card(self, painter: QPainter) -> None:
-        card, theme = self.rect(), self.theme
-        painter.fillRect(card if self.repaints_all else self.header.changed_box, tint(theme.colours.paper))
         if self.repaints_all:
-            painter.setPen(
-                theme.pen(theme.colours.text, LINE)
-                if self.hasFocus()
-                else theme.pen(theme.colours.border, HAIR)
-            )
+            card, theme = self.rect(), self.theme
+            colour, width = (theme.colours.text, LINE) if self.hasFocus() else (theme.colours.border, HAIR)
+            painter.fillRect(card, tint(theme.colours.paper))
+            painter.setPen(theme.pen(colour, width))
             painter.drawRect(card.adjusted(0, 0, -1, -1))
-        self.header.paint(Lettering(painter, QRectF(card), theme), self.repaints_all)
         self.paint(painter)
+        self.header.paint(painter, self.repaints_all)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.repaints_all = not event.region().subtracted(self._changing).isEmpty()
+        region = event.region()
+        self.repaints_all = region != self._changing and not region.subtracted(self._changing).isEmpty()
         if self.repaints_all:
             super().paintEvent(event)
             return
         # No axis is touched, so the scene need not be asked what is.
-        with QPainter(self.viewport()) as painter:
+        with QPainter(self._surface) as painter:
             self._picture.paint(painter)
         self.repaints_all = True
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if event is not None:  # pyqtgraph also calls this itself, before the panel is built
-            self.header.arrange()
+            self.restyle()
             self.draw(self.store.frame)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -1,37 +1,35 @@
 """A panel with two axes, which can be zoomed and panned."""
 
 from collections.abc import Hashable
+from itertools import pairwise
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from thetalab import framing
 from thetalab.scene import Scene
 from thetalab.view import View, ticks
+from thetalab_gui.panels.axis import Axis
 from thetalab_gui.panels.canvas import Canvas, Mapping
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.lettering import CENTRE
 from thetalab_gui.panels.panel import Drag, Panel
 from thetalab_gui.store import Store
-from thetalab_gui.theme import BODY, HAIR, TICK, tint
+from thetalab_gui.theme import BODY, HAIR, TICK
 
 Ticks = list[tuple[float, str]]
 _ZOOM_PER_NOTCH = 0.85
-_AXIS_GAP = 2  # keeps the axes out of the area that is repainted every frame
 
 
 class Plot(Panel):
     def __init__(self, store: Store) -> None:
         self.mapping = Mapping(View(0, 1, 0, 1), QRectF(0, 0, 1, 1))
         self.ticks: tuple[Ticks, Ticks] = [], []
-        self._arranged_for: Hashable = None
-        self._axes = pg.AxisItem("bottom", maxTickLength=4), pg.AxisItem("left", maxTickLength=4)
+        self._arranged_for: object = None
+        self._axes = Axis(upright=False), Axis(upright=True)
         super().__init__(store)
         for axis in self._axes:
-            axis.setRange(0, 1)  # ticks are given as shares of the axis, which works at any magnitude
-            axis.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=False, textFillLimits=[(0, 9)])
             self.addItem(axis)
 
     def axis_names(self) -> tuple[str, str]:
@@ -71,23 +69,20 @@ class Plot(Panel):
     def paint_plot(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    @property
-    def picture_area(self) -> QRectF:
-        return QRectF() if self.absence() else self.mapping.area
-
     def prepare(self) -> bool:
         key = (
             self.shown_view(1.0),
             self.axis_names(),
             self.axis_kind(),
             self.absence(),
-            self.rect().getRect(),
+            self.body,
             self.theme,
         )
         if key == self._arranged_for:
             return False
         self._arranged_for = key
         self._arrange()
+        self.picture_area = QRectF() if self.absence() else self.mapping.area
         return True
 
     def _arrange(self) -> None:
@@ -115,33 +110,26 @@ class Plot(Panel):
             found = self.x_ticks(view, area.width() / room)
             widths = [theme.width_of(text, TICK) for _, text in found]
             places = [self.mapping.at(value, view.bottom).x() for value, _ in found]
+            spans = [
+                (place - width / 2, place + width / 2) for place, width in zip(places, widths, strict=True)
+            ]
             if room > area.width() or all(
-                np.diff(places) > np.convolve(widths or [0], [0.5, 0.5])[1:-1] + theme.px(12)
+                end + theme.px(12) < start for (_, end), (start, _) in pairwise(spans)
             ):
-                spans = zip(found, places, widths, strict=True)
-                return [tick for tick, place, width in spans if place + width / 2 < self.width() - 2]
+                return [
+                    tick
+                    for tick, (start, end) in zip(found, spans, strict=True)
+                    if start > 2 and end < self.width() - 2
+                ]
             room *= 1.4
 
     def _place_axes(self) -> None:
-        theme, view, area = self.theme, self.mapping.view, self.mapping.area
-        depth = theme.px(TICK + 10)
-        boxes = (
-            QRectF(area.left(), area.bottom() + _AXIS_GAP, area.width(), depth),
-            QRectF(0, area.top(), area.left() - _AXIS_GAP, area.height()),
-        )
-        ranges = (view.left, view.width), (view.bottom, view.height)
-        for axis, box, marks, (low, span) in zip(self._axes, boxes, self.ticks, ranges, strict=True):
+        at, view = self.mapping.at, self.mapping.view
+        across = [(at(x, view.bottom).x(), text) for x, text in self.ticks[0]]
+        up = [(at(view.left, y).y(), text) for y, text in self.ticks[1]]
+        for axis, marks in zip(self._axes, (across, up), strict=True):
             axis.setVisible(not self.absence())
-            if axis.style["tickFont"] != theme.font(TICK) or axis.textPen().color() != tint(
-                theme.colours.quiet
-            ):
-                axis.setStyle(tickFont=theme.font(TICK), tickTextOffset=2 if axis is self._axes[0] else 4)
-                axis.setTextPen(theme.colours.quiet)
-                axis.setPen(theme.colours.rule)
-            axis.setMinimumSize(0, 0)
-            axis.setMaximumSize(1e5, 1e5)
-            axis.setGeometry(box)
-            axis.setTicks([[((value - low) / span, text) for value, text in marks]])
+            axis.place(QRectF(self.rect()), self.mapping.area, marks, self.theme)
 
     def paint(self, painter: QPainter) -> None:
         if sentence := self.absence():

@@ -55,6 +55,8 @@ class Spacing:
             for across, down, weight in near:
                 if a < across < c and b < down < d:
                     trouble += weight
+                    if trouble >= least:
+                        break
             for line in self._lines if trouble < least else ():
                 trouble += _length_in(line, padded) / _PLACE_GAP
             if trouble < least:

@@ -1,6 +1,8 @@
 """The working's table. It paints only the rows that show, so a million cost the same as nine."""
 
-from itertools import repeat
+from collections.abc import Hashable
+from functools import lru_cache
+from itertools import accumulate, repeat
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QScrollBar, QWidget
@@ -8,11 +10,16 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 from thetalab import working
 from thetalab.formula import Role
 from thetalab.frame import Frame
+from thetalab.numbers import MOST_DIGITS
+from thetalab.points import Points
+from thetalab.scene import Option
+from thetalab.working import Column
 from thetalab_gui.panels.lettering import LEFT, RIGHT, Lettering
 from thetalab_gui.theme import BODY, Theme, tint
 
 _ROLES = (Role.QUIET, Role.DATA, Role.DATA, Role.HYPOTHESIS, Role.ERROR, Role.ERROR)
 _ROW_HEIGHT = 22
+_SMALLEST = 13
 _ADD_ROW = "+ add a row"
 
 
@@ -24,9 +31,13 @@ class Table:
         self.area = QRectF()
         self._row_height, self._growth = 1, 1.0
         self._count, self._fits = 0, False
+        self._given: list[Column] = []
+        self._worked: list[Column] = []
+        self._size: float = BODY
         self._edges: list[float] = []
         self._widths: list[float] = []
         self._widths_for: object = None
+        self._arranged_for: object = None
 
     @property
     def rows(self) -> range:
@@ -35,6 +46,9 @@ class Table:
         return range(first, min(first + self.scroll.pageStep(), self._count) if self._fits else first)
 
     def arrange(self, area: QRectF, m: int, theme: Theme) -> None:
+        if (area, m, theme) == self._arranged_for:
+            return
+        self._arranged_for = area, m, theme
         self._count = m + (not theme.exporting and not theme.presenting)
         # A short table in a large panel grows, to be read from further back.
         roomy = min(area.height() / (self._count + 2) / theme.px(_ROW_HEIGHT), area.width() / theme.px(400))
@@ -68,50 +82,77 @@ class Table:
             self._edges[column], row.top(), self._edges[column + 1] - self._edges[column], row.height()
         )
 
-    def paint(
-        self, ink: Lettering, frame: Frame, lit: int | None, selected: int | None, with_line: bool
-    ) -> None:
+    def fill(self, frame: Frame, theme: Theme) -> Hashable:
+        """Take the rows that show. Returns what `paint_given` depends on."""
+        if not self._fits:
+            return None
+        rows, points = self.rows, frame.scene.points
+        first, stop = rows.start, min(rows.stop, len(points))
+        # With no line there is nothing to work out or add up yet.
+        self._worked = working.worked_columns(frame, first, stop) if frame.scene.has(Option.LINE) else []
+        least = theme.width_of("−0.00000", BODY) + theme.px(8)
+        room = self.area.width() * BODY / _SMALLEST - least * len(self._worked)
+        self._given, widths = _given_columns(points, first, stop, theme, room)
+        self._fit_columns([*widths, *(max(_width(each, theme), least) for each in self._worked)], theme)
+        return points, rows, tuple(self._edges), self.area.top(), self._row_height, self._count, self._size
+
+    def paint_given(self, ink: Lettering, marked: set[int | None]) -> None:
+        """All that stays the same when the line moves."""
         if not self._fits:
             return
-        theme, colours, m = ink.theme, ink.colours, len(frame.scene.points)
-        rows, columns = self.rows, 6 if with_line else 3
-        body = working.row_texts(frame, rows.start, min(rows.stop, m))
-        sums = [working.sum_texts(frame)] if with_line else []  # with no line there is nothing to add up yet
-        lines = [line[:columns] for line in (working.headings(frame), *body, *sums)]
-        size = self._fit_columns(lines, theme, m)
-        places = [*range(len(body) + 1), len(rows) + 1][: len(lines)]
-        for index in {lit, selected}:
+        colours, rows = ink.colours, self.rows
+        for index in marked:
             if index is not None and index in rows:
                 ink.painter.fillRect(self._row(index - rows.start + 1), tint(colours.highlight))
-        for place in (0, places[-1]) if sums else (0,):
+        for place in (0, len(rows) + 1) if self._worked else (0,):
             ink.painter.fillRect(self._row(place), tint(colours.window))
-        top, pad = self.area.top(), theme.px(5)
+        if len(rows) > len(self._given[0].cells):
+            box = self._row(len(rows)).adjusted(ink.theme.px(6), 0, 0, 0)
+            ink.text(box, _ADD_ROW, colours.quiet, BODY - 1, LEFT)
+        self._paint_columns(ink, self._given, 0)
+
+    def paint_worked(self, ink: Lettering) -> None:
+        if self._fits:
+            self._paint_columns(ink, self._worked, len(self._given))
+
+    def _paint_columns(self, ink: Lettering, columns: list[Column], first: int) -> None:
+        top, pad, count = self.area.top(), ink.theme.px(5), len(self._given[0].cells)
+        places = [*range(count + 1), *([len(self.rows) + 1] if self._worked else [])]
         middles = [top + (place + 0.5) * self._row_height for place in places]
-        for role, right, texts in zip(_ROLES, self._edges[1:], zip(*lines, strict=True), strict=False):
-            ink.texts(zip(repeat(right - pad), middles, texts), theme.role(role), size, RIGHT)
-        if m in rows:
-            ink.text(
-                self._row(len(rows)).adjusted(theme.px(6), 0, 0, 0), _ADD_ROW, colours.quiet, BODY - 1, LEFT
-            )
+        for place, (heading, cells, total) in enumerate(columns, first):
+            lines = zip(repeat(self._edges[place + 1] - pad), middles, (heading, *cells, total))
+            ink.texts(lines, ink.theme.role(_ROLES[place]), self._size, RIGHT)
 
     def _row(self, place: int) -> QRectF:
         return QRectF(
             self.area.left(), self.area.top() + place * self._row_height, self.area.width(), self._row_height
         )
 
-    def _fit_columns(self, lines: list[list[str]], theme: Theme, m: int) -> float:
-        """Share out the width, and return a text size that fits. Columns only grow, so they do not shiver."""
-        longest = [max(column, key=len) for column in zip(*lines, strict=True)]
-        needed = [theme.width_of(text, BODY) + theme.px(12) for text in longest]
-        needed[3:] = [max(width, theme.width_of("−0.00000", BODY) + theme.px(8)) for width in needed[3:]]
-        key = len(needed), m, theme, self.area.width()
-        if key == self._widths_for and sum(map(max, needed, self._widths)) <= self.area.width():
-            needed = list(map(max, needed, self._widths))
+    def _fit_columns(self, needed: list[float], theme: Theme) -> None:
+        """Share out the width, and choose a text size that fits. Columns only grow, so they do not shiver."""
+        width = self.area.width()
+        key = len(needed), self._count, theme, width
+        if key == self._widths_for and sum(grown := list(map(max, needed, self._widths))) <= width:
+            needed = grown
         self._widths, self._widths_for = needed, key
-        growth = min(self.area.width() / sum(needed), self._growth)
-        spare = (self.area.width() - growth * sum(needed)) / len(needed)
-        self._edges = [
-            self.area.left() + growth * sum(needed[:column]) + spare * column
-            for column in range(len(needed) + 1)
-        ]
-        return BODY * growth
+        growth = min(width / sum(needed), self._growth)
+        spare = (width - growth * sum(needed)) / len(needed)
+        self._edges = list(accumulate([growth * each + spare for each in needed], initial=self.area.left()))
+        self._size = BODY * growth
+
+
+@lru_cache(maxsize=1)
+def _given_columns(
+    points: Points, first: int, stop: int, theme: Theme, room: float
+) -> tuple[list[Column], list[float]]:
+    """With their widths. Long decimals are rounded sooner than made too small to read."""
+    for digits in (MOST_DIGITS, 8, 6):
+        columns = working.given_columns(points, first, stop, digits)
+        widths = [_width(column, theme) for column in columns]
+        if sum(widths) <= room:
+            break
+    return columns, widths
+
+
+def _width(column: Column, theme: Theme) -> float:
+    return theme.width_of(max(column.heading, *column.cells, column.sum, key=len), BODY) + theme.px(12)

@@ -34,7 +34,7 @@ class Setting:
     """A block, measured once. Sizes are the theme's, before scaling."""
 
     def __init__(self, block: Block, theme: Theme, size: float) -> None:
-        self.block, self._em = block, theme.px(size)
+        self.block, self.size, self._em = block, size, theme.px(size)
         self._lines = [_set(line, theme, size) for line in block]
         self.width = max((line.width for line in self._lines), default=0.0)
         self.height = sum(line.height for line in self._lines)

@@ -19,7 +19,7 @@ from thetalab_gui.panels.panel import Panel
 from thetalab_gui.panels.table import Table
 from thetalab_gui.panels.typeset import Setting
 from thetalab_gui.store import Store
-from thetalab_gui.theme import FORMULA, tint
+from thetalab_gui.theme import FORMULA
 
 _SMALLEST = 9
 
@@ -84,14 +84,18 @@ class WorkingPanel(Panel):
                 body.width() * (0.53 if wide else 1),
                 body.height() if wide else min(max(0.6 * body.height(), px(170)), body.height()),
             )
-            used = self._place((self._cost_block(room.width()),), room, False)
+            block = self._cost_block(room.width())
+            used = self._place((block[:1], block[1:]), room, False)  # the formula, and what changes
             rest = (
                 body.adjusted(room.width() + px(10), 0, 0, 0)
                 if wide
                 else body.adjusted(0, used + px(6), 0, 0)
             )
         self.table.arrange(rest, len(self.frame.scene.points), self.theme)
-        return False
+        before, self.picture_area = self.picture_area, QRectF(self.body)
+        if wide and rest.isValid():  # or Qt would repaint the scroll bar too
+            self.picture_area.setRight(self.table.area.right())
+        return before != self.picture_area
 
     def _largest(self, width: float) -> float:
         """A panel with room to spare is read from further back."""
@@ -129,13 +133,22 @@ class WorkingPanel(Panel):
         return float(height)
 
     def paint(self, painter: QPainter) -> None:
-        painter.setClipRect(self.body.toRect())
-        ink = Lettering(painter, self.body, self.theme)
-        painter.fillRect(self.body.toRect(), tint(ink.colours.paper))
-        for setting in self._placed:
-            setting.paint(ink, self.store.lit)
-        selected = self.store.selected
-        self.table.paint(ink, self.frame, self.store.lit, selected, self.frame.scene.has(Option.LINE))
+        area, lit, selected = self.picture_area, self.store.lit, self.store.selected
+        still = [] if self._shows_step else self._placed[:1]
+
+        def paint_still(layer: QPainter) -> None:
+            ink = Lettering(layer, area, self.theme)
+            for setting in still:
+                setting.paint(ink, None)
+            self.table.paint_given(ink, {lit, selected})
+
+        key = self.table.fill(self.frame, self.theme), lit, selected, *((s.block, s.size) for s in still)
+        painter.setClipRect(area.toRect())
+        self.layers.paint("still", key, painter, area, paint_still)
+        ink = Lettering(painter, area, self.theme)
+        for setting in self._placed[len(still) :]:
+            setting.paint(ink, lit)
+        self.table.paint_worked(ink)
         if self.hasFocus() and selected is not None and selected in self.table.rows:
             painter.setPen(self.theme.pen(ink.colours.text, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
