@@ -1,5 +1,6 @@
 """The formula, its live numbers, and the table that they come from."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -42,6 +43,7 @@ class WorkingPanel(Panel):
 
     def __init__(self, store: Store) -> None:
         self._placed: list[Setting] = []
+        self._size = math.inf
         self._column = 1  # the one that Enter edits
         super().__init__(store)
         self.table = Table(self)
@@ -113,7 +115,9 @@ class WorkingPanel(Panel):
 
     def _place(self, blocks: tuple[Block, ...], room: QRectF, side_by_side: bool) -> float:
         """Set the blocks as large as they fit. Returns the height that they take."""
-        size, gap = self._largest(room.width()), self.theme.px(26)
+        # Under a drag or a run it only shrinks, so that it does not shiver.
+        size = min(self._largest(room.width()), self._size if self.store.in_mid_gesture else math.inf)
+        gap = self.theme.px(26)
         while True:
             self._placed = [Setting(block, self.theme, size) for block in blocks]
             widths, heights = zip(*((each.width, each.height) for each in self._placed), strict=True)
@@ -122,7 +126,7 @@ class WorkingPanel(Panel):
             if share >= 1 or size <= _SMALLEST:
                 break
             size = max(min(size - 1, int(size * share) + 1), _SMALLEST)
-        corner = room.topLeft()
+        self._size, corner = size, room.topLeft()
         for setting in self._placed:
             setting.corner = QPointF(corner)
             corner += (
