@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -65,14 +66,19 @@ def started(python, script, *arguments, repeats=5):
     return np.median(results, axis=0)
 
 
-def window_frames(bench, sizes, only):
+def window_frames(bench, sizes, only, rounds):
     work = [bench.work(Points.of(*made_up(m))) for m in sizes]
     names = [name for name in work[0] if not only or name in only]
+    # Minutes apart and pooled, so that a row has its share of the machine's slow spells and quick ones.
+    times = {name: [[] for _ in sizes] for name in names}
+    for _, name in product(range(rounds), names):
+        for pool, each in zip(times[name], work, strict=True):
+            pool += each[name]()
     title = f"The window at {bench.window.width()}×{bench.window.height()}: median / 95th percentile, ms"
     table(
         title,
         ["Work", *(f"m = {m:,}" for m in sizes)],
-        ([name, *(spread(each[name]()) for each in work)] for name in names),
+        ([name, *map(spread, pools)] for name, pools in times.items()),
     )
     if not only:
         print(f"\nTurning a lecture page: {spread(bench.turn_pages())} ms.")
@@ -150,6 +156,9 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--sizes", type=int, nargs="+", default=[10, 100, 1000, 100_000, 1_000_000])
     parser.add_argument("--only", nargs="+", help="time just these rows, at 1280×720")
+    parser.add_argument(
+        "--rounds", type=int, default=1, help="how many times to go through the window’s rows"
+    )
     parser.add_argument("--orange", metavar="PYTHON", help="the Python of an environment that has Orange")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -163,7 +172,7 @@ def main():
             bench.window.resize(*size)
             QTest.qWait(500)
             bench.window.activateWindow()
-            window_frames(bench, options.sizes, options.only)
+            window_frames(bench, options.sizes, options.only, options.rounds)
         if options.orange:
             beside_orange(bench, options.orange, options.sizes)
         if not options.only:
