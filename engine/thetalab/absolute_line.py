@@ -1,11 +1,12 @@
 """The line with the least absolute error, which has no closed form."""
 
+import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
-from thetalab.arrays import Floats
+from thetalab.arrays import Flags, Floats
 from thetalab.clusters import clusters_of
 from thetalab.cost import Bowl, Theta
 from thetalab.measures import absolute_minimum, medians
@@ -14,13 +15,14 @@ from thetalab.points import Points
 _Solver = Callable[[Floats, Floats, Floats], Theta | None]
 _NEAREST = 128  # how many points are at first taken to be near enough to matter
 _WIDENING = 12
+_TIE = 1e-12  # a total that changes by less than this share of what it might is level
 
 _latest = Theta(0.0, 0.0)  # a moved point hardly moves the line, so the search begins where it last ended
 
 
 @lru_cache(maxsize=2)
 def least_absolute_line(points: Points, through_origin: bool) -> Theta | None:
-    """A line with the least absolute error. Several can tie. None when x cannot fix a slope."""
+    """None when x cannot fix a slope. Ties are broken by rule, so where the search begins does not show."""
     global _latest
     if not (through_origin or points.moments.variance_x):
         return None
@@ -29,8 +31,9 @@ def least_absolute_line(points: Points, through_origin: bool) -> Theta | None:
     if bowl.cost(*_latest) < 4 * bowl.least_cost:
         guess = _latest
     opened = clusters.crossed(guess)
+    solve = _least_slope if through_origin else partial(_least_line, points.moments.slope)
     # Stand-ins never overstate an error, so their best line is the true one if it is exact for them.
-    while line := _near(guess, _least_slope if through_origin else _least_line, clusters.stand_ins(opened)):
+    while line := _near(guess, solve, clusters.stand_ins(opened)):
         missed = clusters.crossed(line) & ~opened
         guess = _latest = line
         if not missed.any():
@@ -50,12 +53,7 @@ def _near(guess: Theta, solve: _Solver, stand_ins: Floats) -> Theta | None:
         reach = np.partition(np.abs(gaps), count)[count]
         sides = (gaps > reach).view(np.int8) - (gaps < -reach).view(np.int8)
         near = stand_ins.compress(sides == 0, axis=1)
-        far = [shares for side in (-1, 1) if (shares := weights * (sides == side)).any()]
-        # Averaged as distances from one point, which keeps the digits of a timestamp.
-        centres = [
-            [*(near[:2, 0] + (stand_ins[:2] - near[:2, :1]) @ shares / shares.sum()), shares.sum()]
-            for shares in far
-        ]
+        centres = [_centre(stand_ins, chosen) for chosen in (sides < 0, sides > 0) if chosen.any()]
         line = solve(*np.column_stack([near, *centres]))
         if line and (sides * (y - (line.theta0 + line.theta1 * x))).min() >= 0:
             return line
@@ -63,30 +61,44 @@ def _near(guess: Theta, solve: _Solver, stand_ins: Floats) -> Theta | None:
     return solve(x, y, weights)
 
 
+def _centre(stand_ins: Floats, chosen: Flags) -> list[float]:
+    """Averaged as distances from one point, which keeps the digits of a timestamp."""
+    xy, weights = stand_ins[:2], stand_ins[2] * chosen
+    return [*(xy[:, 0] + (xy - xy[:, :1]) @ weights / weights.sum()), weights.sum()]
+
+
 def _least_slope(x: Floats, y: Floats, weights: Floats) -> Theta | None:
     slope = absolute_minimum(-y * weights, x * weights)
     return None if slope is None else Theta(0.0, slope)
 
 
-def _least_line(x: Floats, y: Floats, weights: Floats) -> Theta | None:
-    dx, dy = x - np.average(x, weights=weights), y - np.average(y, weights=weights)
+def _least_line(usual: float, x: Floats, y: Floats, weights: Floats) -> Theta | None:
+    """Of the lines that tie, the one whose slope is nearest `usual`, and then that is nearest the means."""
+    mean_x, mean_y = (float(np.average(each, weights=weights)) for each in (x, y))
+    dx, dy = x - mean_x, y - mean_y
+    least_fall = _TIE * weights.sum() * np.ptp(x)
+    if not least_fall:
+        return None
 
-    def tangent(ranking: Floats) -> tuple[float, float]:
+    def tangent(ranking: Floats, lean: float) -> tuple[float, float]:
         """At the best θ0 the total error is the top half's residuals less the rest: a − b·slope."""
         order = np.argsort(ranking)
         ranked = weights[order]
         signed = 2 * (ranked.cumsum() - ranked.sum() / 2).clip(0, ranked) - ranked
-        return float((signed * dy[order]).sum()), float((signed * dx[order]).sum())
+        return float((signed * dy[order]).sum()), float((signed * dx[order]).sum()) - lean
 
-    # That total is convex, in straight pieces: cross a falling and a rising tangent until they meet on it.
-    falling, rising = tangent(dx), tangent(-dx)
-    if falling[1] == rising[1]:
-        return None
-    for _ in range(100):
-        slope = (falling[0] - rising[0]) / (falling[1] - rising[1])
-        here = tangent(dy - slope * dx)
-        gain = (here[0] - falling[0]) - slope * (here[1] - falling[1])
-        if here[1] == 0 or gain <= 1e-13 * (abs(falling[0]) + abs(slope * falling[1])):
-            break
-        falling, rising = (here, rising) if here[1] > 0 else (falling, here)
-    return Theta(sum(medians(y - slope * x, weights)) / 2, slope)
+    slope, first = usual, tangent(dy - usual * dx, 0.0)
+    if abs(first[1]) > least_fall:
+        # The total is convex, in straight pieces: cross a falling and a rising tangent until they meet on it.
+        lean = math.copysign(least_fall, first[1])  # tips a level piece towards `usual`
+        first, far = (first[0], first[1] - lean), tangent(dx * -np.sign(lean), lean)
+        falling, rising = (first, far) if lean > 0 else (far, first)
+        for _ in range(100):
+            slope = (falling[0] - rising[0]) / (falling[1] - rising[1])
+            here = tangent(dy - slope * dx, lean)
+            gain = (here[0] - falling[0]) - slope * (here[1] - falling[1])
+            if gain <= 1e-13 * (abs(falling[0]) + abs(slope * falling[1])):
+                break
+            falling, rising = (here, rising) if here[1] > 0 else (falling, here)
+    lowest, highest = medians(y - slope * x, weights)
+    return Theta(min(max(mean_y - slope * mean_x, lowest), highest), slope)

@@ -102,3 +102,18 @@ def test_the_best_line_stays_the_best_as_points_move(points, m):
             falling = least_at(middle + nudge) < least_at(middle - nudge)
             low, high = (middle - nudge, high) if falling else (low, middle + nudge)
         assert plain(edited, *least_absolute_line(edited, False)) == pytest.approx(least_at(low), rel=1e-9)
+
+
+@pytest.mark.parametrize("m", [8, 2_000, 40_000])
+def test_among_tied_lines_the_choice_does_not_depend_on_what_was_solved_before(m):
+    rng = np.random.default_rng(0)
+    x = np.repeat([0.0, 1.0], m // 2)
+    # At each x, any height in the gap between the two halves is as good as another.
+    y = np.tile([0.0, 10.0], m // 2) + rng.uniform(0, 1, m) + 30 * x * np.tile([0, 1], m // 2)
+    found = []
+    for theta0, theta1 in ((1, 9), (9, -8), (2, 30), (9, 0)):
+        least_absolute_line.cache_clear()
+        least_absolute_line(Points.of([0, 1], [theta0, theta0 + theta1]), False)
+        found.append(least_absolute_line(Points.of(x, y), False))
+    slope, intercept = np.polyfit(x, y, 1)  # the least-squares line is one of those that tie
+    assert found == [pytest.approx((intercept, slope), rel=1e-9)] * 4
