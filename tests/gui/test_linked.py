@@ -1,14 +1,18 @@
 """θ, α and the step, set in one place and shown in all."""
 
+from itertools import product
+
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QTimer
+from PySide6.QtCore import QPoint, QPointF, QRectF, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter
 
 import textbook
 from hand import RIGHT
 from textbook import NINE, H
 from thetalab import read_table
 from thetalab.scene import Panel
+from thetalab_gui.panels.layers import Layers
 
 PLOTS = ("data", "cost-curve", "contour", "history")
 
@@ -64,6 +68,20 @@ def test_a_point_that_is_let_go_of_is_no_longer_marked(hand):
     hand.keys("Ctrl+Z")
     assert hand.store.selected is None
     hand.check_painted()
+
+
+@pytest.mark.parametrize("scale", [1.25, 1.5, 1.75])
+def test_a_layer_covers_all_that_was_drawn_in_its_area_at_a_fractional_scale(hand, scale):
+    for shift, side in product(range(4), range(20, 24)):
+        screen, area = QImage(60, 60, QImage.Format.Format_RGB32), QRectF(shift, shift, side, side)
+        screen.setDevicePixelRatio(scale)
+        screen.fill(QColor("white"))
+        blank = screen.copy()
+        with QPainter(screen) as painter:
+            painter.setClipRect(area.toRect())
+            painter.fillRect(screen.rect(), QColor("blue"))
+            Layers(hand.store).paint("paper", None, painter, area, lambda _: None)
+        assert screen == blank
 
 
 def test_each_handle_moves_its_own_parameter(hand):

@@ -89,7 +89,7 @@ class Slider(Claimant, QSlider):
     def _paint_track(self, painter: QPainter) -> None:
         theme, track = self._store.theme, self._track
         colours, rounding = theme.colours, track.height() / 2
-        painter.fillRect(self.rect(), tint(colours.window))
+        painter.fillRect(self.rect().adjusted(-1, -1, 1, 1), tint(colours.window))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(NO_PEN)
         painter.setBrush(tint(colours.rule, 0.5 if self.isEnabled() else 0.2))

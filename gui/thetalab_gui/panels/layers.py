@@ -1,8 +1,8 @@
 """The parts of a panel that seldom change, kept as bitmaps."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
 from thetalab_gui.store import Store
@@ -12,7 +12,7 @@ from thetalab_gui.theme import tint
 class Layers:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._pictures: dict[str, tuple[Hashable, QPixmap | None]] = {}
+        self._pictures: dict[str, tuple[object, tuple[QPointF, QPixmap] | None]] = {}
 
     def clear(self) -> None:
         self._pictures.clear()
@@ -20,7 +20,7 @@ class Layers:
     def paint(
         self,
         name: str,
-        key: Hashable,
+        key: object,
         painter: QPainter,
         area: QRectF,
         paint: Callable[[QPainter], None],
@@ -31,8 +31,8 @@ class Layers:
         if theme.vector:
             paint(painter)
             return
-        ratio = painter.deviceTransform().m11()
-        key = key, theme, area.getRect(), ratio
+        to_screen = painter.deviceTransform()
+        key = key, theme, area, to_screen
         seen, picture = self._pictures.get(name, (None, None))
         if seen != key and self._store.gestures:
             # It may well change again on the next frame, so a bitmap is not yet worth making.
@@ -44,11 +44,14 @@ class Layers:
             painter.restore()
             return
         if seen != key or picture is None:
-            picture = QPixmap((area.size() * ratio).toSize())
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(tint(theme.colours.paper, 1.0 if opaque else 0.0))
-            with QPainter(picture) as layer_painter:
-                layer_painter.translate(-area.topLeft())
+            # On whole pixels of the screen, which at a scale of 125% are not Qt's.
+            pixels = to_screen.mapRect(area).toAlignedRect()
+            corner, pixmap = to_screen.inverted()[0].map(pixels.topLeft().toPointF()), QPixmap(pixels.size())
+            pixmap.setDevicePixelRatio(to_screen.m11())
+            pixmap.fill(tint(theme.colours.paper, 1.0 if opaque else 0.0))
+            with QPainter(pixmap) as layer_painter:
+                layer_painter.translate(-corner)
                 paint(layer_painter)
+            picture = corner, pixmap
             self._pictures[name] = key, picture
-        painter.drawPixmap(area.topLeft(), picture)
+        painter.drawPixmap(*picture)
