@@ -8,16 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from thetalab.arrays import Floats
+from thetalab.arrays import Flags, Floats
 from thetalab.cost import Theta
 from thetalab.points import Block, Points
 
 _SIDE = 64  # strips along x, and clusters in each strip
 _MOST_LOOSE = 2  # blocks that may be left out of the clusters, and visited every time
-
-Chosen = NDArray[np.bool_]
 
 
 class _Grid:
@@ -60,20 +57,20 @@ class Clusters:
     grid: _Grid
     loose: list[Block]
 
-    def crossed(self, *lines: Theta) -> Chosen:
+    def crossed(self, *lines: Theta) -> Flags:
         """The clusters that these lines cross, or any line between them."""
         if not self.grid.members:
             return np.zeros(0, bool)
         left, right, bottom, top = self.grid.bounds
         starts, tilts = np.array(lines).T[:, :, None] - [[[0.0]], [[self.grid.slope]]]
         heights = np.concatenate([starts + tilts * left, starts + tilts * right])
-        chosen: Chosen = (heights.min(axis=0) < top) & (heights.max(axis=0) > bottom)
+        chosen: Flags = (heights.min(axis=0) < top) & (heights.max(axis=0) > bottom)
         return chosen
 
-    def size_of(self, chosen: Chosen) -> int:
+    def size_of(self, chosen: Flags) -> int:
         return int(self.grid.centres[2] @ chosen)
 
-    def stand_ins(self, opened: Chosen) -> Floats:
+    def stand_ins(self, opened: Flags) -> Floats:
         """The `opened` clusters' own points, and the centres of the rest."""
         grid = self.grid
         singles = [block.xy for block in self.loose] + [

@@ -74,7 +74,7 @@ def roughly(count: float) -> str:
 
 
 def round_below(value: float) -> float:
-    """The largest of 1, 2 and 5 times a power of ten that is at most `value`."""
+    """The largest of 1, 2 and 5 times a power of ten that is at most `value`, which is above 0."""
     return _ROUND[bisect_right(_ROUND, value) - 1]
 
 

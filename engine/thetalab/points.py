@@ -33,10 +33,8 @@ class Block:
         xy.flags.writeable = False
         self.xy = xy
         self.moments = moments.of_points(xy[0], xy[1])
-        self.corners: list[float] = [
-            *xy.min(axis=1).tolist(),
-            *xy.max(axis=1).tolist(),
-        ]  # least, then greatest
+        # The least x and y, then the greatest.
+        self.corners: list[float] = xy.min(axis=1).tolist() + xy.max(axis=1).tolist()
 
     @cached_property
     def checksum(self) -> int:

@@ -3,9 +3,8 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from thetalab.arrays import Floats, Indices
+from thetalab.arrays import Flags, Floats, Indices
 from thetalab.trace import Trace
 from thetalab.view import View
 
@@ -17,14 +16,14 @@ def joined(curve: Floats) -> Floats:
     return np.concatenate([curve[:, :-1], curve[:, 1:]])
 
 
-def first_in_each_cell(places: Floats, low: float, high: float, cell: float) -> NDArray[np.bool_]:
+def first_in_each_cell(places: Floats, low: float, high: float, cell: float) -> Flags:
     """Which places are the first in their square of a grid. All must lie between `low` and `high`."""
     side = int((high - low) / cell) + 2
     column, row = ((places - low) / cell).astype(np.intp)
     cells, order = row * side + column, np.arange(len(row))
     owners = np.empty(side * side, np.intp)
     owners[cells[::-1]] = order[::-1]
-    first: NDArray[np.bool_] = owners[cells] == order
+    first: Flags = owners[cells] == order
     return first
 
 

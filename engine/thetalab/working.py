@@ -1,6 +1,7 @@
 """The cost worked by hand: the formula, its live numbers, and the table behind them."""
 
-from itertools import pairwise
+import math
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from thetalab.arrays import Real
@@ -15,6 +16,7 @@ from thetalab.slices import score
 
 _AND_SO_ON = " + …"
 _BRACKETS = {Measure.SQUARED: ("(", ")²"), Measure.ABSOLUTE: ("|", "|"), Measure.SIGNED: ("(", ")")}
+_GIVEN_HEADINGS = ("i", "x", "y")
 _TERM_HEADINGS = {Measure.SQUARED: ["error²"], Measure.ABSOLUTE: ["|error|"], Measure.SIGNED: []}
 
 
@@ -31,35 +33,54 @@ def row(frame: Frame, x: Real, y: Real) -> tuple[Real, Real, Real, Real, Real]:
     return x, y, hypothesis(line, x), error, frame.measure.term(error)
 
 
+def term(frame: Frame, x: float, y: float) -> float:
+    return frame.measure.term(errors(frame.line, x, y))
+
+
 def terms(frame: Frame, first: int, stop: int) -> list[float]:
-    line, term = frame.line, frame.measure.term
-    return [term(errors(line, x, y)) for x, y in frame.scene.points.between(first, stop).T.tolist()]
+    return [term(frame, x, y) for x, y in _between(frame, first, stop)]
 
 
 def headings(frame: Frame) -> list[str]:
-    return ["i", "x", "y", frame.say("h(x)"), "error", *_TERM_HEADINGS[frame.measure]]
+    return [*_GIVEN_HEADINGS, *_worked_headings(frame)]
 
 
 def given_columns(points: Points, first: int, stop: int, digits: int) -> list[Column]:
     """i, x and y for those rows. Sums come from the statistics, so they cost the same at any m."""
     data, (xs, ys) = points.moments, points.between(first, stop).tolist()
-    return [
-        Column("i", [f"{index + 1:,}" for index in range(first, stop)], "Σ"),
-        Column("x", [in_full(x, digits) for x in xs], number(data.m * data.mean_x)),
-        Column("y", [in_full(y, digits) for y in ys], number(data.m * data.mean_y)),
-    ]
+    left, right, bottom, top = points.extent if points else (0, 0, 0, 0)
+    cells = (
+        [f"{index + 1:,}" for index in range(first, stop)],
+        list(map(in_full, xs, repeat(digits + _shared_digits(left, right)))),
+        list(map(in_full, ys, repeat(digits + _shared_digits(bottom, top)))),
+    )
+    sums = "Σ", number(data.m * data.mean_x), number(data.m * data.mean_y)
+    return list(map(Column, _GIVEN_HEADINGS, cells, sums))
 
 
 def worked_columns(frame: Frame, first: int, stop: int) -> list[Column]:
     """h(x), the error and its term for those rows."""
-    data, rows = frame.scene.points.moments, frame.scene.points.between(first, stop).T.tolist()
-    worked = [row(frame, x, y) for x, y in rows]
+    data, rows = frame.scene.points.moments, [row(frame, x, y)[2:] for x, y in _between(frame, first, stop)]
     means = hypothesis(frame.line, data.mean_x), score(frame.problem, Measure.SIGNED, frame.theta)
     sums = data.m * means[0], data.m * means[1], total(frame)
     return [
-        Column(heading, [number(each[place]) for each in worked], number(sums[place - 2]))
-        for place, heading in enumerate(headings(frame)[3:], 2)
+        Column(heading, [number(each[place]) for each in rows], number(sums[place]))
+        for place, heading in enumerate(_worked_headings(frame))
     ]
+
+
+def _worked_headings(frame: Frame) -> list[str]:
+    return [frame.say("h(x)"), "error", *_TERM_HEADINGS[frame.measure]]
+
+
+def _between(frame: Frame, first: int, stop: int) -> list[list[float]]:
+    pairs: list[list[float]] = frame.scene.points.between(first, stop).T.tolist()
+    return pairs
+
+
+def _shared_digits(least: float, greatest: float) -> int:
+    """About how many leading digits tell nothing apart, as in a column of timestamps."""
+    return round(math.log10(max(-least, greatest) / (greatest - least))) if greatest > least else 0
 
 
 def divisor(frame: Frame) -> int:
@@ -109,15 +130,15 @@ def cost_working(frame: Frame, room: int = 30, lit: int | None = None) -> Block:
 
 
 def _written_sum(frame: Frame, room: int, lit: int | None) -> tuple[Text, ...]:
-    points, line, term = frame.scene.points, frame.line, frame.measure.term
-    m = len(points)
+    points, m = frame.scene.points, len(frame.scene.points)
 
     def written(index: int, x: float, y: float) -> str:
-        return (added if index else number)(term(errors(line, x, y)))
+        return (added if index else number)(term(frame, x, y))
 
-    texts = {index: written(index, *points[index]) for index in {0, lit if lit and lit < m else 0}}
+    must_show = {0} if lit is None or lit >= m else {0, lit}
+    texts = {index: written(index, *points[index]) for index in must_show}
     length, optional = sum(map(len, texts.values())), []
-    for index, point in enumerate(points.between(0, min(m, room // 4 + 1)).T.tolist()):
+    for index, point in enumerate(_between(frame, 0, min(m, room // 4 + 1))):
         if length <= room and index not in texts:
             texts[index] = written(index, *point)
             length += len(texts[index])

@@ -93,16 +93,12 @@ def test_a_note_makes_way_for_the_arrow_that_points_to_theta(hand, labels):
 
 
 @pytest.mark.parametrize(
-    "x, shown",
-    [(1 / 3, "0.333333"), (0.123456, "0.123456"), (1_700_000_050.25, "1\u202f700\u202f000\u202f050")],
+    "x, gap, shown",
+    [(1 / 3, 1, "0.333333"), (0.123456, 1, "0.123456"), (2_451_545.25, 1 / 24, "2\u202f451\u202f545.25")],
 )
-def test_the_table_rounds_long_decimals_sooner_than_shrink_them(hand, monkeypatch, x, shown):
-    written = {}
-    hand.load([x, x + 1, x + 2], [2 / 3, 1, 2])
-    monkeypatch.setattr(
-        Lettering,
-        "texts",
-        lambda _, lines, __, size, *___: written.update({text: size for *_, text in lines}),
-    )
+def test_the_table_rounds_long_decimals_but_keeps_its_points_apart(hand, monkeypatch, x, gap, shown):
+    written = []
+    hand.load([x, x + gap, x + 2 * gap], [2 / 3, 1, 2])
+    monkeypatch.setattr(Lettering, "texts", lambda _, lines, *__: written.extend(text for *_, text in lines))
     hand.keys("5")
-    assert written[shown] >= 12
+    assert {shown, "0.666667"} <= set(written)

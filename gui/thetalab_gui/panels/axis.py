@@ -4,9 +4,9 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPen
 
-from thetalab_gui.theme import HAIR, TICK, Theme
+from thetalab_gui.theme import HAIR, TICK, Theme, tint
 
 _GAP = 2  # keeps the axis out of the area that is repainted every frame
 _TICK_LENGTH = 4
@@ -29,7 +29,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if card != self._bounds:
             self.prepareGeometryChange()
             self._bounds = card
-        pen, height = theme.pen(theme.colours.rule, HAIR), theme.px(TICK + 4)
+        # A width of 0 is one of the screen's pixels, so ticks are alike at any scale.
+        pen, height = QPen(tint(theme.colours.rule), HAIR if theme.exporting else 0), theme.px(TICK + 4)
         marks, labels = [], []
         if self._upright:
             x = area.left() - _GAP

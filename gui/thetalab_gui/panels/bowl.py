@@ -96,7 +96,7 @@ class BowlPanel(Panel):
         if shown and frame.bowl:
             self.layers.paint("near wall", key, painter, body, paint_near_wall, opaque=False)
         self._paint_markers(ink, relief, projection)
-        paint_surface_notes(ink, frame)
+        paint_surface_notes(Ink(painter, body, self.theme), frame)  # at the top, clear of the J axis
 
     def _paint_inside(self, ink: Ink, relief: Relief, projection: Projection) -> None:
         frame, theme = self.frame, self.theme

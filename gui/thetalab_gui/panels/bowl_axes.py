@@ -9,7 +9,7 @@ from thetalab.numbers import number
 from thetalab.relief import FLOOR_CORNERS, Relief
 from thetalab.view import ticks
 from thetalab_gui.panels.ink import Ink
-from thetalab_gui.panels.lettering import LEFT, Line
+from thetalab_gui.panels.lettering import LEFT, Placed
 from thetalab_gui.panels.projection import Projection
 from thetalab_gui.panels.spacing import Box, inside
 from thetalab_gui.theme import BODY, HAIR, TICK, Theme
@@ -17,8 +17,8 @@ from thetalab_gui.theme import BODY, HAIR, TICK, Theme
 
 class _Marks(NamedTuple):
     strokes: list[QLineF]
-    numbers: list[Line]
-    names: list[Line]
+    numbers: list[Placed]
+    names: list[Placed]
 
 
 def paint_axes(ink: Ink, relief: Relief, projection: Projection, names: tuple[str, str]) -> None:
@@ -78,7 +78,7 @@ def _stroke(start: complex, end: complex) -> QLineF:
 
 def _beside(
     theme: Theme, area: Box, at: complex, out: complex, text: str, size: float, gap: float
-) -> tuple[Line, float]:
+) -> tuple[Placed, float]:
     """Also returns how far out the text reaches."""
     width, height, gap = theme.width_of(text, size), theme.px(size), theme.px(gap)
     half = (abs(out.real) * width + abs(out.imag) * height) / 2

@@ -74,8 +74,8 @@ def paint_surface(ink: Ink, relief: Relief, projection: Projection, upper_side: 
 
 
 @lru_cache(maxsize=1)
-def _sides(relief: Relief, projection: Projection, theme: Theme) -> list[_Side]:
-    """The lower side and the upper."""
+def _sides(relief: Relief, projection: Projection, theme: Theme) -> dict[bool, _Side]:
+    """By whether it is the upper side."""
     corners, normals, shades = relief.facets
     upper, tilted = projection.faces_eye(normals), normals * _FLATTENED
     lighting = _LIGHT @ tilted / np.hypot(np.hypot(tilted[0], tilted[1]), 1.0)
@@ -87,8 +87,13 @@ def _sides(relief: Relief, projection: Projection, theme: Theme) -> list[_Side]:
     facets = projection.places(corners).transpose(1, 2, 0)
     order = (projection.away @ corners[:, :, 0]).argsort()[::-1]
     rings, upper_rings = projection.segments(relief.rings[0]), projection.faces_eye(relief.rings[1])
-    return [
-        (facets.take(chosen, axis=0), colours[chosen].tolist(), rings.compress(upper_rings == side, axis=1))
-        for side in (False, True)
-        for chosen in [order[upper[order] == side]]
-    ]
+
+    def side(is_upper: bool) -> _Side:
+        chosen = order[upper[order] == is_upper]
+        return (
+            facets.take(chosen, axis=0),
+            colours[chosen].tolist(),
+            rings.compress(upper_rings == is_upper, axis=1),
+        )
+
+    return {True: side(True), False: side(False)}

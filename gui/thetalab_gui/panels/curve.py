@@ -100,7 +100,7 @@ class CurvePanel(Plot):
         if lost:
             canvas.note(frame.say("θ has run off this plot"), colours.error, side=0.55)
         if start is not None:
-            canvas.label(start, "at step 0", colours.quiet)
+            canvas.label(start, "at step 0", colours.quiet, optional=True)
         if has_tangent:
             canvas.note(f"slope {number(slope)}", colours.path, side=0.55)
         if not scene.has(Option.CURVE):

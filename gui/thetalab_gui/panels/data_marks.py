@@ -1,11 +1,10 @@
 """What the data panel draws: points, lines, errors and the prediction."""
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from thetalab.arrays import Floats
+from thetalab.arrays import Flags, Floats
 from thetalab.cost import Theta, errors, hypothesis
 from thetalab.frame import Frame
 from thetalab.numbers import in_full, number
@@ -83,11 +82,9 @@ def _paint_squares(canvas: Canvas, frame: Frame, xy: Floats) -> None:
     sides = on_line - point
     across = -sides if frame.line.theta1 >= 0 else sides
 
-    def fits(widths: Floats) -> NDArray[np.bool_]:
+    def fits(widths: Floats) -> Flags:
         ends = left + widths
-        inside: NDArray[np.bool_] = np.where(
-            widths > 0, ends <= canvas.area.right(), ends >= canvas.area.left()
-        )
+        inside: Flags = np.where(widths > 0, ends <= canvas.area.right(), ends >= canvas.area.left())
         return inside
 
     # Cut off by the edge it would not look square, so then it takes the other side if it fits there.

@@ -57,7 +57,7 @@ class Header:
         for role, button in self.buttons.items():
             button.setObjectName(f"{name}-{role}")
         self._text_right = 0
-        self._caption, self._setting = "", _set_out(store.theme, "", 0, 0)
+        self._caption, self._layout = "", _lay_out(store.theme, "", 0, 0)
         self.changed_box = QRect()  # what the latest text needs repainted
         self._dressed_for: object = None
 
@@ -80,32 +80,32 @@ class Header:
         self._text_right, self._dressed_for = right, theme
 
     def set_text(self, title: str, caption: str) -> None:
-        theme, before = self._store.theme, self._setting
+        theme, before = self._store.theme, self._layout
         self._caption = caption
-        self._setting = setting = _set_out(theme, title, theme.width_of(caption, _SMALLEST), self._text_right)
-        same_title = (before.title, before.size) == (setting.title, setting.size)
-        self.changed_box = setting.caption_box if same_title else setting.whole_box
+        self._layout = layout = _lay_out(theme, title, theme.width_of(caption, _SMALLEST), self._text_right)
+        same_title = (before.title, before.size) == (layout.title, layout.size)
+        self.changed_box = layout.caption_box if same_title else layout.whole_box
 
     def paint(self, painter: QPainter, whole: bool) -> None:
-        theme, setting = self._store.theme, self._setting
-        box = setting.whole_box if whole else self.changed_box
+        theme, layout = self._store.theme, self._layout
+        box = layout.whole_box if whole else self.changed_box
         painter.setClipRect(box)
         painter.fillRect(box, tint(theme.colours.paper))
-        if box is not setting.caption_box:
-            title = theme.px(9), setting.middle, setting.title
-            write(painter, theme.face(setting.size, bold=True), theme.colours.text, [title], LEFT)
-        if setting.room:
-            face = theme.face(theme.fitting(self._caption, BODY, setting.room))
+        if box == layout.whole_box:
+            title = theme.px(9), layout.middle, layout.title
+            write(painter, theme.face(layout.size, bold=True), theme.colours.text, [title], LEFT)
+        if layout.room:
+            face = theme.face(theme.fitting(self._caption, BODY, layout.room))
             write(
                 painter,
                 face,
                 theme.colours.hypothesis,
-                [(setting.right, setting.middle, self._caption)],
+                [(layout.right, layout.middle, self._caption)],
                 RIGHT,
             )
 
 
-class _Setting(NamedTuple):
+class _Layout(NamedTuple):
     title: str
     size: float
     room: float  # for the caption; 0 when it is left out
@@ -116,7 +116,7 @@ class _Setting(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _set_out(theme: Theme, title: str, least_caption: float, text_right: int) -> _Setting:
+def _lay_out(theme: Theme, title: str, least_caption: float, text_right: int) -> _Layout:
     margin, top, height = theme.px(9), theme.px(3), theme.px(_HEIGHT) - 2 * theme.px(3)
     right = text_right - theme.px(5)
     size = theme.fitting(title, TITLE, right - least_caption - 2 * margin, bold=True)
@@ -125,4 +125,4 @@ def _set_out(theme: Theme, title: str, least_caption: float, text_right: int) ->
         size = theme.fitting(title, TITLE, right - margin, bold=True)
     left = 2 * margin + round(theme.width_of(title, size, bold=True))
     boxes = (QRect(first, top, right - first, height) for first in (left, margin // 2))
-    return _Setting(title, size, has_caption * (right - left), right, top + height / 2, *boxes)
+    return _Layout(title, size, right - left if has_caption else 0, right, top + height / 2, *boxes)

@@ -10,12 +10,12 @@ from thetalab_gui.panels.spacing import Box, Spacing
 from thetalab_gui.theme import BODY, Theme, tint
 from thetalab_gui.typeface import Typeface
 
-Line = tuple[float, float, str]  # the x that it is aligned on, the y of its middle, and its text
+Placed = tuple[float, float, str]  # the x that it is aligned on, the y of its middle, and its text
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _CROWDED = 2  # places on a line that a label must cover before it looks elsewhere
 
 
-def write(painter: QPainter, face: Typeface, colour: str, lines: Iterable[Line], align: float) -> None:
+def write(painter: QPainter, face: Typeface, colour: str, lines: Iterable[Placed], align: float) -> None:
     painter.setFont(face.font)
     painter.setPen(tint(colour))
     draw, width, drop = painter.drawText, face.width, face.drop
@@ -39,7 +39,7 @@ class Lettering:
 
     def texts(
         self,
-        lines: Iterable[Line],
+        lines: Iterable[Placed],
         colour: str,
         size: float,
         align: float,

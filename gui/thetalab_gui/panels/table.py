@@ -1,6 +1,5 @@
 """The working's table. It paints only the rows that show, so a million cost the same as nine."""
 
-from collections.abc import Hashable
 from functools import lru_cache
 from itertools import accumulate, repeat
 
@@ -82,10 +81,10 @@ class Table:
             self._edges[column], row.top(), self._edges[column + 1] - self._edges[column], row.height()
         )
 
-    def fill(self, frame: Frame, theme: Theme) -> Hashable:
-        """Take the rows that show. Returns what `paint_given` depends on."""
+    def fill(self, frame: Frame, theme: Theme) -> None:
+        """Take the rows that show, and share out the width between their columns."""
         if not self._fits:
-            return None
+            return
         rows, points = self.rows, frame.scene.points
         first, stop = rows.start, min(rows.stop, len(points))
         # With no line there is nothing to work out or add up yet.
@@ -94,7 +93,11 @@ class Table:
         room = self.area.width() * BODY / _SMALLEST - least * len(self._worked)
         self._given, widths = _given_columns(points, first, stop, theme, room)
         self._fit_columns([*widths, *(max(_width(each, theme), least) for each in self._worked)], theme)
-        return points, rows, tuple(self._edges), self.area.top(), self._row_height, self._count, self._size
+
+    @property
+    def given_key(self) -> object:
+        """All that `paint_given` depends on."""
+        return self._fits and (self._given, self.rows, self._edges, self.area, self._row_height, self._size)
 
     def paint_given(self, ink: Lettering, marked: set[int | None]) -> None:
         """All that stays the same when the line moves."""

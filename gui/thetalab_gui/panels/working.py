@@ -146,7 +146,8 @@ class WorkingPanel(Panel):
                 setting.paint(ink, None)
             self.table.paint_given(ink, {lit, selected})
 
-        key = self.table.fill(self.frame, self.theme), lit, selected, *((s.block, s.size) for s in still)
+        self.table.fill(self.frame, self.theme)  # here, since scrolling only repaints
+        key = self.table.given_key, lit, selected, *((s.block, s.size) for s in still)
         painter.setClipRect(area.toRect())
         self.layers.paint("still", key, painter, area, paint_still)
         ink = Lettering(painter, area, self.theme)
