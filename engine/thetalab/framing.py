@@ -207,7 +207,7 @@ def _fit_history(frame: Frame) -> View:
         return _BLANK
     scene = frame.scene
     right = float(pace.along_axis(max(frame.span, 4.0), scene.views.spread_steps))
-    first = max(float(each.trace.costs(0)[0]) for each in frame.runs)
+    first = max(each.trace.first_cost for each in frame.runs)
     first = first if first > 1e-12 * frame.problem.surface.y_scale**2 else frame.problem.surface.y_scale**2
     if scene.has(Option.LIMIT):
         ends = [(each.trace, each.trace.end(scene.step)[0]) for each in frame.runs]

@@ -49,7 +49,8 @@ class Trace:
         self._costs = np.empty(0)
         self._ending: tuple[int, Status] | None = (0, Status.CONVERGED) if problem.blank else None
         stable = run.method is Method.ADAM or (self.limit is not None and not self.above_limit)
-        worst_start = max(self.surface.cost(*self.start), self.surface.y_scale**2)
+        self.first_cost = self.surface.cost(*self.start)
+        worst_start = max(self.first_cost, self.surface.y_scale**2)
         self._blown_up = np.inf if stable else BLOWN_UP * worst_start
 
     @property

@@ -92,8 +92,7 @@ def _converged(frame: Frame) -> Verdict:
 
 def _descending(frame: Frame) -> Verdict:
     if frame.trace.run.method.samples and frame.bowl:
-        first = frame.bowl.cost(*frame.trace.start)
-        if frame.live.cost > 4 * max(first, frame.bowl.y_scale**2):
+        if frame.live.cost > 4 * max(frame.trace.first_cost, frame.bowl.y_scale**2):
             return Verdict(
                 "J is rising.", "α is too large: single steps overshoot by far.", _safe_alpha(frame)
             )

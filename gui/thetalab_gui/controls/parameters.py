@@ -38,9 +38,11 @@ class _ThetaControl(Row):
 
     def draw(self, frame: Frame) -> None:
         low, span = framing.parameter_range(frame, self._index)
-        self._label.setText(frame.name(self._symbol))
         self._slider.show_share((frame.theta[self._index] - low) / span)
         self._field.show_value(number(frame.theta[self._index]))
+
+    def dress(self, frame: Frame) -> None:
+        self._label.setText(frame.name(self._symbol))
         for widget in (self._slider, self._field):
             widget.setEnabled(bool(self._index) or not frame.problem.through_origin)
 
@@ -103,6 +105,14 @@ class Parameters(Row):
         self.box.setSpacing(self.store.theme.px(18))
 
     def draw(self, frame: Frame) -> None:
+        for control in (*self._thetas, self._alpha):
+            control.draw(frame)
+        self._x.show_value(in_full(frame.scene.predict_x or 0.0))
+        if not self.store.in_mid_gesture:
+            self._dress(frame)
+
+    def _dress(self, frame: Frame) -> None:
+        """What no drag or run can change."""
         controls = frame.scene.controls
         shown = {
             self._thetas[0]: Control.THETA in controls,
@@ -114,6 +124,5 @@ class Parameters(Row):
         for part, wanted in (*shown.items(), (self, any(shown.values()))):
             if part.isHidden() == wanted:
                 part.setVisible(wanted)
-        for control in (*self._thetas, self._alpha):
-            control.draw(frame)
-        self._x.show_value(in_full(frame.scene.predict_x or 0.0))
+        for control in self._thetas:
+            control.dress(frame)

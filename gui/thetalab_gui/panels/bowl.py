@@ -100,14 +100,11 @@ class BowlPanel(Panel):
 
     def _paint_inside(self, ink: Ink, relief: Relief, projection: Projection) -> None:
         frame, theme = self.frame, self.theme
-        if frame.scene.has(Option.CONTOURS):
+        if frame.scene.has(Option.CONTOURS) and relief.place(*frame.theta)[2] < 1.05:
             ring = relief.lifted(contours.ring_through(relief.surface, relief.view, frame.theta))
-            shown = ring[2, 0] < 1.05
             if not frame.bowl:
-                shown &= projection.faces_eye(relief.normals(ring[:, 0]))
-            ink.segments(
-                projection.segments(ring.compress(shown, axis=2)), theme.pen(ink.colours.error, LINE + 0.5)
-            )
+                ring = ring.compress(projection.faces_eye(relief.normals(ring[:, 0])), axis=2)
+            ink.segments(projection.segments(ring), theme.pen(ink.colours.error, LINE + 0.5))
         for run in frame.runs:
             if run.step:
                 style, path = theme.run_style(run.kept_index), visible_path(run.trace, run.step, relief.view)

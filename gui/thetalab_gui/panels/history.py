@@ -40,7 +40,7 @@ class HistoryPanel(Plot):
 
     def description(self) -> str:
         live = self.frame.live
-        first = number(float(live.trace.costs(0)[0]))
+        first = number(live.trace.first_cost)
         return (
             self.absence()
             or f"J began at {first}. At step {live.step:,}, {self.frame.theta_text}, J = {number(live.cost)}."
