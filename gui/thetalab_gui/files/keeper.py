@@ -167,12 +167,13 @@ class Keeper:
 
     def _follow(self) -> None:
         self._work.follow()
-        self._refresh()
+        if not self._store.in_mid_gesture:
+            self._refresh()
 
     def _refresh(self) -> None:
         unsaved, name = self.unsaved, self._work.origin.name.replace("[*]", "[*][*]")
         title = f"{name or _UNTITLED}[*] — Theta Lab" if name or unsaved else "Theta Lab[*]"
-        # Either call goes to the window manager even when nothing has changed, and this runs on every frame.
+        # Either call goes to the window manager even when nothing has changed.
         if (title, unsaved) != (self._window.windowTitle(), self._window.isWindowModified()):
             self._window.setWindowTitle(title)
             self._window.setWindowModified(unsaved)

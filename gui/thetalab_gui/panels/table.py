@@ -81,7 +81,7 @@ class Table:
             self._edges[column], row.top(), self._edges[column + 1] - self._edges[column], row.height()
         )
 
-    def fill(self, frame: Frame, theme: Theme) -> None:
+    def fill(self, frame: Frame, theme: Theme, moving: bool) -> None:
         """Take the rows that show, and share out the width between their columns."""
         if not self._fits:
             return
@@ -92,7 +92,9 @@ class Table:
         least = theme.width_of("−0.00000", BODY) + theme.px(8)
         room = self.area.width() * BODY / _SMALLEST - least * len(self._worked)
         self._given, widths = _given_columns(points, first, stop, theme, room)
-        self._fit_columns([*widths, *(max(_width(each, theme), least) for each in self._worked)], theme)
+        self._fit_columns(
+            [*widths, *(max(_width(each, theme), least) for each in self._worked)], theme, moving
+        )
 
     @property
     def given_key(self) -> object:
@@ -131,11 +133,12 @@ class Table:
             self.area.left(), self.area.top() + place * self._row_height, self.area.width(), self._row_height
         )
 
-    def _fit_columns(self, needed: list[float], theme: Theme) -> None:
+    def _fit_columns(self, needed: list[float], theme: Theme, moving: bool) -> None:
         """Share out the width, and choose a text size that fits. Columns only grow, so they do not shiver."""
         width = self.area.width()
         key = len(needed), self._count, theme, width
-        if key == self._widths_for and sum(grown := list(map(max, needed, self._widths))) <= width:
+        grown = list(map(max, needed, self._widths))
+        if key == self._widths_for and (moving or sum(grown) <= width):
             needed = grown
         self._widths, self._widths_for = needed, key
         growth = min(width / sum(needed), self._growth)

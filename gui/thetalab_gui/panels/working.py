@@ -146,7 +146,8 @@ class WorkingPanel(Panel):
                 setting.paint(ink, None)
             self.table.paint_given(ink, {lit, selected})
 
-        self.table.fill(self.frame, self.theme)  # here, since scrolling only repaints
+        # Here, since scrolling only repaints.
+        self.table.fill(self.frame, self.theme, moving=bool(self.store.gestures))
         key = self.table.given_key, lit, selected, *((s.block, s.size) for s in still)
         painter.setClipRect(area.toRect())
         self.layers.paint("still", key, painter, area, paint_still)
