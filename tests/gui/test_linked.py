@@ -84,6 +84,16 @@ def test_a_layer_covers_all_that_was_drawn_in_its_area_at_a_fractional_scale(han
         assert screen == blank
 
 
+def test_the_bowl_is_drawn_finely_again_when_a_drag_ends_in_a_refit_of_another_plot(hand):
+    hand.keys("5")
+    before, start = hand.scene.views, hand.spot("data", *hand.scene.points[4])
+    hand.drag(start, start + QPoint(0, -12))
+    assert (hand.scene.views.contour, hand.scene.views.history != before.history) == (before.contour, True)
+    after_the_drag = hand.find("bowl-panel").grab().toImage()
+    hand.keys("Ctrl+Z", "Ctrl+Y")
+    assert hand.find("bowl-panel").grab().toImage() == after_the_drag
+
+
 def test_each_handle_moves_its_own_parameter(hand):
     hand.drag(hand.spot("data", 0, 0), hand.spot("data", 0.3, 1))
     assert hand.frame.line == (pytest.approx(1, abs=0.02), 0)

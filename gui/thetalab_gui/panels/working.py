@@ -43,7 +43,7 @@ class WorkingPanel(Panel):
 
     def __init__(self, store: Store) -> None:
         self._placed: list[Setting] = []
-        self._size = math.inf
+        self._size, self._moving = math.inf, False
         self._column = 1  # the one that Enter edits
         super().__init__(store)
         self.table = Table(self)
@@ -75,7 +75,7 @@ class WorkingPanel(Panel):
         px = self.theme.px
         body = self.body.adjusted(px(6), 0, -px(4), -px(2))
         wide = body.width() > 2 * body.height()
-        self._placed, rest = [], body
+        self._placed, self._moving, rest = [], self.store.in_mid_gesture, body
         if self._shows_step:
             self._place(step_working(self.frame), body, wide)
             rest = QRectF()
@@ -116,7 +116,7 @@ class WorkingPanel(Panel):
     def _place(self, blocks: tuple[Block, ...], room: QRectF, side_by_side: bool) -> float:
         """Set the blocks as large as they fit. Returns the height that they take."""
         # Under a drag or a run it only shrinks, so that it does not shiver.
-        size = min(self._largest(room.width()), self._size if self.store.in_mid_gesture else math.inf)
+        size = min(self._largest(room.width()), self._size if self._moving else math.inf)
         gap = self.theme.px(26)
         while True:
             self._placed = [Setting(block, self.theme, size) for block in blocks]
@@ -147,7 +147,7 @@ class WorkingPanel(Panel):
             self.table.paint_given(ink, {lit, selected})
 
         # Here, since scrolling only repaints.
-        self.table.fill(self.frame, self.theme, moving=bool(self.store.gestures))
+        self.table.fill(self.frame, self.theme, self._moving)
         key = self.table.given_key, lit, selected, *((s.block, s.size) for s in still)
         painter.setClipRect(area.toRect())
         self.layers.paint("still", key, painter, area, paint_still)
