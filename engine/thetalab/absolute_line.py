@@ -43,10 +43,7 @@ def least_absolute_line(points: Points, through_origin: bool) -> Theta | None:
 
 
 def _near(guess: Theta, solve: _Solver, stand_ins: Floats) -> Theta | None:
-    """Points well above the guess count as their centre, and so do those well below, if they stay so.
-
-    (Portnoy and Koenker, 1997.)
-    """
+    """Points well above the guess count as their centre, and so do those well below, if they stay so."""
     (x, y, weights), count = stand_ins, _NEAREST
     gaps = y - (guess.theta0 + guess.theta1 * x)
     while _WIDENING * count < len(x):
