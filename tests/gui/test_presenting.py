@@ -268,3 +268,21 @@ def test_no_key_has_two_meanings_and_the_list_has_them_all(hand):
     keys = [key.toString() for action in hand.window.commands.values() for key in action.shortcuts()]
     assert len(keys) == len(set(keys))
     assert ("Space", "Play or pause") in help_boxes.key_rows(hand.window.commands)
+
+
+@pytest.mark.parametrize("before", ["layout Cost", "layout Line", "predict"])
+def test_nothing_shows_through_a_blank_screen(hand, before):
+    window = hand.window
+    hand.keys("F5")
+    window.commands[before].trigger()
+    window.update()
+    hand.keys("B")
+    window.commands["step"].trigger()
+    hand.settle()
+    screen = window.screen().grabWindow(window.winId()).toImage()
+    black = screen.copy()
+    black.fill(QColor("black"))
+    assert screen == black
+    hand.keys("Esc")
+    hand.check_painted()
+    hand.keys("Esc")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QPainter, QPalette, QPen, QPixmap, QPolygonF
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from thetalab_gui.actions import Command
 from thetalab_gui.keys import give_keys_to_window
@@ -18,7 +18,7 @@ _ARROW = ((0, 0), (0, 31), (8, 24), (13, 36), (19, 33), (14, 22), (24, 22))
 class Presenter(QObject):
     switched = Signal()
 
-    def __init__(self, window: QWidget, store: Store, look: Look) -> None:
+    def __init__(self, window: QMainWindow, store: Store, look: Look) -> None:
         super().__init__(window)
         self._window, self._store, self._look = window, store, look
         self._state_before = window.windowState()
@@ -65,15 +65,21 @@ class Presenter(QObject):
     def _go_blank(self) -> None:
         self._store.let_go()
         self._blank.setGeometry(0, 0, 16384, 16384)
-        self._blank.show()
+        self._cover(True)
         self._blank.raise_()
         if application := QApplication.instance():
             application.installEventFilter(self)
 
     def _unblank(self) -> None:
-        self._blank.hide()
+        self._cover(False)
         if application := QApplication.instance():
             application.removeEventFilter(self)
+
+    def _cover(self, covered: bool) -> None:
+        self._blank.setVisible(covered)
+        # Qt takes an opaque widget that has been moved to be in the open, and would paint it over the black.
+        if middle := self._window.centralWidget():
+            middle.setUpdatesEnabled(not covered)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """While blank, any key or click brings the picture back and does nothing else."""
