@@ -33,20 +33,16 @@ class Stage(QWidget):
             panel.setParent(self)
         self.legend = Legend(store, self)
         self._drawn: Scene | None = None
-        self._marked: object = None
         self._moving = False
         self._arranged_for: object = None
         store.changed.connect(self.draw)
-        store.pointed.connect(self._note_marks)
         store.restyled.connect(self._restyle)
 
     def draw(self) -> None:
         frame, last = self._store.frame, self._drawn
-        # An undo or a page turn lets go of the marked points without a signal of its own.
-        all_stale = self._arrange() or self._marked != (self._store.lit, self._store.selected)
-        all_stale |= self._moving and not self._store.gestures  # what was drawn roughly is now drawn well
+        # When a gesture ends, what it had drawn roughly is drawn well.
+        all_stale = self._arrange() or (self._moving and not self._store.gestures)
         self._moving = bool(self._store.gestures)
-        self._note_marks()
         # Zooming or turning one panel need not repaint the others.
         only_views = not all_stale and last is not None and last.differs_only_in("views", frame.scene)
         for name in frame.scene.visible_panels:
@@ -60,9 +56,6 @@ class Stage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.draw()
-
-    def _note_marks(self) -> None:
-        self._marked = self._store.lit, self._store.selected
 
     def _restyle(self) -> None:
         for panel in self.panels.values():

@@ -45,6 +45,7 @@ class Store(QObject):
         self._at_rest = self.scene
         self.editing = PageEditing(self.history)
         self._last_kind: str | None = None
+        self._announced_points: tuple[int | None, int | None] = None, None
         self._drawing = False
 
     @property
@@ -133,16 +134,12 @@ class Store(QObject):
         self._travel(self.history.redo)
 
     def light(self, index: int | None) -> None:
-        index = self._if_a_point(index)
-        if index != self.lit:
-            self.lit = index
-            self.pointed.emit()
+        self.lit = self._if_a_point(index)
+        self._announce_points()
 
     def select(self, index: int | None) -> None:
-        index = self._if_a_point(index)
-        if index != self.selected:
-            self.selected = index
-            self.pointed.emit()
+        self.selected = self._if_a_point(index)
+        self._announce_points()
 
     def set_theme(self, theme: Theme) -> None:
         if theme != self.theme:
@@ -183,6 +180,11 @@ class Store(QObject):
         self._at_rest, self._last_kind = self.scene, None
         self._announce()
 
+    def _announce_points(self) -> None:
+        if self._announced_points != (self.lit, self.selected):
+            self._announced_points = self.lit, self.selected
+            self.pointed.emit()
+
     def _announce(self) -> None:
         if len(self.scene.points) != len(self.frame.scene.points):
             self.lit = self.selected = None
@@ -194,5 +196,6 @@ class Store(QObject):
         self._drawing = True
         try:
             self.changed.emit()
+            self._announce_points()
         finally:
             self._drawing = False
