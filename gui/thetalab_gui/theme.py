@@ -160,7 +160,7 @@ class Theme:
 
     def fitting(self, text: str, size: float, width: float, bold: bool = False) -> float:
         """`size`, or the largest smaller one at which the text fits the width."""
-        while size > 8 and typeface(round(size * self.scale), bold).width(text) > width:
+        while size > 8 and self.width_of(text, size, bold) > width:
             size -= 1
         return size
 

@@ -61,15 +61,13 @@ class Lettering:
 
         An optional one is left out if there is no room.
         """
-        spacing, scale = self.spacing, self.theme.scale
-        x, y, (left, top, right, bottom) = at.x(), at.y(), spacing.area
-        if not (left <= x <= right and top <= y <= bottom):
+        if not self.area.contains(at):
             return
-        pad = round(6 * scale)
-        size = self.theme.fitting(text, BODY, right - left - pad, bold)
-        face = self.theme.face(size, bold)
-        width, height, gap = face.width(text) + pad, round((size + 4) * scale), gap * scale
-        best = spacing.beside(x, y, width, height, gap)
+        spacing, theme = self.spacing, self.theme
+        size = theme.fitting(text, BODY, self.area.width() - theme.px(6), bold)
+        face = theme.face(size, bold)
+        width, height, gap = face.width(text) + theme.px(6), theme.px(size + 4), gap * theme.scale
+        best = spacing.beside(at.x(), at.y(), width, height, gap)
         for other in or_at:
             if best[0] < _CROWDED:
                 break

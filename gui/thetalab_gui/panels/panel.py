@@ -68,7 +68,6 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.body = QRectF()  # the card under its header
         self.picture_area = QRectF()  # what changes from frame to frame; `paint` covers all of it
         self.repaints_all, self._changing = True, QRegion()
-        self._changing_for: object = None
         self._press: _Press | None = None
         self.layers = Layers(store)
         super().__init__(background=None)
@@ -79,9 +78,8 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
-        self._surface = self.viewport()
-        self._surface.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._surface.setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
         self._picture = _Picture(self._paint_card)
         self.addItem(self._picture)
         self.menu = QMenu(self)
@@ -95,20 +93,19 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.frame = frame
         moved, title = self.prepare(), self.title()
         self.header.set_text(title, self.caption())
-        if self._changing_for != (parts := (self.picture_area, self.header.changed_box)):
-            self._changing_for, self._changing = parts, QRegion(parts[0].toRect()).united(parts[1])
-        self._surface.update(QRegion(self.rect()) if moved else self._changing)
+        self._changing = QRegion(self.picture_area.toRect()).united(self.header.changed_box)
+        self.viewport().update(QRegion(self.rect()) if moved else self._changing)
         self.setAccessibleName(title)
         self.setAccessibleDescription(self.description())
 
     def repaint_picture(self) -> None:
-        self._surface.update(self._changing)
+        self.viewport().update(self._changing)
 
     def restyle(self) -> None:
         self.theme = self.store.theme
         self.header.arrange()
         self.body = QRectF(self.rect()).adjusted(4, self.header.height, -4, -4)
-        self._surface.update()
+        self.viewport().update()
 
     def title(self) -> str:
         raise NotImplementedError
@@ -168,7 +165,7 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
             super().paintEvent(event)
             return
         # No axis is touched, so the scene need not be asked what is.
-        with QPainter(self._surface) as painter:
+        with QPainter(self.viewport()) as painter:
             self._picture.paint(painter)
         self.repaints_all = True
 

@@ -36,7 +36,8 @@ class Projection:
             (cos * across, -sin * across, 0.0, centre.x()),
             (-sin * rise * down, -cos * rise * down, -height, centre.y() + height / 2),
         )
-        self._matrix, self._offset = np.array(self._rows)[:, :3], np.array(self._rows)[:, 3:]
+        rows = np.array(self._rows)
+        self._matrix, self._offset = rows[:, :3], rows[:, 3:]
 
     def places(self, box: Floats) -> Floats:
         """The first axis of `box` is θ0, θ1 and J; the first of the result is x and y."""
