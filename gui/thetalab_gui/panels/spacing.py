@@ -1,6 +1,7 @@
 """Finding room for a label among what has already been drawn."""
 
 import math
+from bisect import bisect
 
 from thetalab.arrays import Floats
 
@@ -16,13 +17,14 @@ class Spacing:
         self.area = area
         self._taken: list[Box] = []
         self._lines: list[Box] = []
-        self._places: list[tuple[list[list[float]], int]] = []
+        self._places: list[tuple[list[float], list[float], int]] = []  # x, rising; y; weight
 
     def take(self, box: Box) -> None:
         self._taken.append(box)
 
     def keep_clear(self, places: Floats, weight: int = 1) -> None:
-        self._places.append((places.tolist(), weight))
+        xs, ys = places.take(places[0].argsort(), axis=1).tolist()
+        self._places.append((xs, ys, weight))
 
     def keep_line_clear(self, x0: float, y0: float, x1: float, y1: float) -> None:
         self._lines.append((x0, y0, x1, y1))
@@ -33,14 +35,6 @@ class Spacing:
 
     def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, Corner]:
         """How much a box next to (x, y) covers on the side where that is least, and its corner there."""
-        reach_x, reach_y = width + 2 * gap + height, 2 * (height + gap)
-        a, b, c, d = x - reach_x, y - reach_y, x + reach_x, y + reach_y
-        near = [
-            (across, down, weight)
-            for (xs, ys), weight in self._places
-            for across, down in zip(xs, ys, strict=True)
-            if b < down < d and a < across < c
-        ]
         best, least = (x, y), math.inf
         for side, level in _SIDES:
             away = gap if side and level else 1.5 * gap
@@ -52,11 +46,8 @@ class Spacing:
             box, margin = (left, top, left + width, top + height), height / 4
             a, b, c, d = padded = left - margin, top - margin, box[2] + margin, box[3] + margin
             trouble += _COVERING * self.covered_by(box)
-            for across, down, weight in near:
-                if a < across < c and b < down < d:
-                    trouble += weight
-                    if trouble >= least:
-                        break
+            for xs, ys, weight in self._places if trouble < least else ():
+                trouble += weight * len([1 for down in ys[bisect(xs, a) : bisect(xs, c)] if b < down < d])
             for line in self._lines if trouble < least else ():
                 trouble += _length_in(line, padded) / _PLACE_GAP
             if trouble < least:
