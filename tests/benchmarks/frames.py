@@ -3,9 +3,10 @@
 import math
 import time
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -23,29 +24,24 @@ def showing(*options):
     return Scene().options | set(options)
 
 
-class Paints(QObject):
-    """Counts repaints, so that a gesture that missed its target cannot pass for a fast one."""
-
-    count = 0
-
-    def eventFilter(self, watched, event):
-        self.count += event.type() == QEvent.Type.Paint
-        return False
-
-
 class Bench(Hand):
     def __init__(self, window):
         super().__init__(window)
-        self.paints = Paints()
+        self.paints = 0
         for panel in window.stage.panels.values():
-            panel.viewport().installEventFilter(self.paints)
+            panel.paint = partial(self._counted, panel.paint)
+
+    def _counted(self, paint, painter):
+        """So that a gesture that missed its target cannot pass for a fast one."""
+        self.paints += 1
+        paint(painter)
 
     def settle(self):
         """Until a whole round of the event loop paints nothing, so work that was put off still counts."""
         while True:
-            before = self.paints.count
+            before = self.paints
             QApplication.processEvents()
-            if self.paints.count == before:
+            if self.paints == before:
                 return
 
     def prepare(self, points, layout="All", step=20, **changes):
@@ -58,11 +54,11 @@ class Bench(Hand):
         """Milliseconds for each action that repainted something."""
         times, count = [], 0
         for action in actions:
-            before, began = self.paints.count, time.perf_counter()
+            before, began = self.paints, time.perf_counter()
             action()
             self.settle()
             count += 1
-            if self.paints.count > before:
+            if self.paints > before:
                 times.append(1000 * (time.perf_counter() - began))
         assert len(times) >= count / 2, "the gesture changed nothing"
         return times
