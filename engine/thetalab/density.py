@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from thetalab.arrays import Floats, Indices
-from thetalab.points import Block, Points
+from thetalab.arrays import Floats
+from thetalab.points import BLOCK_SIZE, Block, Points
 from thetalab.view import View
 
+Counts = NDArray[np.int32]
 _NEAR = 2**14  # cells; this close, single precision places a point to a hundredth of a cell
 
 
@@ -19,7 +21,7 @@ class Density:
 
     points: Points
     window: View
-    counts: Indices  # rows run up y, columns along x
+    counts: Counts  # rows run up y, columns along x
 
     @staticmethod
     def of(points: Points, view: View, columns: int, rows: int) -> "Density":
@@ -66,27 +68,32 @@ class Density:
         return x, window.bottom + (lowest + 0.5) * cell_y, window.bottom + (highest + 0.5) * cell_y
 
 
-def _counts(blocks: Sequence[Block], window: View, columns: int, rows: int) -> Indices:
+def _counts(blocks: Sequence[Block], window: View, columns: int, rows: int) -> Counts:
     # A border of cells takes the points that are outside.
-    counts = np.zeros((rows + 2) * (columns + 2), np.intp)
+    counts = np.zeros((rows + 2) * (columns + 2), np.int32)
     per_unit = np.array([columns / window.width, rows / window.height])
     corner = np.array([window.left, window.bottom]) - 1 / per_unit
-    border = np.array([[columns + 1], [rows + 1]], np.uint32)
+    # Written out for each point, since numpy finds a minimum far more slowly when it must broadcast.
+    borders = np.array([[columns + 1], [rows + 1]], np.uint32).repeat(BLOCK_SIZE, axis=1)
     ends = (np.reshape([block.corners for block in blocks], (-1, 2, 2)) - corner) * per_unit
     near = (np.abs(ends) < _NEAR).all(axis=(1, 2)).tolist()
     firsts, lasts = ends.clip(-_NEAR, _NEAR).astype(np.float32).transpose(1, 0, 2)[..., None]
-    for block, is_near, first, size in zip(blocks, near, firsts, lasts - firsts, strict=True):
+    sizes = lasts - firsts
+    # Most of the points lie to one side of a window that is zoomed in, and are passed over.
+    in_reach = (np.array([0, columns + 2], np.float32) - firsts[:, 0]) / np.maximum(sizes[:, 0], 1e-6)
+    for block, is_near, first, size, reach in zip(blocks, near, firsts, sizes, in_reach, strict=True):
         if is_near:
-            places = block.shares * size
+            places = block.shares[:, slice(*block.shares[0].searchsorted(reach))] * size
             places += first
         else:
-            places = ((block.xy - corner[:, None]) * per_unit[:, None]).clip(0.0, border)
+            xy = block.xy.compress((block.xy[0] >= window.left) & (block.xy[0] <= window.right), axis=1)
+            places = ((xy - corner[:, None]) * per_unit[:, None]).clip(0.0, borders[:, :1])
         # Read as unsigned, what lies before the window lies far beyond it, so one limit catches both.
         cells = places.astype(np.int32).view(np.uint32)
-        column, row = np.minimum(cells, border, out=cells)
+        column, row = np.minimum(cells, borders[:, : cells.shape[1]], out=cells)
         row *= np.uint32(columns + 2)
         row += column
-        np.add.at(counts, row.astype(np.intp), 1)
+        np.add.at(counts, row.astype(np.intp), np.int32(1))
     return counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
 
 

@@ -42,12 +42,11 @@ class Block:
 
     @cached_property
     def shares(self) -> NDArray[np.float32]:
-        """Each point's place between the corners, in the half of the memory that is enough for drawing."""
+        """Each point's place between the corners, in order of x. Single precision is enough for drawing."""
         low, high = np.reshape(self.corners, (2, 2, 1))
-        shares: NDArray[np.float32] = ((self.xy - low) / np.where(high > low, high - low, 1.0)).astype(
-            np.float32
-        )
-        return shares
+        shares = ((self.xy - low) / np.where(high > low, high - low, 1.0)).astype(np.float32)
+        ordered: NDArray[np.float32] = shares.take(shares[0].argsort(), axis=1)
+        return ordered
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -120,6 +120,22 @@ def test_a_density_follows_edits_as_if_counted_afresh():
         assert (density.edited_to(edited).counts == np.histogram2d(y, x, (rows, columns), spans)[0]).all()
 
 
+@pytest.mark.parametrize("side", [30, 4, 0.5, 0.02])
+@pytest.mark.parametrize("spread", [10, 0])
+def test_a_density_counts_every_point_in_its_window_at_any_zoom(side, spread):
+    rng = np.random.default_rng(5)
+    x, y = np.hstack([rng.uniform(0, 10, (2, 20_000)), rng.uniform(4.9, 5.1, (2, 20_000))])
+    x = 5 + (x - 5) * spread / 10
+    density = Density.of(Points.of(x, y), View(5 - 0.43 * side, 5 + 0.57 * side, 5 - side, 5 + side), 50, 40)
+    window = density.window
+    spans = (window.bottom, window.top), (window.left, window.right)
+    expected = np.histogram2d(y, x + 1e-12, density.counts.shape, spans)[0]
+    assert density.counts.sum() == pytest.approx(expected.sum(), abs=2)
+    # Single precision can put a point that is on a border into the next cell.
+    assert np.abs(density.counts - expected).sum() <= 0.002 * expected.sum()
+    assert expected.sum() > 500
+
+
 def test_one_step_is_kept_in_each_cell_that_a_path_visits():
     places = np.random.default_rng(3).uniform(-80, 300, (2, 5000))
     kept = places[:, thinning.first_in_each_cell(places, -80, 300, 20)]
