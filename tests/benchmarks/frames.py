@@ -119,8 +119,9 @@ class Bench(Hand):
 
     def zoom(self, points, panel="data-panel"):
         self.prepare(points)
-        spot = self.within(panel, 0.6)
-        return self.timed(lambda turn=turn: self.wheel(spot, turn) for turn in ([1] * 15 + [-1] * 15) * 3)
+        # In and out at three places, so that no pass finds the pictures of the last.
+        spots = [self.within(panel, *place) for place in ((0.6, 0.5), (0.4, 0.6), (0.8, 0.4))]
+        return self.timed(partial(self.wheel, spot, turn) for spot in spots for turn in [1] * 15 + [-1] * 15)
 
     def pan(self, points, panel="data-panel"):
         self.prepare(points)

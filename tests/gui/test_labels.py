@@ -57,6 +57,21 @@ def test_a_prediction_is_labelled_clear_of_a_crowd_and_given_in_full_under_the_p
     assert "h(5) = 4.854368932" in hand.find("line-readout").toolTip()
 
 
+@pytest.mark.parametrize("m", [9, 400, 5000])
+def test_the_label_of_a_point_never_lies_on_another(hand, labels, m):
+    rng = np.random.default_rng(2)
+    x = rng.uniform(1, 9, m)
+    hand.keys("5")
+    hand.load(x, 2 + 0.7 * x + rng.normal(0, 0.9, m))
+    hand.choose("best-line")
+    hand.keys("End")
+    for index in range(9):
+        hand.move(hand.spot("data", *hand.scene.points[index]))
+        boxes = labels("data")
+        assert len(boxes) == 4
+        assert not any(a.intersects(b) for a, b in combinations(boxes.values(), 2))
+
+
 def test_beside_other_runs_the_verdict_names_its_own(hand):
     hand.choose("compare-alphas")
     hand.keys("Right")

@@ -13,6 +13,7 @@ from thetalab_gui.panels.canvas import Canvas, Mapping
 from thetalab_gui.theme import tint
 
 _CELL = 2  # pixels
+_MOST_KEPT = 5
 
 
 class Cloud:
@@ -32,16 +33,6 @@ class Cloud:
             cells = spread.T
         self.opacity = np.ascontiguousarray(cells)
 
-    @staticmethod
-    def showing(points: Points, mapping: Mapping, scale: float, last: "Cloud | None") -> "Cloud":
-        """`last` again while it will do, since counting visits every point."""
-        columns, rows = (
-            max(int(side / _CELL / scale), 4) for side in (mapping.area.width(), mapping.area.height())
-        )
-        if last and last.density.serves(points, mapping.view, columns, rows):
-            return last if points is last.density.points else Cloud(last.density.edited_to(points))
-        return Cloud(Density.of(points, mapping.view, columns, rows))
-
     def paint(self, canvas: Canvas) -> None:
         window = self.density.window
         target = QRectF(canvas.at(window.left, window.top), canvas.at(window.right, window.bottom))
@@ -55,6 +46,25 @@ class Cloud:
         canvas.segments(
             canvas.uprights(x, low, high), QPen(tint(canvas.colours.error, 0.55), 1), smooth=False
         )
+
+
+class Clouds:
+    """Counting visits every point, so the latest few are kept: zooming back out then counts nothing."""
+
+    def __init__(self) -> None:
+        self._recent: list[Cloud] = []
+
+    def showing(self, points: Points, mapping: Mapping, scale: float) -> Cloud:
+        columns, rows = (
+            max(int(side / _CELL / scale), 4) for side in (mapping.area.width(), mapping.area.height())
+        )
+        fits = (each for each in self._recent if each.density.serves(points, mapping.view, columns, rows))
+        cloud = next(fits, None) or Cloud(Density.of(points, mapping.view, columns, rows))
+        if cloud.density.points is not points:
+            cloud = Cloud(cloud.density.edited_to(points))
+        others = [each for each in self._recent if each is not cloud and each.density.points is points]
+        self._recent = [cloud, *others][:_MOST_KEPT]
+        return cloud
 
 
 @lru_cache(maxsize=1)

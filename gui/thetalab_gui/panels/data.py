@@ -16,9 +16,9 @@ from thetalab.scene import Panel as PanelName
 from thetalab.view import tick_step
 from thetalab_gui.controls.field import edit_in_place, editing
 from thetalab_gui.keys import ARROWS, ENTER
-from thetalab_gui.panels import data_marks
+from thetalab_gui.panels import data_labels, data_marks
 from thetalab_gui.panels.canvas import Canvas
-from thetalab_gui.panels.cloud import Cloud
+from thetalab_gui.panels.cloud import Cloud, Clouds
 from thetalab_gui.panels.handles import Grid, LineHandles
 from thetalab_gui.panels.panel import Drag
 from thetalab_gui.panels.plot import Plot
@@ -48,8 +48,10 @@ class DataPanel(Plot):
 
     def __init__(self, store: Store) -> None:
         self._cloud: Cloud | None = None
+        self._clouds = Clouds()
         # While one of many points is dragged the others are a still picture, so they are set aside.
         self._others: Points | None = None
+        self._held: int | None = None
         self._cursor = QPointF(0.5, 0.5)  # the keyboard's, as shares of the plot
         super().__init__(store)
         store.pointed.connect(self.repaint_picture)
@@ -87,11 +89,16 @@ class DataPanel(Plot):
     def prepare(self) -> bool:
         moved = super().prepare()
         if not self.dragging:
-            self._others = None
-        points = self._others or self.frame.scene.points
-        crowded = len(self.frame.scene.points) > MOST_DRAWN_SINGLY
-        self._cloud = Cloud.showing(points, self.mapping, self.theme.scale, self._cloud) if crowded else None
+            self._others = self._held = None
+        if len(self.frame.scene.points) > MOST_DRAWN_SINGLY:
+            self._cloud = self._clouds.showing(self._crowd, self.mapping, self.theme.scale)
+        elif self._cloud:
+            self._cloud, self._clouds = None, Clouds()
         return moved
+
+    @property
+    def _crowd(self) -> Points:
+        return self._others or self.frame.scene.points
 
     def backdrop_key(self) -> Hashable:
         return self._cloud
@@ -103,17 +110,11 @@ class DataPanel(Plot):
 
     def paint_plot(self, canvas: Canvas) -> None:
         frame, store = self.frame, self.store
-        data_marks.paint(
-            canvas, self.layers, frame, self._cloud, [i for i in {store.lit, store.selected} if i is not None]
-        )
+        lit = [each for each in dict.fromkeys((self._held, store.lit, store.selected)) if each is not None]
+        names = data_marks.paint(canvas, self.layers, frame, self._cloud or self._crowd, lit)
+        handles = {} if self.theme.exporting else self._handles().places
+        data_labels.paint(canvas, frame, names, handles, lit[0] if lit else None)
         if not self.theme.exporting:
-            for index, at in self._handles().places.items():
-                canvas.marker(at, Shape.DIAMOND, canvas.colours.paper, 14, canvas.colours.hypothesis, 3)
-                # Away from x = 0 the handle’s height is not θ0, so it must not be called that.
-                name = (
-                    "θ₁" if index else "θ₀" if canvas.view.holds(0.0, frame.line.theta0) else "↕ changes θ₀"
-                )
-                canvas.label(at, frame.say(name), canvas.colours.hypothesis, bold=True)
             if self.hasFocus():
                 canvas.note("Arrows move · Enter adds · N, P pick a point")
                 if store.selected is None:
@@ -160,7 +161,8 @@ class DataPanel(Plot):
         self.store.select(index)
         if index is None:
             return None
-        self._others = self.frame.scene.points.removed(index) if self._cloud else None
+        if len(self.frame.scene.points) > data_marks.FEW:
+            self._held, self._others = index, self.frame.scene.points.removed(index)
         offset = self.mapping.at(*self.frame.scene.points[index]) - at
         return lambda scene, to: edits.move_point(scene, index, *self._grid().picked(to + offset))
 

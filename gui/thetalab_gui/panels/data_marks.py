@@ -1,73 +1,93 @@
-"""What the data panel draws: points, lines, errors and the prediction."""
+"""What the data panel draws: points, lines and errors."""
 
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from thetalab.arrays import Flags, Floats
-from thetalab.cost import Theta, errors, hypothesis
+from thetalab.cost import Theta, hypothesis
 from thetalab.frame import Frame
-from thetalab.numbers import in_full, number
-from thetalab.scene import Option, Panel
+from thetalab.points import Points
+from thetalab.scene import Option
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.cloud import Cloud
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.layers import Layers
-from thetalab_gui.panels.lettering import RIGHT
-from thetalab_gui.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, MARKER, TICK, Dashes, Shape
+from thetalab_gui.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, MARKER, Dashes, Shape
 
+Name = tuple[QPointF, str, str]  # a line's label: its place, text and colour
+POINT_WEIGHT = 4  # for a label, hiding a point is worse than hiding a line
 _MOST_SQUARES = 40
-_FEW, _SOME = 40, 150  # past each of these counts, points and errors are drawn smaller
+FEW, _SOME = 40, 150  # past each of these counts, points and errors are drawn smaller
 
 
-def paint(canvas: Canvas, layers: Layers, frame: Frame, cloud: Cloud | None, lit: list[int]) -> None:
-    scene, colours = frame.scene, canvas.colours
-    has_line = scene.has(Option.LINE)
+def paint(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud, lit: list[int]) -> list[Name]:
+    """`crowd` leaves out a point that is being dragged through it. Returns the lines' names."""
+    scene, colours, crowded = frame.scene, canvas.colours, len(frame.scene.points) > FEW
+    singles = (
+        np.array([scene.points[index] for index in lit]).reshape(-1, 2).T if crowded else scene.points.xy
+    )
     if frame.problem.scaled:
         canvas.note(frame.scaling_text, colours.path, bold=True)
     if not scene.points:
         canvas.notice("Click anywhere to add a point.")
-    xy = np.array([scene.points[index] for index in lit]).reshape(-1, 2).T if cloud else scene.points.xy
-    if has_line and scene.has(Option.SQUARES):
-        _paint_squares(canvas, frame, xy)
+    if scene.has(Option.LINE) and scene.has(Option.SQUARES):
+        _paint_squares(canvas, frame, singles if isinstance(crowd, Cloud) else scene.points.xy)
+    if crowded:  # it would bury the lines and the point in hand, so they go on top
+        _paint_crowd(canvas, layers, frame, crowd)
     _paint_glow(canvas, frame, lit)
-    if has_line and scene.has(Option.ERRORS):
-        if cloud:
-            cloud.paint_errors(canvas, frame.line)
-        width = LINE if xy.shape[1] <= _FEW else 2 if xy.shape[1] <= _SOME else HAIR
-        bars = _error_segments(canvas, frame.line, xy)
-        canvas.segments(bars, canvas.theme.pen(colours.error, width), smooth=False)
-        if 0 < xy.shape[1] <= _FEW:  # the outer ones stand by the handles, whose names must not cut them
-            for outer in (xy[0].argmin(), xy[0].argmax()):
-                canvas.spacing.keep_line_clear(*bars[:, outer].tolist())
-    named = _paint_lines(canvas, frame)
-    _paint_points(canvas, layers, frame, xy)
+    _paint_errors(canvas, frame, singles, LINE)
+    names = _paint_lines(canvas, frame)
+    _paint_points(canvas, singles, MARKER + 1)
     _point_out_strays(canvas, frame)
     if len(frame.batch):
         canvas.markers(canvas.places(scene.points.xy[:, frame.batch]), Shape.CIRCLE, "", 24, colours.path, 3)
-    if has_line:
-        _paint_prediction(canvas, frame)
-    for index in lit[:1]:
-        x, y = scene.points[index]
-        error = f", error {number(errors(frame.line, x, y))}" if has_line and scene.has(Option.ERRORS) else ""
-        canvas.label(canvas.at(x, y), f"({in_full(x)}, {in_full(y)}){error}", colours.text, gap=12)
-    for at, text, colour in named:
-        canvas.label(at, text, colour, bold=True, gap=3)
-    _paint_credit(canvas, frame)
+    return names
 
 
-def _paint_points(canvas: Canvas, layers: Layers, frame: Frame, xy: Floats) -> None:
-    places = canvas.places(xy[:, :_SOME])
-    canvas.spacing.keep_clear(places, weight=4)  # a hidden point is worse than a hidden line
-    if xy.shape[1] <= _SOME:
-        canvas.markers(places, Shape.CIRCLE, canvas.colours.data, MARKER + 1 if xy.shape[1] <= _FEW else 10)
+def shows_errors(frame: Frame) -> bool:
+    return frame.scene.has(Option.LINE) and frame.scene.has(Option.ERRORS)
+
+
+def _paint_points(canvas: Canvas, xy: Floats, size: float) -> None:
+    if not xy.size:
+        return
+    places = canvas.places(xy)
+    canvas.spacing.keep_clear(places, POINT_WEIGHT)
+    canvas.markers(places, Shape.CIRCLE, canvas.colours.data, size)
+
+
+def _paint_crowd(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud) -> None:
+    if isinstance(crowd, Cloud):  # its points are in the backdrop
+        if shows_errors(frame):
+            crowd.paint_errors(canvas, frame.line)
+        return
+    xy = crowd.xy
+    if len(frame.scene.points) <= _SOME:
+        _paint_errors(canvas, frame, xy, 2)
+        _paint_points(canvas, xy, 10)
         return
 
-    def paint_crowd(layer: QPainter) -> None:
-        Ink(layer, canvas.area, canvas.theme).markers(canvas.places(xy), Shape.CIRCLE, canvas.colours.data, 6)
+    def paint_dots(layer: QPainter) -> None:
+        # See-through and with no edge, since close points in order would rub each other out with theirs.
+        layer.setOpacity(0.75)
+        dots = Ink(layer, canvas.area, canvas.theme)
+        dots.markers(canvas.places(xy), Shape.CIRCLE, canvas.colours.data, 6.5, edge_width=0)
+        layer.setOpacity(1.0)
 
-    key = frame.scene.points, canvas.view
-    layers.paint("points", key, canvas.painter, canvas.area, paint_crowd, opaque=False)
+    _paint_errors(canvas, frame, xy, HAIR)
+    layers.paint("points", (crowd, canvas.view), canvas.painter, canvas.area, paint_dots, opaque=False)
+    canvas.spacing.keep_clear(canvas.places(xy[:, :: 1 + len(crowd) // _SOME]), POINT_WEIGHT)
+
+
+def _paint_errors(canvas: Canvas, frame: Frame, xy: Floats, width: float) -> None:
+    if not (xy.size and shows_errors(frame)):
+        return
+    bars = _error_segments(canvas, frame.line, xy)
+    canvas.segments(bars, canvas.theme.pen(canvas.colours.error, width), smooth=False)
+    if xy.shape[1] <= FEW:  # the outer ones stand by the handles, whose names must not cut them
+        for outer in {xy[0].argmin(), xy[0].argmax()}:
+            canvas.spacing.keep_line_clear(*bars[:, outer].tolist())
 
 
 def _error_segments(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
@@ -98,21 +118,23 @@ def _paint_squares(canvas: Canvas, frame: Frame, xy: Floats) -> None:
 
 
 def _paint_glow(canvas: Canvas, frame: Frame, lit: list[int]) -> None:
+    colours = canvas.colours
     for index in lit:
-        xy = np.array(frame.scene.points[index])[:, None]
-        if frame.scene.has(Option.LINE) and frame.scene.has(Option.ERRORS):
-            canvas.segments(
-                _error_segments(canvas, frame.line, xy), canvas.theme.pen(canvas.colours.highlight, 11)
+        x, y = frame.scene.points[index]
+        at = canvas.at(x, y)
+        if shows_errors(frame):
+            canvas.segment(
+                at, canvas.at(x, hypothesis(frame.line, x)), canvas.theme.pen(colours.highlight, 11)
             )
-        canvas.marker(
-            canvas.at(*xy[:, 0]), Shape.CIRCLE, canvas.colours.highlight, 25, canvas.colours.text, 1.5
-        )
+        canvas.marker(at, Shape.CIRCLE, colours.highlight, 25, colours.text, 1.5)
 
 
-def _paint_lines(canvas: Canvas, frame: Frame) -> list[tuple[QPointF, str, str]]:
+def _paint_lines(canvas: Canvas, frame: Frame) -> list[Name]:
     """Returns the labels, which go on top of everything else."""
     theme, colours = canvas.theme, canvas.colours
-    named = []
+    named, data = [], frame.scene.points.moments
+    # An edge sets a line off from a crowd, but would hide one that is no thicker than itself.
+    edged = data.m > _SOME and data.scatter**0.5 > theme.px(3) * canvas.mapping.per_pixel[1]
 
     def draw(
         line: Theta, colour: str, width: float, dashes: Dashes = (), text: str = "", along: float = 0.8
@@ -121,6 +143,8 @@ def _paint_lines(canvas: Canvas, frame: Frame) -> list[tuple[QPointF, str, str]]
         if span is None:
             return None
         start, end = (canvas.at(x, hypothesis(line, x)) for x in span)
+        if edged:
+            canvas.segment(start, end, theme.pen(colours.paper, width + 3))
         canvas.segment(start, end, theme.pen(colour, width, dashes))
         if text or not dashes:
             canvas.spacing.keep_line_clear(start.x(), start.y(), end.x(), end.y())
@@ -174,40 +198,3 @@ def _point_out_strays(canvas: Canvas, frame: Frame) -> None:
     ):
         if beyond:
             canvas.edge_arrow(canvas.at(*place), canvas.colours.data)
-
-
-def _paint_prediction(canvas: Canvas, frame: Frame) -> None:
-    if frame.prediction is None:
-        return
-    x, y = frame.prediction
-    at, foot = canvas.at(x, y), canvas.at(x, canvas.view.bottom)
-    pen = canvas.theme.pen(canvas.colours.hypothesis, LINE, DASHED)
-    canvas.segment(foot, at, pen)
-    canvas.segment(at, canvas.at(canvas.view.left, y), pen)
-    canvas.marker(foot - QPointF(0, canvas.theme.px(6)), Shape.TRIANGLE, canvas.colours.hypothesis, 18)
-    if canvas.landmark(at, Shape.SQUARE, canvas.colours.hypothesis, 14):
-        # In a crowd of points it moves along its guides, to where it can be read.
-        along = (
-            foot - QPointF(0, canvas.theme.px(14)),
-            QPointF(canvas.area.left(), at.y()),
-            canvas.area.topLeft() + QPointF(0, canvas.theme.px(34)),
-        )
-        canvas.label(at, frame.prediction_text(), canvas.colours.hypothesis, bold=True, or_at=along)
-
-
-def _paint_credit(canvas: Canvas, frame: Frame) -> None:
-    scene, theme = frame.scene, canvas.theme
-    if scene.points:
-        text = "  ·  ".join(
-            filter(
-                None,
-                (
-                    ""
-                    if theme.presenting or Panel.WORKING in scene.visible_panels
-                    else f"m = {len(scene.points):,}",
-                    scene.credit,
-                ),
-            )
-        )
-        box = canvas.area.adjusted(0, canvas.area.height() - theme.px(TICK + 2), -theme.px(2), 0)
-        canvas.text(box, theme.elided(text, TICK, box.width()), canvas.colours.quiet, TICK, RIGHT)

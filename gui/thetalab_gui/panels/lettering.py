@@ -56,6 +56,7 @@ class Lettering:
         gap: float = 8,
         optional: bool = False,
         or_at: Iterable[QPointF] = (),
+        bearable: float = _CROWDED,
     ) -> None:
         """Text on the clearest side of a place, or of the first other place that is clear.
 
@@ -69,7 +70,7 @@ class Lettering:
         width, height, gap = face.width(text) + theme.px(6), theme.px(size + 4), gap * theme.scale
         best = spacing.beside(at.x(), at.y(), width, height, gap)
         for other in or_at:
-            if best[0] < _CROWDED:
+            if best[0] < bearable:
                 break
             best = min(best, spacing.beside(other.x(), other.y(), width, height, gap))
         x, y = best[1]
@@ -104,7 +105,7 @@ class Lettering:
         ground = tint(self.colours.paper, 0.82)
         self.painter.fillRect(round(left), round(top), round(right - left), round(bottom - top), ground)
         write(self.painter, face, colour, [((left + right) / 2, (top + bottom) / 2, text)], CENTRE)
-        self.spacing.take(box)
+        self.spacing.take(box, lettered=True)
 
 
 def _edges(box: QRectF) -> Box:

@@ -8,19 +8,20 @@ from thetalab.arrays import Floats
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Corner = tuple[float, float]
 _SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
-_COVERING = 8  # covering a marker or a label is as bad as covering this many places on a line
+# Covering a marker, or another label, is as bad as covering this many places on a line.
+_MARKER_WEIGHT, _LABEL_WEIGHT = 8, 1000
 _PLACE_GAP = 10  # pixels of a straight line that count as one place on it
 
 
 class Spacing:
     def __init__(self, area: Box) -> None:
         self.area = area
-        self._taken: list[Box] = []
+        self._taken: list[tuple[float, float, float, float, int]] = []  # boxes, with their weights
         self._lines: list[Box] = []
         self._places: list[tuple[list[float], list[float], int]] = []  # x, rising; y; weight
 
-    def take(self, box: Box) -> None:
-        self._taken.append(box)
+    def take(self, box: Box, lettered: bool = False) -> None:
+        self._taken.append((*box, _LABEL_WEIGHT if lettered else _MARKER_WEIGHT))
 
     def keep_clear(self, places: Floats, weight: int = 1) -> None:
         xs, ys = places.take(places[0].argsort(), axis=1).tolist()
@@ -30,8 +31,15 @@ class Spacing:
         self._lines.append((x0, y0, x1, y1))
 
     def covered_by(self, box: Box) -> int:
+        """The weight of the markers and labels under it."""
         left, top, right, bottom = box
-        return len([1 for a, b, c, d in self._taken if a < right and left < c and b < bottom and top < d])
+        return sum(
+            [
+                weight
+                for a, b, c, d, weight in self._taken
+                if a < right and left < c and b < bottom and top < d
+            ]
+        )
 
     def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, Corner]:
         """How much a box next to (x, y) covers on the side where that is least, and its corner there."""
@@ -45,7 +53,7 @@ class Spacing:
                 continue
             box, margin = (left, top, left + width, top + height), height / 4
             a, b, c, d = padded = left - margin, top - margin, box[2] + margin, box[3] + margin
-            trouble += _COVERING * self.covered_by(box)
+            trouble += self.covered_by(box)
             for xs, ys, weight in self._places if trouble < least else ():
                 trouble += weight * len([1 for down in ys[bisect(xs, a) : bisect(xs, c)] if b < down < d])
             for line in self._lines if trouble < least else ():
