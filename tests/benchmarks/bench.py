@@ -47,6 +47,11 @@ def milliseconds(work, repeats=3):
     return np.median(times)
 
 
+def fixed_work():
+    """The same every time, so the spread of its times is the machine's own."""
+    return sum(len(f"{n / 7:.3f}") for n in range(15_000))
+
+
 def report(python, script, *arguments):
     environment = os.environ | {"PYTHONPATH": str(HERE.parent)}
     done = subprocess.run(
@@ -71,15 +76,18 @@ def window_frames(bench, sizes, only, rounds):
     names = [name for name in work[0] if not only or name in only]
     # Minutes apart and pooled, so that a row has its share of the machine's slow spells and quick ones.
     times = {name: [[] for _ in sizes] for name in names}
+    fixed = []
     for _, name in product(range(rounds), names):
         for pool, each in zip(times[name], work, strict=True):
             pool += each[name]()
+            fixed += [milliseconds(fixed_work, 1) for _ in range(5)]
     title = f"The window at {bench.window.width()}×{bench.window.height()}: median / 95th percentile, ms"
     table(
         title,
         ["Work", *(f"m = {m:,}" for m in sizes)],
         ([name, *map(spread, pools)] for name, pools in times.items()),
     )
+    print(f"\nA fixed Python loop, timed between the rows: {spread(fixed)} ms.")
     if not only:
         print(f"\nTurning a lecture page: {spread(bench.turn_pages())} ms.")
 
