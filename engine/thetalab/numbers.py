@@ -10,6 +10,8 @@ from thetalab.refusal import InputError
 MINUS = "−"
 MOST_DIGITS = 12
 _THIN_SPACE = "\u202f"
+# A half goes away from zero, as at school. Python sends it to the even digit, or wherever binary left it.
+_PAST_HALF = 1 + 2**-50
 _ROUND = [float(f"{leading}e{power}") for power in range(-324, 309) for leading in (1, 2, 5)]
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
@@ -20,6 +22,8 @@ def number(value: float, digits: int = 4) -> str:
     """`digits` significant digits. Zeros at the end stay only when the value was rounded to them."""
     if value == 0:
         return "0"
+    if abs(value) < 1e300:
+        value *= _PAST_HALF
     if 1e-4 <= abs(value) < 9999 and "e" not in (text := f"{value:#.{digits}g}") and text[-1] not in "0.":
         return text.replace("-", MINUS)  # the common case, with no zeros or powers to think about
     mantissa, _, power = f"{abs(value):.{digits - 1}e}".partition("e")
@@ -55,7 +59,11 @@ def added(value: float, digits: int = 4) -> str:
 
 
 def digits_to_tell_apart(first: float, second: float, least: int = 3) -> int:
-    return next((n for n in range(least, 13) if f"{first:.{n - 1}e}" != f"{second:.{n - 1}e}"), 13)
+    return next((n for n in range(least, 13) if _rounded(first, n) != _rounded(second, n)), 13)
+
+
+def _rounded(value: float, digits: int) -> str:
+    return f"{value * _PAST_HALF:.{digits - 1}e}"
 
 
 def counted(count: int, noun: str) -> str:

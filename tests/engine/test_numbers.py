@@ -1,12 +1,14 @@
 """Showing and reading numbers."""
 
+from decimal import ROUND_HALF_UP, Context, Decimal
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from thetalab.cost import Theta
 from thetalab.notation import Notation, equation, translate
-from thetalab.numbers import number, parse_count, parse_number
+from thetalab.numbers import digits_to_tell_apart, number, parse_count, parse_number
 from thetalab.refusal import InputError
 from thetalab.view import ticks
 
@@ -22,12 +24,28 @@ from thetalab.view import ticks
         (1e-7, "1e−7"),
         (0.99999, "1.000"),
         (1200, "1200"),
+        (17.5**2, "306.3"),
+        (-1.0005, "−1.001"),
+        (12344.5, "12\u202f345"),
         (57225.4, "57\u202f225"),
         (1.00416667e19, "1.004e19"),
     ],
 )
 def test_numbers_read_as_a_teacher_would_write_them(value, text):
     assert number(value) == text
+
+
+@given(st.integers(10_000, 99_999), st.integers(-20, 20))
+def test_a_decimal_rounds_as_it_would_by_hand(digits, power):
+    exact = Decimal(digits).scaleb(power)
+    if not 1e4 <= exact < 1e7:  # those keep every digit before the point
+        by_hand = Context(prec=4, rounding=ROUND_HALF_UP).create_decimal(exact)
+        assert parse_number(number(float(exact))) == float(by_hand)
+
+
+def test_two_values_are_told_apart_as_they_are_shown():
+    digits = digits_to_tell_apart(0.1235, 0.1236)
+    assert number(0.1235, digits) != number(0.1236, digits)
 
 
 @given(st.floats(-1e200, 1e200, allow_subnormal=False))
