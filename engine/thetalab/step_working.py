@@ -19,7 +19,7 @@ def step_working(frame: Frame) -> tuple[Block, Block]:
     moving = (1,) if frame.problem.through_origin else (0, 1)
     derivatives = [_derivative(frame, j) for j in moving]
     if len(frame.batch):
-        chosen = ", ".join(f"{index + 1:,}" for index in sorted(frame.batch.tolist())[:6])
+        chosen = ", ".join(number(index + 1) for index in sorted(frame.batch.tolist())[:6])
         more = ", …" if len(frame.batch) > 6 else ""
         derivatives.insert(0, (Text(f"B, the points for this step: {chosen}{more}", Role.QUIET),))
     update = {Method.MOMENTUM: _momentum, Method.ADAM: _adam}.get(frame.scene.run.method, _plain)

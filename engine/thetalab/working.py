@@ -48,14 +48,20 @@ def headings(frame: Frame) -> list[str]:
 def given_columns(points: Points, first: int, stop: int, digits: int) -> list[Column]:
     """i, x and y for those rows. Sums come from the statistics, so they cost the same at any m."""
     data, (xs, ys) = points.moments, points.between(first, stop).tolist()
-    left, right, bottom, top = points.extent if points else (0, 0, 0, 0)
+    x_digits, y_digits = given_digits(points, digits)
     cells = (
         [f"{index + 1:,}" for index in range(first, stop)],
-        list(map(in_full, xs, repeat(digits + _shared_digits(left, right)))),
-        list(map(in_full, ys, repeat(digits + _shared_digits(bottom, top)))),
+        list(map(in_full, xs, repeat(x_digits))),
+        list(map(in_full, ys, repeat(y_digits))),
     )
     sums = "Σ", number(data.m * data.mean_x), number(data.m * data.mean_y)
     return list(map(Column, _GIVEN_HEADINGS, cells, sums))
+
+
+def given_digits(points: Points, telling: int) -> tuple[int, int]:
+    """The digits that x and y need, if that many of them are to tell the points apart."""
+    left, right, bottom, top = points.extent if points else (0, 0, 0, 0)
+    return telling + _shared_digits(left, right), telling + _shared_digits(bottom, top)
 
 
 def worked_columns(frame: Frame, first: int, stop: int) -> list[Column]:

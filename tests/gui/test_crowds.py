@@ -31,8 +31,38 @@ def test_the_line_shows_all_the_way_through_a_crowd(hand, m):
 
 
 @pytest.mark.parametrize("m", SIZES)
-def test_points_that_lie_on_the_line_show_beside_it(hand, m):
+def test_a_kept_run_leaves_the_hypothesis_in_view(hand, m):
+    load_band(hand, m)
+    hand.keys("End", "K")
+    theta0, theta1 = hand.frame.line
+    found = colours_at(hand, [hand.spot("data", x, theta0 + theta1 * x) for x in np.linspace(2, 7, 30)])
+    assert all(colour.blue() > colour.red() + 100 for colour in found)
+
+
+def test_a_pile_of_squares_stays_see_through(hand):
+    hand.keys("2")
+    hand.load(np.linspace(80, 90, 40), np.linspace(20, 9, 40))
+    hand.choose("squares")
+    hand.choose("errors")
+    found = colours_at(hand, [hand.spot("data", x, 4) for x in np.linspace(80, 82, 20)])
+    assert 120 < np.median([colour.blue() for colour in found]) < 230
+
+
+def test_a_batch_stands_out_of_a_cloud(hand):
+    load_band(hand, 50_000)
+    hand.choose("stochastic")
+    at, colours = hand.spot("data", *hand.scene.points[hand.frame.batch[0]]), hand.store.theme.colours
+    found = colours_at(hand, [at, at + QPoint(0, 7)])
+    assert [colour.name() for colour in found] == [colours.data, colours.paper]
+
+
+@pytest.mark.parametrize("m", SIZES)
+@pytest.mark.parametrize("outlier", [False, True])
+def test_points_that_lie_on_the_line_show_beside_it(hand, m, outlier):
     load_band(hand, m, noise=0)
+    if outlier:
+        hand.click(hand.spot("data", 1, 8))
+        hand.move(QPoint(1, 1))
     for x in np.linspace(2, 8, 12):
         across = [hand.spot("data", x, 2 + 0.7 * x) + QPoint(0, down) for down in range(-6, 7)]
         assert min(colour.blue() for colour in colours_at(hand, across)) < 130

@@ -11,6 +11,7 @@ from thetalab import edits, framing
 from thetalab.scene import Panel
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.lettering import Lettering
+from thetalab_gui.theme import BODY
 
 
 @pytest.fixture
@@ -68,8 +69,32 @@ def test_the_label_of_a_point_never_lies_on_another(hand, labels, m):
     for index in range(9):
         hand.move(hand.spot("data", *hand.scene.points[index]))
         boxes = labels("data")
-        assert len(boxes) == 4
+        assert {"best fit", "θ₀", "θ₁"} < set(boxes)
         assert not any(a.intersects(b) for a, b in combinations(boxes.values(), 2))
+
+
+@pytest.mark.parametrize("keys", [("5",), ("4", "S", "End"), ("4", "S", "Q", "F")])
+def test_the_credit_and_the_notes_keep_clear_of_the_handles_and_labels(hand, labels, keys):
+    hand.choose("example Income and food (Engel, 1857)")
+    hand.keys(*keys, "F5")
+    boxes, handles = labels("data"), hand.find("data-panel")._handles().places.values()
+    assert any("Engel" in text for text in boxes)
+    assert not any(a.intersects(b) for a, b in combinations(boxes.values(), 2))
+    assert not any(box.contains(at) for box in boxes.values() for at in handles)
+
+
+def test_a_verdict_that_must_shrink_does_so_as_a_whole(hand, monkeypatch):
+    hand.choose("example Stack loss (Brownlee, 1965)")
+    hand.keys("End")
+    sizes, label, reasons = [], hand.find("verdict"), []
+    monkeypatch.setattr(Lettering, "texts", lambda _, __, ___, size, *____: sizes.append(size))
+    for width in range(350, 550, 10):
+        label.setFixedWidth(width)
+        sizes.clear()
+        label.grab()
+        reasons.append(sizes[1:])
+    assert all(len(set(reason)) == 1 for reason in reasons)
+    assert any(len(reason) == 2 and reason[0] < BODY for reason in reasons)
 
 
 def test_beside_other_runs_the_verdict_names_its_own(hand):

@@ -55,17 +55,20 @@ class _Label(QLabel):
         theme, words = ink.theme, reason.split(" ")
         size = theme.fitting(heading, TITLE, box.width(), bold=True)
         indent = theme.width_of(f"{heading} ", size, bold=True) if heading else 0.0
-        moved = 0
-        if theme.width_of(reason, BODY) > box.width():
-            while indent + theme.width_of(" ".join(words[: moved + 1]), BODY) < box.width():
-                moved += 1
-        first, second = " ".join(words[:moved]), " ".join(words[moved:])
+        for small in range(BODY, 7, -1):
+            moved = 0
+            if theme.width_of(reason, small) > box.width():
+                while indent + theme.width_of(" ".join(words[: moved + 1]), small) < box.width():
+                    moved += 1
+            first, second = " ".join(words[:moved]), " ".join(words[moved:])
+            if theme.width_of(second, small) <= box.width():
+                break
         if (heading or first) and second:
             box.setHeight(box.height() / 2)
         ink.text(box, heading, self._colour, size, bold=True)
-        ink.text(box.adjusted(indent, 0, 0, 0), first, ink.colours.text)
+        ink.text(box.adjusted(indent, 0, 0, 0), first, ink.colours.text, small)
         box.moveBottom(self.height())
-        ink.text(box, second, ink.colours.text, theme.fitting(second, BODY, box.width()))
+        ink.text(box, second, ink.colours.text, small)
 
 
 class Readout(QWidget):

@@ -13,6 +13,7 @@ from thetalab_gui.panels.canvas import Canvas, Mapping
 from thetalab_gui.theme import tint
 
 _CELL = 2  # pixels
+_THICK = 14  # cells with points in them, to a column
 _MOST_KEPT = 5
 
 
@@ -21,6 +22,8 @@ class Cloud:
         self.density = density
         self._columns = density.columns()
         counts = density.counts[::-1]
+        # Thick enough that a line cannot hide it, and that it could hide a line.
+        self.is_thick = np.count_nonzero(counts) > _THICK * len(self._columns[0])
         fullest = max(int(counts.max()), 2)
         darkness = np.append(0, 170 + 85 * np.log(np.arange(1, fullest + 1)) / np.log(fullest)).astype(
             np.uint8

@@ -113,14 +113,22 @@ class DataPanel(Plot):
         lit = [each for each in dict.fromkeys((self._held, store.lit, store.selected)) if each is not None]
         names = data_marks.paint(canvas, self.layers, frame, self._cloud or self._crowd, lit)
         handles = {} if self.theme.exporting else self._handles().places
-        data_labels.paint(canvas, frame, names, handles, lit[0] if lit else None)
+        data_labels.paint_handles(canvas, handles)
+        data_labels.paint_notes(canvas, frame, in_cloud=bool(self._cloud))
         if not self.theme.exporting:
-            if self.hasFocus():
-                canvas.note("Arrows move · Enter adds · N, P pick a point")
-                if store.selected is None:
-                    canvas.marker(self._cursor_place(), Shape.PLUS, canvas.colours.text, 18)
-            elif not store.history.can_undo and not store.document.pages and len(frame.scene.points) < 20:
-                canvas.note("Click to add a point. Drag a point or a ◇ to move it.")
+            self._paint_hints(canvas)
+        data_labels.paint_labels(canvas, frame, names, handles)
+        if lit:  # last, so that pointing moves no other label
+            data_labels.label_point(canvas, frame, lit[0])
+
+    def _paint_hints(self, canvas: Canvas) -> None:
+        store = self.store
+        if self.hasFocus():
+            canvas.note("Arrows move · Enter adds · N, P pick a point")
+            if store.selected is None:
+                canvas.marker(self._cursor_place(), Shape.PLUS, canvas.colours.text, 18)
+        elif not store.history.can_undo and not store.document.pages and len(store.scene.points) < 20:
+            canvas.note("Click to add a point. Drag a point or a ◇ to move it.")
 
     def _handles(self) -> LineHandles:
         return LineHandles(self.frame, self.mapping, self._grid())

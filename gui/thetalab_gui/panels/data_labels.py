@@ -1,4 +1,4 @@
-"""What goes on top of the data panel: the handles, the prediction, and every label."""
+"""What goes on top of the data panel: the handles, the prediction, and all text."""
 
 from collections.abc import Mapping
 
@@ -6,39 +6,57 @@ from PySide6.QtCore import QPointF
 
 from thetalab.cost import errors
 from thetalab.frame import Frame
-from thetalab.numbers import in_full, number
+from thetalab.numbers import MOST_DIGITS, in_full, number
 from thetalab.scene import Option, Panel
+from thetalab.working import given_digits
 from thetalab_gui.panels.canvas import Canvas
-from thetalab_gui.panels.data_marks import POINT_WEIGHT, Name, shows_errors
-from thetalab_gui.panels.lettering import RIGHT
-from thetalab_gui.theme import DASHED, LINE, TICK, Shape
+from thetalab_gui.panels.data_lines import Name
+from thetalab_gui.panels.data_marks import MOST_SQUARES, POINT_WEIGHT, shows_errors, shows_squares
+from thetalab_gui.theme import BODY, DASHED, LINE, TICK, Shape
 
 
-def paint(
-    canvas: Canvas, frame: Frame, names: list[Name], handles: Mapping[int, QPointF], pointed: int | None
-) -> None:
-    colours = canvas.colours
+def paint_handles(canvas: Canvas, handles: Mapping[int, QPointF]) -> None:
     for at in handles.values():
-        canvas.marker(at, Shape.DIAMOND, colours.paper, 14, colours.hypothesis, 3)
+        canvas.marker(at, Shape.DIAMOND, canvas.colours.paper, 14, canvas.colours.hypothesis, 3)
+
+
+def paint_notes(canvas: Canvas, frame: Frame, in_cloud: bool) -> None:
+    scene, colours = frame.scene, canvas.colours
+    if not scene.points:
+        canvas.notice("Click anywhere to add a point.")
+    if frame.problem.scaled:
+        canvas.note(frame.scaling_text, colours.path, bold=True)
+    if shows_squares(frame) and in_cloud:
+        canvas.note("Too many points for squares: point at one to see its own")
+    elif shows_squares(frame) and len(scene.points) > MOST_SQUARES:
+        canvas.note(f"The {MOST_SQUARES} largest squares")
+    if scene.has(Option.BEST_LINE) and scene.points and not frame.best_line:
+        canvas.note("No single best line", colours.minimum)
+
+
+def paint_labels(canvas: Canvas, frame: Frame, names: list[Name], handles: Mapping[int, QPointF]) -> None:
     if frame.scene.has(Option.LINE):
         _paint_prediction(canvas, frame)
-    for at, text, colour in names:
-        canvas.label(at, text, colour, bold=True, gap=3)
+    _paint_credit(canvas, frame)
+    for (at, *others), text, colour in names:
+        canvas.label(at, text, colour, bold=True, gap=3, or_at=others)
     for index, at in handles.items():
         # Away from x = 0 the handle’s height is not θ0, so it must not be called that.
         name = "θ₁" if index else "θ₀" if canvas.view.holds(0.0, frame.line.theta0) else "↕ changes θ₀"
-        canvas.label(at, frame.say(name), colours.hypothesis, bold=True)
-    _paint_credit(canvas, frame)
-    if pointed is not None:  # last, so that pointing moves no other label
-        _label_point(canvas, frame, *frame.scene.points[pointed])
+        canvas.label(at, frame.say(name), canvas.colours.hypothesis, bold=True)
 
 
-def _label_point(canvas: Canvas, frame: Frame, x: float, y: float) -> None:
+def label_point(canvas: Canvas, frame: Frame, index: int) -> None:
     """Beside it, or at the top or bottom of the plot if that would hide other points."""
+    points, area, theme = frame.scene.points, canvas.area, canvas.theme
+    x, y = points[index]
     error = f", error {number(errors(frame.line, x, y))}" if shows_errors(frame) else ""
-    at, area = canvas.at(x, y), canvas.area
-    edges = (QPointF(at.x(), level) for level in (area.top() + canvas.theme.px(40), area.bottom()))
-    text = f"({in_full(x)}, {in_full(y)}){error}"
+    for digits in (MOST_DIGITS, 6, 4):  # long decimals are rounded sooner than made too small to read
+        text = "({}, {})".format(*map(in_full, (x, y), given_digits(points, digits))) + error
+        if theme.width_of(text, BODY) < area.width():
+            break
+    at = canvas.at(x, y)
+    edges = (QPointF(at.x(), level) for level in (area.top() + theme.px(40), area.bottom()))
     canvas.label(at, text, canvas.colours.text, gap=12, or_at=edges, bearable=2 * POINT_WEIGHT)
 
 
@@ -62,18 +80,18 @@ def _paint_prediction(canvas: Canvas, frame: Frame) -> None:
 
 
 def _paint_credit(canvas: Canvas, frame: Frame) -> None:
-    scene, theme = frame.scene, canvas.theme
-    if scene.points:
-        text = "  ·  ".join(
-            filter(
-                None,
-                (
-                    ""
-                    if theme.presenting or Panel.WORKING in scene.visible_panels
-                    else f"m = {len(scene.points):,}",
-                    scene.credit,
-                ),
-            )
+    """At the bottom right, or by another corner when that is taken."""
+    scene, theme, area = frame.scene, canvas.theme, canvas.area
+    has_count = not (theme.presenting or Panel.WORKING in scene.visible_panels)
+    text = "  ·  ".join(filter(None, (f"m = {len(scene.points):,}" if has_count else "", scene.credit)))
+    if scene.points and text:
+        text = theme.elided(text, TICK, area.width() - theme.px(6))
+        at, *others = (
+            area.bottomRight(),
+            area.topLeft(),
+            area.topRight(),
+            area.bottomRight() - QPointF(0, theme.px(20)),
         )
-        box = canvas.area.adjusted(0, canvas.area.height() - theme.px(TICK + 2), -theme.px(2), 0)
-        canvas.text(box, theme.elided(text, TICK, box.width()), canvas.colours.quiet, TICK, RIGHT)
+        canvas.label(
+            at, text, canvas.colours.quiet, gap=0, or_at=others, bearable=2 * POINT_WEIGHT, size=TICK
+        )

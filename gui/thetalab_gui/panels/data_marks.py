@@ -1,7 +1,6 @@
 """What the data panel draws: points, lines and errors."""
 
 import numpy as np
-from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from thetalab.arrays import Flags, Floats
@@ -11,38 +10,42 @@ from thetalab.points import Points
 from thetalab.scene import Option
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.cloud import Cloud
+from thetalab_gui.panels.data_lines import Name, paint_lines
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.layers import Layers
-from thetalab_gui.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, MARKER, Dashes, Shape
+from thetalab_gui.theme import HAIR, LINE, MARKER, Shape
 
-Name = tuple[QPointF, str, str]  # a line's label: its place, text and colour
 POINT_WEIGHT = 4  # for a label, hiding a point is worse than hiding a line
-_MOST_SQUARES = 40
+MOST_SQUARES = 40
 FEW, _SOME = 40, 150  # past each of these counts, points and errors are drawn smaller
 
 
 def paint(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud, lit: list[int]) -> list[Name]:
     """`crowd` leaves out a point that is being dragged through it. Returns the lines' names."""
-    scene, colours, crowded = frame.scene, canvas.colours, len(frame.scene.points) > FEW
+    scene, crowded = frame.scene, len(frame.scene.points) > FEW
+    cloud = crowd if isinstance(crowd, Cloud) else None
     singles = (
         np.array([scene.points[index] for index in lit]).reshape(-1, 2).T if crowded else scene.points.xy
     )
-    if frame.problem.scaled:
-        canvas.note(frame.scaling_text, colours.path, bold=True)
-    if not scene.points:
-        canvas.notice("Click anywhere to add a point.")
-    if scene.has(Option.LINE) and scene.has(Option.SQUARES):
-        _paint_squares(canvas, frame, singles if isinstance(crowd, Cloud) else scene.points.xy)
+    if shows_squares(frame) and not cloud:
+        _paint_squares(canvas, _squares(canvas, frame.line, scene.points.xy))
     if crowded:  # it would bury the lines and the point in hand, so they go on top
         _paint_crowd(canvas, layers, frame, crowd)
+    if shows_squares(frame) and cloud:
+        canvas.boxes(squares := _squares(canvas, frame.line, singles), canvas.colours.paper, 0.8)
+        _paint_squares(canvas, squares)
     _paint_glow(canvas, frame, lit)
     _paint_errors(canvas, frame, singles, LINE)
-    names = _paint_lines(canvas, frame)
+    names = paint_lines(canvas, frame, edged=bool(cloud and cloud.is_thick))
     _paint_points(canvas, singles, MARKER + 1)
     _point_out_strays(canvas, frame)
     if len(frame.batch):
-        canvas.markers(canvas.places(scene.points.xy[:, frame.batch]), Shape.CIRCLE, "", 24, colours.path, 3)
+        _paint_batch(canvas, canvas.places(scene.points.xy[:, frame.batch]), in_cloud=bool(cloud))
     return names
+
+
+def shows_squares(frame: Frame) -> bool:
+    return frame.scene.has(Option.LINE) and frame.scene.has(Option.SQUARES)
 
 
 def shows_errors(frame: Frame) -> bool:
@@ -55,6 +58,13 @@ def _paint_points(canvas: Canvas, xy: Floats, size: float) -> None:
     places = canvas.places(xy)
     canvas.spacing.keep_clear(places, POINT_WEIGHT)
     canvas.markers(places, Shape.CIRCLE, canvas.colours.data, size)
+
+
+def _paint_batch(canvas: Canvas, places: Floats, in_cloud: bool) -> None:
+    colours = canvas.colours
+    canvas.markers(places, Shape.CIRCLE, colours.paper if in_cloud else "", 24, colours.path, 3)
+    if in_cloud:
+        canvas.markers(places, Shape.CIRCLE, colours.data, 10)
 
 
 def _paint_crowd(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud) -> None:
@@ -72,7 +82,7 @@ def _paint_crowd(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | C
         # See-through and with no edge, since close points in order would rub each other out with theirs.
         layer.setOpacity(0.75)
         dots = Ink(layer, canvas.area, canvas.theme)
-        dots.markers(canvas.places(xy), Shape.CIRCLE, canvas.colours.data, 6.5, edge_width=0)
+        dots.markers(canvas.places(xy), Shape.CIRCLE, canvas.colours.data, 7, edge_width=0)
         layer.setOpacity(1.0)
 
     _paint_errors(canvas, frame, xy, HAIR)
@@ -95,12 +105,12 @@ def _error_segments(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
     return canvas.uprights(x, y, line.theta0 + line.theta1 * x)
 
 
-def _paint_squares(canvas: Canvas, frame: Frame, xy: Floats) -> None:
-    """Each stands on its error segment, on the side where the line leaves it clear."""
+def _squares(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
+    """Opposite corners of the largest. Each stands on its error segment, on the side clear of the line."""
     x, y = xy
-    left, point, _, on_line = canvas.places((x, y, x, frame.line.theta0 + frame.line.theta1 * x))
+    left, point, _, on_line = canvas.places((x, y, x, line.theta0 + line.theta1 * x))
     sides = on_line - point
-    across = -sides if frame.line.theta1 >= 0 else sides
+    across = -sides if line.theta1 >= 0 else sides
 
     def fits(widths: Floats) -> Flags:
         ends = left + widths
@@ -109,12 +119,17 @@ def _paint_squares(canvas: Canvas, frame: Frame, xy: Floats) -> None:
 
     # Cut off by the edge it would not look square, so then it takes the other side if it fits there.
     across = np.where(~fits(across) & fits(-across), -across, across)
-    largest = np.argsort(-np.abs(sides))[:_MOST_SQUARES]
-    canvas.boxes(np.array([left, point, left + across, on_line])[:, largest], canvas.colours.error, 0.16)
-    if len(frame.scene.points) > len(x):
-        canvas.note("Too many points for squares: point at one to see its own")
-    elif len(x) > _MOST_SQUARES:
-        canvas.note(f"The {_MOST_SQUARES} largest squares")
+    return np.array([left, point, left + across, on_line])[:, np.argsort(-np.abs(sides))[:MOST_SQUARES]]
+
+
+def _paint_squares(canvas: Canvas, corners: Floats) -> None:
+    """The deeper that they are piled, the fainter each is, or together they would be one solid slab."""
+    if corners.size:
+        ends = corners.reshape(2, 2, -1)
+        low, high = ends.min(axis=0), ends.max(axis=0)
+        middles = (low + high)[:, :, None] / 2
+        depth = ((low[:, None] <= middles) & (middles <= high[:, None])).all(axis=0).sum(axis=1).max()
+        canvas.boxes(corners, canvas.colours.error, min(0.16, 0.6 / int(depth)))
 
 
 def _paint_glow(canvas: Canvas, frame: Frame, lit: list[int]) -> None:
@@ -127,60 +142,6 @@ def _paint_glow(canvas: Canvas, frame: Frame, lit: list[int]) -> None:
                 at, canvas.at(x, hypothesis(frame.line, x)), canvas.theme.pen(colours.highlight, 11)
             )
         canvas.marker(at, Shape.CIRCLE, colours.highlight, 25, colours.text, 1.5)
-
-
-def _paint_lines(canvas: Canvas, frame: Frame) -> list[Name]:
-    """Returns the labels, which go on top of everything else."""
-    theme, colours = canvas.theme, canvas.colours
-    named, data = [], frame.scene.points.moments
-    # An edge sets a line off from a crowd, but would hide one that is no thicker than itself.
-    edged = data.m > _SOME and data.scatter**0.5 > theme.px(3) * canvas.mapping.per_pixel[1]
-
-    def draw(
-        line: Theta, colour: str, width: float, dashes: Dashes = (), text: str = "", along: float = 0.8
-    ) -> QPointF | None:
-        span = canvas.view.span_of(*line)
-        if span is None:
-            return None
-        start, end = (canvas.at(x, hypothesis(line, x)) for x in span)
-        if edged:
-            canvas.segment(start, end, theme.pen(colours.paper, width + 3))
-        canvas.segment(start, end, theme.pen(colour, width, dashes))
-        if text or not dashes:
-            canvas.spacing.keep_line_clear(start.x(), start.y(), end.x(), end.y())
-        at = start + (end - start) * along
-        if text:
-            named.append((at, text, colour))
-        return at
-
-    for each in frame.scene.tries:
-        draw(each.line, theme.try_colour(each.number), LINE, text=each.label)
-    if frame.absolute_line:
-        draw(frame.absolute_line, colours.quiet, LINE + 0.5, DOTTED, "least absolute error", 0.45)
-    if frame.best_line:
-        draw(
-            frame.best_line,
-            colours.minimum,
-            LINE + 0.5,
-            DASHED,
-            "least squares" if frame.absolute_line else "best fit",
-            0.7,
-        )
-    elif frame.scene.has(Option.BEST_LINE) and frame.scene.points:
-        canvas.note("No single best line", colours.minimum)
-    if frame.scene.has(Option.NEXT_STEP) and frame.bowl:
-        draw(frame.problem.as_line(frame.move.after), colours.path, LINE, DOTTED, "next", 0.6)
-    tried = (theme.try_colour(each.number) for each in frame.scene.tries if each.line == frame.line)
-    if frame.scene.has(Option.LINE) and not draw(
-        frame.line, next(tried, colours.hypothesis), BOLD_LINE + 0.5
-    ):
-        x = canvas.view.centre[0]
-        canvas.edge_arrow(canvas.at(x, hypothesis(frame.line, x)), colours.hypothesis)
-    for run in frame.kept:
-        style = theme.run_style(run.kept_index)
-        if at := draw(run.line, style.colour, LINE, style.dashes, along=0.84 - 0.07 * (run.kept_index or 0)):
-            canvas.marker(at, style.shape, style.colour)
-    return named
 
 
 def _point_out_strays(canvas: Canvas, frame: Frame) -> None:

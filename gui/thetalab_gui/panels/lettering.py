@@ -57,15 +57,16 @@ class Lettering:
         optional: bool = False,
         or_at: Iterable[QPointF] = (),
         bearable: float = _CROWDED,
+        size: float = BODY,
     ) -> None:
-        """Text on the clearest side of a place, or of the first other place that is clear.
+        """Text on the clearest side of a place, or of the first other where what it covers is bearable.
 
         An optional one is left out if there is no room.
         """
         if not self.area.contains(at):
             return
         spacing, theme = self.spacing, self.theme
-        size = theme.fitting(text, BODY, self.area.width() - theme.px(6), bold)
+        size = theme.fitting(text, size, self.area.width() - theme.px(6), bold)
         face = theme.face(size, bold)
         width, height, gap = face.width(text) + theme.px(6), theme.px(size + 4), gap * theme.scale
         best = spacing.beside(at.x(), at.y(), width, height, gap)
