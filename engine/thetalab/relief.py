@@ -136,10 +136,22 @@ class Relief:
         # Each ring is an ellipse; where it leaves the box, slide its corners back along the valley.
         to_middle, to_wall = -ribs / along, 0.5 / np.abs(along)
         least, most = np.maximum(*(to_middle - to_wall)), np.minimum(*(to_middle + to_wall))
-        mesh: Floats = ribs + along * np.minimum(
-            np.maximum(lengths * size / max(gentleness, 1e-6), least), most
-        )
+        lengths = lengths * size / max(gentleness, 1e-6)
+        mesh: Floats = ribs + along * np.minimum(np.maximum(lengths, least), most)
+        if not self.coarse:
+            for beyond in (lengths - most, least - lengths):
+                _meet_the_wall(mesh, ribs + along * lengths, beyond)
         return mesh
+
+
+def _meet_the_wall(mesh: Floats, ellipses: Floats, beyond: Floats) -> None:
+    """Move each ring's first corner past the wall to where it crosses, so that no rim stops short."""
+    for shift in (1, -1):
+        before, last_inside = np.roll(beyond, shift, axis=1), np.roll(ellipses, shift, axis=2)
+        first = (beyond > 0) & (before < 0)
+        share = before[first] / (before[first] - beyond[first])
+        crossings = last_inside[:, first] + share * (ellipses - last_inside)[:, first]
+        mesh[:, first] = crossings.clip(-0.5, 0.5)
 
 
 @cache

@@ -80,6 +80,16 @@ def test_the_bowl_is_the_true_cost_and_fills_its_box(data):
     assert min(np.ptp(across), np.ptp(along)) > 0.5
 
 
+@pytest.mark.parametrize("mean_x", [10, 20, 60])
+def test_the_rim_of_an_open_valley_has_facets_under_it_all_the_way_to_the_walls(mean_x):
+    scene = framed(([mean_x - 3, mean_x, mean_x + 3], [1, 3, 2]))
+    relief = relief_of(Frame(scene).bowl, scene.views.contour)
+    corners, ends = relief.facets[0].reshape(3, -1), relief.rings[0].reshape(3, -1)
+    on_walls = ends[:, (np.abs(ends[:2]).max(axis=0) > 0.4999) & (ends[2] > 0.99)]
+    assert on_walls.shape[1] == 4
+    assert all(np.linalg.norm(corners - end[:, None], axis=0).min() < 0.015 for end in on_walls.T)
+
+
 def test_clipping_keeps_the_direction_of_a_segment_to_very_far_away():
     inside = thinning.clipped(np.array([[1e90, 20.0], [5e89, 20.0], [2.0, 30.0], [1.0, 30.0]]), 0, 10)
     assert inside.T.tolist() == [pytest.approx([2, 1, 10, 5])]
