@@ -86,6 +86,16 @@ def test_the_point_in_hand_is_marked_above_a_crowd(hand, m, playing):
     assert [colour.name() for colour in found] == [colours.data, colours.highlight]
 
 
+@pytest.mark.parametrize("m", SIZES)
+def test_a_point_that_was_only_clicked_goes_back_into_the_crowd(hand, m):
+    load_band(hand, m)
+    before = hand.find("data-panel").grab().toImage()
+    hand.click(hand.spot("data", *hand.scene.points[m // 2]))
+    hand.click(hand.within("working-panel", 0.1, 0.95))
+    assert hand.store.selected is None
+    assert hand.find("data-panel").grab().toImage() == before
+
+
 def test_zooming_back_out_counts_no_point_again(hand, monkeypatch):
     load_band(hand, 5000)
     at, counted, count = hand.within("data-panel"), [], Density.of

@@ -135,7 +135,10 @@ class Monkey:
         self.hand.window.player.advance(self.random.choice([0.02, 0.25, 0.25]))
 
     def load(self):
-        rng, m = np.random.default_rng(self.random.getrandbits(32)), self.random.choice([1, 2, 3, 30, 1500])
+        rng, m = (
+            np.random.default_rng(self.random.getrandbits(32)),
+            self.random.choice([1, 2, 3, 30, 100, 400, 1500]),
+        )
         x, y = rng.normal(0, 1, (2, m)) * rng.choice([0, 1e-9, 1, 1, 1e3, 1e12], (2, 1)) + rng.choice(
             [0, 0, 5, 1.7e9], (2, 1)
         )

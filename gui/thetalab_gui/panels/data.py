@@ -1,7 +1,7 @@
 """The points and the line through them."""
 
-from collections.abc import Hashable
-from dataclasses import replace
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
@@ -30,6 +30,16 @@ _REACH = 13  # pixels within which a press takes hold
 _PICK_KEYS: dict[int, int] = {Qt.Key.Key_N: 1, Qt.Key.Key_P: -1}
 
 
+@dataclass(frozen=True)
+class _PointDrag:
+    index: int
+    others: Points  # these hold still, so a picture of them lasts for the whole drag
+    place: Callable[[QPointF], tuple[float, float]]
+
+    def __call__(self, scene: Scene, to: QPointF) -> Scene:
+        return edits.move_point(scene, self.index, *self.place(to))
+
+
 class DataPanel(Plot):
     name = PanelName.DATA
     menu_items = (
@@ -49,9 +59,6 @@ class DataPanel(Plot):
     def __init__(self, store: Store) -> None:
         self._cloud: Cloud | None = None
         self._clouds = Clouds()
-        # While one of many points is dragged the others are a still picture, so they are set aside.
-        self._others: Points | None = None
-        self._held: int | None = None
         self._cursor = QPointF(0.5, 0.5)  # the keyboard's, as shares of the plot
         super().__init__(store)
         store.pointed.connect(self.repaint_picture)
@@ -88,8 +95,6 @@ class DataPanel(Plot):
 
     def prepare(self) -> bool:
         moved = super().prepare()
-        if not self.dragging:
-            self._others = self._held = None
         if len(self.frame.scene.points) > MOST_DRAWN_SINGLY:
             self._cloud = self._clouds.showing(self._crowd, self.mapping, self.theme.scale)
         elif self._cloud:
@@ -98,7 +103,8 @@ class DataPanel(Plot):
 
     @property
     def _crowd(self) -> Points:
-        return self._others or self.frame.scene.points
+        drag = self.drag_under_way
+        return drag.others if isinstance(drag, _PointDrag) else self.frame.scene.points
 
     def backdrop_key(self) -> Hashable:
         return self._cloud
@@ -109,8 +115,9 @@ class DataPanel(Plot):
             self._cloud.paint(canvas)
 
     def paint_plot(self, canvas: Canvas) -> None:
-        frame, store = self.frame, self.store
-        lit = [each for each in dict.fromkeys((self._held, store.lit, store.selected)) if each is not None]
+        frame, store, drag = self.frame, self.store, self.drag_under_way
+        held = drag.index if isinstance(drag, _PointDrag) else None
+        lit = [each for each in dict.fromkeys((held, store.lit, store.selected)) if each is not None]
         names = data_marks.paint(canvas, self.layers, frame, self._cloud or self._crowd, lit)
         handles = {} if self.theme.exporting else self._handles().places
         data_labels.paint_handles(canvas, handles)
@@ -169,10 +176,9 @@ class DataPanel(Plot):
         self.store.select(index)
         if index is None:
             return None
-        if len(self.frame.scene.points) > data_marks.FEW:
-            self._held, self._others = index, self.frame.scene.points.removed(index)
-        offset = self.mapping.at(*self.frame.scene.points[index]) - at
-        return lambda scene, to: edits.move_point(scene, index, *self._grid().picked(to + offset))
+        points = self.frame.scene.points
+        offset = self.mapping.at(*points[index]) - at
+        return _PointDrag(index, points.removed(index), lambda to: self._grid().picked(to + offset))
 
     def click(self, at: QPointF) -> None:
         if self.in_plot(at):

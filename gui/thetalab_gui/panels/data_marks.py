@@ -17,12 +17,12 @@ from thetalab_gui.theme import HAIR, LINE, MARKER, Shape
 
 POINT_WEIGHT = 4  # for a label, hiding a point is worse than hiding a line
 MOST_SQUARES = 40
-FEW, _SOME = 40, 150  # past each of these counts, points and errors are drawn smaller
+_FEW, _SOME = 40, 150  # past each of these counts, points and errors are drawn smaller
 
 
 def paint(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud, lit: list[int]) -> list[Name]:
     """`crowd` leaves out a point that is being dragged through it. Returns the lines' names."""
-    scene, crowded = frame.scene, len(frame.scene.points) > FEW
+    scene, crowded = frame.scene, len(frame.scene.points) > _FEW
     cloud = crowd if isinstance(crowd, Cloud) else None
     singles = (
         np.array([scene.points[index] for index in lit]).reshape(-1, 2).T if crowded else scene.points.xy
@@ -95,7 +95,7 @@ def _paint_errors(canvas: Canvas, frame: Frame, xy: Floats, width: float) -> Non
         return
     bars = _error_segments(canvas, frame.line, xy)
     canvas.segments(bars, canvas.theme.pen(canvas.colours.error, width), smooth=False)
-    if xy.shape[1] <= FEW:  # the outer ones stand by the handles, whose names must not cut them
+    if xy.shape[1] <= _FEW:  # the outer ones stand by the handles, whose names must not cut them
         for outer in {xy[0].argmin(), xy[0].argmax()}:
             canvas.spacing.keep_line_clear(*bars[:, outer].tolist())
 

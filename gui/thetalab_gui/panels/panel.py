@@ -89,6 +89,10 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
     def dragging(self) -> bool:
         return self._press is not None and self._press.gesture in self.store.gestures
 
+    @property
+    def drag_under_way(self) -> Drag | None:
+        return self._press.drag if self._press and self._press.moved and self.dragging else None
+
     def draw(self, frame: Frame) -> None:
         self.frame = frame
         moved, title = self.prepare(), self.title()
