@@ -63,11 +63,8 @@ class HistoryPanel(Plot):
                 ),
             ]
         else:
-            steps = [
-                int(value)
-                for value, _ in ticks(low, max(high, low * (1 + 1e-9) + 1), most)
-                if value.is_integer()
-            ]
+            last = max(high, low * (1 + 1e-9) + 1)  # panned far out, adding 1 alone changes nothing
+            steps = [int(value) for value, _ in ticks(low, last, most) if value.is_integer()]
         return [
             (float(pace.along_axis(float(step), self._spread)), number(step))
             for step in steps
