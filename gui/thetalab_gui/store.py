@@ -108,7 +108,7 @@ class Store(QObject):
         except InputError as error:
             self.refuse(error)
             return False
-        self.halt()
+        self._drop_all()
         scene = framing.framed(document.scene)
         if scene is not document.scene:  # otherwise it stays the same object, by which its file is known
             document = replace(document, scene=scene)
@@ -171,11 +171,15 @@ class Store(QObject):
 
     def halt(self) -> None:
         """End every drag and animation where it is."""
+        self._drop_all()
+        self._announce()
+
+    def _drop_all(self) -> None:
         self.gestures = []
         self.lit = self.selected = None
 
     def _travel(self, move: Callable[[], None]) -> None:
-        self.halt()
+        self._drop_all()
         move()
         self._at_rest, self._last_kind = self.scene, None
         self._announce()
