@@ -1,10 +1,10 @@
 """θ, α and the step, set in one place and shown in all."""
 
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QRectF, QTimer
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter
 
 import textbook
@@ -68,6 +68,36 @@ def test_a_point_that_is_let_go_of_is_no_longer_marked(hand):
     hand.keys("Ctrl+Z")
     assert hand.store.selected is None
     hand.check_painted()
+
+
+def test_loading_the_data_that_a_page_already_shows_lets_go_of_its_point(hand):
+    hand.window.pages.open_built_in()
+    for _ in range(2):
+        hand.store.select(1)
+        hand.settle()
+        hand.choose("example Nine points")
+    assert hand.store.selected is None
+    hand.check_painted()
+
+
+@pytest.mark.parametrize("layout", ["2", "4"])
+@pytest.mark.parametrize("presenting", [False, True])
+def test_the_controls_keep_apart_at_every_size_of_text(hand, layout, presenting):
+    hand.keys(layout)
+    hand.choose("predict")
+    hand.window.look.present(presenting)
+    names = ["theta0-slider", "theta0-field", "lock-button", "theta1-slider", "theta1-field", "predict-field"]
+    names += ["signed-button", "squared-button"] if layout == "2" else ["alpha-field", "auto-alpha-button"]
+    levels = []
+    for command in ["normal-size", *["larger"] * 4, "normal-size"]:
+        hand.choose(command)
+        for _ in range(3):  # nested layouts settle one after another
+            hand.settle()
+        boxes = [QRect(hand.within(name, 0, 0), hand.find(name).size()) for name in names]
+        assert all(map(hand.window.rect().contains, boxes))
+        assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+        levels.append(len({box.top() for box in boxes}))
+    assert levels[0] == levels[-1] == 1
 
 
 @pytest.mark.parametrize("scale", [1.25, 1.5, 1.75])

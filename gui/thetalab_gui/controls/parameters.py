@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from thetalab import edits, framing
 from thetalab.formula import Role
@@ -15,6 +15,8 @@ from thetalab.scene import Control, Scene
 from thetalab_gui.controls.field import editing
 from thetalab_gui.controls.row import Row
 from thetalab_gui.store import Store
+
+_GAP = 18
 
 
 class _ThetaControl(Row):
@@ -75,9 +77,12 @@ class _AlphaControl(Row):
         self._field.show_value(number(frame.trace.alpha))
 
 
-class Parameters(Row):
+class Parameters(QWidget):
+    """One line, or two when large text leaves no room for the measure and the prediction."""
+
     def __init__(self, store: Store, actions: Mapping[str, QAction]) -> None:
-        super().__init__(store)
+        super().__init__()
+        self.store = store
         self._thetas = _ThetaControl(store, 0), _ThetaControl(store, 1)
         self._thetas[0].add_button(actions["lock"])
         self._alpha = _AlphaControl(store, actions["auto-alpha"])
@@ -91,18 +96,27 @@ class Parameters(Row):
             "The x to predict for",
             editing(store, lambda scene, text: replace(scene, predict_x=parse_number(text))),
         )
-        for part, stretch in zip(
-            (*self._thetas, self._alpha, self._measure, self._prediction), (10, 9, 10, 0, 0), strict=True
-        ):
-            self.box.addWidget(part, stretch)
-            if not stretch:
-                part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-
-        self.box.addStretch(0)
+        self._upper, self._lower = Row(store), Row(store)
+        for part, stretch in zip((*self._thetas, self._alpha), (10, 9, 10), strict=True):
+            self._upper.box.addWidget(part, stretch)
+        for part in (self._measure, self._prediction):
+            part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            self._upper.box.addWidget(part)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for line in (self._upper, self._lower):
+            line.box.addStretch(0)
+            column.addWidget(line)
+        self._lower.hide()
+        self._arranged_for: object = None
 
     def restyle(self) -> None:
-        super().restyle()
-        self.box.setSpacing(self.store.theme.px(18))
+        for line in (self._upper, self._lower):
+            line.restyle()
+            line.box.setSpacing(self.store.theme.px(_GAP))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._dress(self.store.frame)
 
     def draw(self, frame: Frame) -> None:
         for control in (*self._thetas, self._alpha):
@@ -126,3 +140,18 @@ class Parameters(Row):
                 part.setVisible(wanted)
         for control in self._thetas:
             control.dress(frame)
+        self._wrap([part for part, wanted in shown.items() if wanted])
+
+    def _wrap(self, parts: list[Row]) -> None:
+        theme, width = self.store.theme, self.window().width()
+        if (parts, theme, width) == self._arranged_for:
+            return
+        self._arranged_for, movable = (parts, theme, width), (self._measure, self._prediction)
+        needed = sum(part.minimumSizeHint().width() + theme.px(_GAP) for part in parts)
+        wraps = needed > width and any(part in movable for part in parts)
+        if wraps == self._lower.isHidden():
+            line = self._lower if wraps else self._upper
+            for part in movable:
+                line.box.insertWidget(line.box.count() - 1, part)
+                part.setVisible(part in parts)
+            self._lower.setVisible(wraps)
