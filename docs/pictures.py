@@ -30,7 +30,8 @@ def make(window: Window) -> None:
         store.edit(lambda scene: replace(scene, step=step))
 
     def save(name: str) -> None:
-        QApplication.processEvents()
+        for _ in range(3):  # nested layouts settle one after another
+            QApplication.processEvents()
         window.grab().save(str(FOLDER / f"{name}.png"))
 
     arrange("layout Bowl", start=Theta(4.5, -0.9))
