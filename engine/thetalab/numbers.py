@@ -10,8 +10,6 @@ from thetalab.refusal import InputError
 MINUS = "−"
 MOST_DIGITS = 12
 _THIN_SPACE = "\u202f"
-# A half goes away from zero, as at school. Python sends it to the even digit, or wherever binary left it.
-_PAST_HALF = 1 + 2**-50
 _ROUND = [float(f"{leading}e{power}") for power in range(-324, 309) for leading in (1, 2, 5)]
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
@@ -22,8 +20,7 @@ def number(value: float, digits: int = 4) -> str:
     """`digits` significant digits. Zeros at the end stay only when the value was rounded to them."""
     if value == 0:
         return "0"
-    if abs(value) < 1e300:
-        value *= _PAST_HALF
+    value = _past_half(value)
     if 1e-4 <= abs(value) < 9999 and "e" not in (text := f"{value:#.{digits}g}") and text[-1] not in "0.":
         return text.replace("-", MINUS)  # the common case, with no zeros or powers to think about
     mantissa, _, power = f"{abs(value):.{digits - 1}e}".partition("e")
@@ -63,7 +60,12 @@ def digits_to_tell_apart(first: float, second: float, least: int = 3) -> int:
 
 
 def _rounded(value: float, digits: int) -> str:
-    return f"{value * _PAST_HALF:.{digits - 1}e}"
+    return f"{_past_half(value):.{digits - 1}e}"
+
+
+def _past_half(value: float) -> float:
+    """A half goes away from zero, as at school. Python sends it to the even digit, or where binary fell."""
+    return value * (1 + 2**-50) if abs(value) < 1e300 else value
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from thetalab import moments
-from thetalab.arrays import Floats
+from thetalab.arrays import Floats, Indices
 from thetalab.moments import Moments
 from thetalab.refusal import InputError
 
@@ -104,6 +104,20 @@ class Points:
         low, high = bisect_right(self._ends, first), bisect_right(self._ends, stop - 1)
         skipped = self._ends[low - 1] if low else 0
         return _join(self.blocks[low : high + 1])[:, first - skipped : stop - skipped]
+
+    def take(self, indices: Indices) -> Floats:
+        """Like `xy[:, indices]`, visiting only those points."""
+        if len(self.blocks) == 1:
+            return self.xy.take(indices, axis=1)
+        order = indices.argsort()
+        ranked, xy, first = indices[order], np.empty((2, len(indices))), 0
+        stops = ranked.searchsorted(self._ends).tolist()
+        for block, end, stop in zip(self.blocks, self._ends, stops, strict=True):
+            if first < stop:
+                xy[:, first:stop] = block.xy.take(ranked[first:stop] - end, axis=1)  # counted from its end
+            first = stop
+        xy[:, order] = xy.copy()
+        return xy
 
     def added(self, x: float, y: float) -> Points:
         _check_count(len(self) + 1)

@@ -140,7 +140,8 @@ class Relief:
         mesh: Floats = ribs + along * np.minimum(np.maximum(lengths, least), most)
         if not self.coarse:
             for beyond in (lengths - most, least - lengths):
-                _meet_the_wall(mesh, ribs + along * lengths, beyond)
+                if beyond.max() > 0:
+                    _meet_the_wall(mesh, ribs + along * lengths, beyond)
         return mesh
 
 

@@ -32,7 +32,7 @@ class Bench(Hand):
             panel.paint = partial(self._counted, panel.paint)
 
     def _counted(self, paint, painter):
-        """So that a gesture that missed its target cannot pass for a fast one."""
+        """Paints are counted, so that a gesture that missed its target cannot pass for a fast one."""
         self.paints += 1
         paint(painter)
 

@@ -65,6 +65,8 @@ def test_best_fit_matches_numpy_across_many_blocks_and_after_edits():
         points.between(BLOCK_SIZE - 3, BLOCK_SIZE + 2)[0].tolist()
         == x[BLOCK_SIZE - 3 : BLOCK_SIZE + 2].tolist()
     )
+    for chosen in ([], [len(x) - 1, 0, 0], rng.permutation(len(x))):
+        assert np.array_equal(points.take(np.array(chosen, np.intp)), [x[chosen], y[chosen]])
 
 
 def test_an_edit_shares_the_blocks_that_it_leaves_alone():

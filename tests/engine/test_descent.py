@@ -1,5 +1,6 @@
 """Every method against an independent one, and the lecture's runs to the digit."""
 
+import tracemalloc
 from decimal import Decimal
 from itertools import islice
 
@@ -14,7 +15,7 @@ from thetalab import InputError, best_fit, descend, read_table, walk
 from thetalab.batches import batches
 from thetalab.cost import Theta
 from thetalab.hills import HILLS
-from thetalab.points import Points
+from thetalab.points import BLOCK_SIZE, Points
 from thetalab.problem import Problem
 from thetalab.run import Method, Run, Update
 from thetalab.trace import Status, Trace
@@ -67,6 +68,27 @@ def test_sampling_methods_take_textbook_steps_on_their_batches(method):
     assert theta(descend(x, y, 0.02, 300, method=method, seed=6)) != pytest.approx(here, rel=1e-4)
     one_pass = chosen[: 9 // chosen.shape[1]].ravel()
     assert len(set(one_pass)) == len(one_pass)
+
+
+@pytest.mark.parametrize("method", [Method.STOCHASTIC, Method.MINIBATCH])
+def test_long_sampled_runs_on_many_edited_points_take_textbook_steps(method):
+    x, y = np.random.default_rng(1).normal(1, 2, (2, 3 * BLOCK_SIZE))
+    points, run = Points.of(x, y).removed(BLOCK_SIZE), Run(alpha=0.001, method=method, batch_size=11)
+    x, y, here = np.delete(x, BLOCK_SIZE), np.delete(y, BLOCK_SIZE), (0, 0)
+    for batch in batches(len(x), run, 0, 2500):
+        here = textbook.descend(x[batch], y[batch], 0.001, 1, *here)
+    assert Trace(Problem(points), run).theta(2500) == pytest.approx(here, rel=1e-10)
+
+
+def test_editing_many_points_under_stochastic_descent_keeps_few_shuffles():
+    points = Points.of(*np.random.default_rng(1).normal(size=(2, 200_000)))
+    tracemalloc.start()
+    for index in range(30):
+        points = points.removed(index)
+        Trace(Problem(points), Run(method=Method.STOCHASTIC)).theta(1)
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 4 * points.xy.nbytes
 
 
 @pytest.mark.parametrize("run", [Run(), Run(update=Update.SEQUENTIAL), Run(method=Method.MOMENTUM)])

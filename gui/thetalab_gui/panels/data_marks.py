@@ -24,9 +24,7 @@ def paint(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud, l
     """`crowd` leaves out a point that is being dragged through it. Returns the lines' names."""
     scene, crowded = frame.scene, len(frame.scene.points) > _FEW
     cloud = crowd if isinstance(crowd, Cloud) else None
-    singles = (
-        np.array([scene.points[index] for index in lit]).reshape(-1, 2).T if crowded else scene.points.xy
-    )
+    singles = scene.points.take(np.array(lit, np.intp)) if crowded else scene.points.xy
     if shows_squares(frame) and not cloud:
         _paint_squares(canvas, _squares(canvas, frame.line, scene.points.xy))
     if crowded:  # it would bury the lines and the point in hand, so they go on top
@@ -40,7 +38,7 @@ def paint(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud, l
     _paint_points(canvas, singles, MARKER + 1)
     _point_out_strays(canvas, frame)
     if len(frame.batch):
-        _paint_batch(canvas, canvas.places(scene.points.xy[:, frame.batch]), in_cloud=bool(cloud))
+        _paint_batch(canvas, canvas.places(scene.points.take(frame.batch)), in_cloud=bool(cloud))
     return names
 
 
@@ -93,16 +91,12 @@ def _paint_crowd(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | C
 def _paint_errors(canvas: Canvas, frame: Frame, xy: Floats, width: float) -> None:
     if not (xy.size and shows_errors(frame)):
         return
-    bars = _error_segments(canvas, frame.line, xy)
-    canvas.segments(bars, canvas.theme.pen(canvas.colours.error, width), smooth=False)
-    if xy.shape[1] <= _FEW:  # the outer ones stand by the handles, whose names must not cut them
-        for outer in {xy[0].argmin(), xy[0].argmax()}:
-            canvas.spacing.keep_line_clear(*bars[:, outer].tolist())
-
-
-def _error_segments(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
     x, y = xy
-    return canvas.uprights(x, y, line.theta0 + line.theta1 * x)
+    bars = canvas.uprights(x, y, frame.line.theta0 + frame.line.theta1 * x)
+    canvas.segments(bars, canvas.theme.pen(canvas.colours.error, width), smooth=False)
+    if len(x) <= _FEW:  # the outer ones stand by the handles, whose names must not cut them
+        for outer in {x.argmin(), x.argmax()}:
+            canvas.spacing.keep_line_clear(*bars[:, outer].tolist())
 
 
 def _squares(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
