@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -22,6 +22,7 @@ MOST_POINTS = 2_000_000
 LARGEST_VALUE = 1e15
 # An edit copies one block and shares the rest, so an undo history of a million points stays small.
 BLOCK_SIZE = 8192
+_NOTHING = np.empty((2, 0))
 
 
 class Block:
@@ -121,7 +122,7 @@ class Points:
 
     def added(self, x: float, y: float) -> Points:
         _check_count(len(self) + 1)
-        last = self.blocks[-1].xy if self.blocks else np.empty((2, 0))
+        last = self.blocks[-1].xy if self.blocks else _NOTHING
         return self._with_block(max(len(self.blocks) - 1, 0), np.hstack([last, [[x], [y]]]))
 
     def moved(self, index: int, x: float, y: float) -> Points:
@@ -137,6 +138,19 @@ class Points:
     def doubled(self) -> Points:
         _check_count(2 * len(self))
         return Points(self.blocks * 2) if len(self) > BLOCK_SIZE else Points.of(*np.tile(self.xy, 2))
+
+    def changes_to(self, other: Points) -> tuple[Floats, Floats]:
+        """The points to take out and to put in, to get the other set. After one edit they are few."""
+        gone, come = [_NOTHING], [_NOTHING]
+        for pair in zip_longest(self.blocks, other.blocks):
+            if pair[0] is not pair[1]:
+                old, new = (block.xy if block else _NOTHING for block in pair)
+                for _ in range(2):  # drop what they share at the start, then at the end
+                    shared = _shared_start(old, new)
+                    old, new = old[:, shared:][:, ::-1], new[:, shared:][:, ::-1]
+                gone.append(old)
+                come.append(new)
+        return np.hstack(gone), np.hstack(come)
 
     def nearest(self, x: float, y: float, reach_x: float, reach_y: float) -> int | None:
         """The index of the closest point inside the ellipse of that reach about (x, y)."""
@@ -188,10 +202,16 @@ def _blocks(x: Floats, y: Floats) -> Iterable[Block]:
         yield Block(np.array([x[part], y[part]]))
 
 
+def _shared_start(old: Floats, new: Floats) -> int:
+    count = min(old.shape[1], new.shape[1])
+    x_differs, y_differs = old[:, :count] != new[:, :count]
+    return int(np.append(x_differs | y_differs, True).argmax())
+
+
 def _join(blocks: tuple[Block, ...]) -> Floats:
     if len(blocks) == 1:
         return blocks[0].xy
-    xy = np.hstack([np.empty((2, 0)), *(block.xy for block in blocks)])
+    xy = np.hstack([_NOTHING, *(block.xy for block in blocks)])
     xy.flags.writeable = False
     return xy
 
