@@ -7,14 +7,15 @@ from pathlib import Path
 
 from thetalab.refusal import InputError
 from thetalab.tables.body import read_body
-from thetalab.tables.cells import take_head
+from thetalab.tables.cells import Row, take_head
 from thetalab.tables.columns import align_header, make_columns
 from thetalab.tables.layout import Layout, find_layout
 from thetalab.tables.limits import check_size
 from thetalab.tables.options import DateOrder, DecimalMark, Progress, no_progress, part_of, quoted
+from thetalab.tables.sideways import pairs_as_lines, turned
 from thetalab.tables.source import Source
 from thetalab.tables.table import Table
-from thetalab.tables.text import Part, choose_separator, decode, prepare, split_parts
+from thetalab.tables.text import Part, choose_separator, decode, prepare, split_parts, split_rows
 from thetalab.tables.workbook import is_workbook, open_sheets, sheet_rows
 
 _NO_TABLE = "No table with two columns of numbers was found"
@@ -58,11 +59,13 @@ def load_file(
 
 def load_text(text: str, *, progress: Progress = no_progress) -> Source:
     check_size(len(text))
-    text = prepare(text)
+    text = pairs_as_lines(prepare(text))
     found = choose_separator(text)
     if found is None:
         raise InputError(f"{_NO_TABLE}.")
     separator, layout = found
+    if source := _gather_turned(layout, split_rows(text, separator, no_progress), separator):
+        return source
     header = align_header(layout, separator)
     return _gather(split_parts(text, separator, layout, len(header), progress), layout, header, separator)
 
@@ -100,8 +103,19 @@ def _load_workbook(data: bytes, wanted: str | None, progress: Progress) -> Sourc
     # A cover sheet may have a line or two of figures.
     name = max(layouts, key=lambda name: min(len(layouts[name].full_rows), 3))
     rows = sheet_rows(sheets[name], part_of(progress, 0.4, 1))
-    source = _gather([rows], layouts[name], align_header(layouts[name], None), None)
+    source = _gather_turned(layouts[name], heads[name], None)
+    source = source or _gather([rows], layouts[name], align_header(layouts[name], None), None)
     return replace(source, sheets=tuple(sheets), sheet=name)
+
+
+def _gather_turned(layout: Layout, rows: Iterable[Row], separator: str | None) -> Source | None:
+    columns = turned(layout, rows)
+    upright = columns and find_layout(columns)
+    if not (columns and upright):
+        return None
+    separator = separator and "\t"  # the cells are already parted, so no number can have been cut
+    source = _gather([iter(columns)], upright, align_header(upright, separator), separator)
+    return replace(source, _is_turned=True)
 
 
 def _gather(parts: Iterable[Part], layout: Layout, header: list[str], separator: str | None) -> Source:

@@ -23,6 +23,7 @@ from thetalab.tables.options import (
     part_of,
     quoted,
 )
+from thetalab.tables.sideways import doubt_about_direction
 from thetalab.tables.splits import doubt_about_cuts, note_on_cuts
 from thetalab.tables.table import EXAMPLE_LINES, Skip, Table
 from thetalab.tables.totals import ends_with_sum
@@ -42,6 +43,7 @@ class Source:
     _separator: str | None
     _layout: Layout = field(repr=False)
     _body: Body = field(repr=False)
+    _is_turned: bool = False
 
     @property
     def preview(self) -> list[tuple[str, ...]]:
@@ -55,7 +57,7 @@ class Source:
         numeric = [column for column in self.columns if column.is_numeric]
         data = [column for column in numeric if not column.is_row_numbers or self._is_headerless]
         has_one_pair = len(self.sheets) <= 1 and len(data) == 2
-        return has_one_pair and not doubt_about_cuts(self._layout, self._separator)
+        return has_one_pair and not self._doubt
 
     def table(
         self,
@@ -69,8 +71,8 @@ class Source:
         """The rows in which both columns hold a value. The options settle only what a column leaves open."""
         check_choice("decimal", decimal)
         check_choice("dates", dates)
-        if x is None and y is None and (doubt := doubt_about_cuts(self._layout, self._separator)):
-            raise InputError(doubt)
+        if x is None and y is None and self._doubt:
+            raise InputError(self._doubt)
         readers = [
             ColumnReader(column, self._place, part_of(progress, half / 2, (half + 1) / 2))
             for half, column in enumerate(choose_pair(self.columns, x, y))
@@ -103,6 +105,10 @@ class Source:
         return Table(values[0], values[1], x_name, y_name, skips, tuple(notes))
 
     @property
+    def _doubt(self) -> str | None:
+        return doubt_about_cuts(self._layout, self._separator) or doubt_about_direction(self._layout)
+
+    @property
     def _is_headerless(self) -> bool:
         return not any(column.header for column in self.columns)
 
@@ -113,6 +119,8 @@ class Source:
         notes = [f"Read the sheet {quoted(self.sheet)}."] if self.sheet and len(self.sheets) > 1 else []
         if self.encoding == "cp1252":  # other one-byte encodings are taken for it
             notes.append("Read as Windows-1252; if signs or names look wrong, choose the encoding.")
+        if self._is_turned:
+            notes.append("The table runs across, so each of its columns was read as a line.")
         if self._layout.preamble:
             passed_over = "; the figures above it were not used" * self._layout.has_figures_above
             notes.append(f"The data starts on line {self._layout.rows[0][0]}{passed_over}.")
