@@ -52,8 +52,9 @@ class Exporter:
 
     def handout(self) -> None:
         document = self._store.document
+        stages = sum(len(page.stages) for page in document.pages)
         if path := choose_path(self._window, "Export a handout", "handout", ".pdf"):
-            self._start_painting(path, handout(document), len(document.pages), iter)
+            self._start_painting(path, handout(document), stages, iter)
 
     def _shot(self, scene: Scene, panel: Panel | None) -> Shot:
         return Shot(scene, panel, self._store.theme.dark)

@@ -1,15 +1,15 @@
-"""A lecture on paper: each page's picture with its text."""
+"""A lecture on paper: each question and reveal under its own picture."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QFont, QPageSize, QPainter, QPdfWriter, QTextLayout, QTextOption
 
+from thetalab import lecture
 from thetalab.document import Document, Page
 from thetalab.frame import Frame
 from thetalab.refusal import InputError
 from thetalab.scene import Scene
-from thetalab_gui.export.course import revealed
 from thetalab_gui.export.devices import Memory, pdf_writer
 from thetalab_gui.export.studio import Shot, Studio
 from thetalab_gui.theme import LIGHT, Theme, tint
@@ -19,7 +19,7 @@ _PAPER_WIDTH = 2100
 _COLUMN = QRectF(150, 160, 1800, 2530)
 _SMALL, _BODY, _TITLE, _GAP = 34, 41, 62, 32
 _LEADING = 1.4
-_PICTURE = QSize(1024, 768)
+_PICTURE = QSize(1440, 720)  # so that a question and its answer share a sheet
 
 
 class _Sheets:
@@ -39,8 +39,8 @@ class _Sheets:
         self._painter.setPen(tint(LIGHT.quiet))
         self._painter.drawText(_COLUMN.bottomLeft() + QPointF(0, 2 * _SMALL), footer)
 
-    def take(self, height: float) -> QRectF:
-        if self._top is None or self._top + height > _COLUMN.bottom():
+    def take(self, height: float, with_next: float = 0) -> QRectF:
+        if self._top is None or self._top + height + with_next > _COLUMN.bottom():
             self.begin(self._footer)
             return self.take(height)
         self._top += height
@@ -69,7 +69,7 @@ class _Sheets:
 
 
 def handout(document: Document) -> Generator[bytes, None, None]:
-    """The PDF's bytes. It pauses with an empty chunk after each page, so that a window can stay alive."""
+    """The PDF's bytes. It pauses with an empty chunk at each stage, so that a window can stay alive."""
     pages = document.pages
     if not pages:
         raise InputError("A handout needs a lecture, and there are no pages here.")
@@ -79,19 +79,22 @@ def handout(document: Document) -> Generator[bytes, None, None]:
         sheets = _Sheets(writer, painter)
         for index, page in enumerate(pages):
             sheets.begin(f"Page {index + 1} of {len(pages)}")
-            _set_page(page, revealed(document, index), sheets, painter)
-            yield b""
+            scenes = [lecture.go_to(document, index, n).scene for n in range(len(page.stages))]
+            yield from _set_page(page, scenes, sheets, painter)
     yield memory.contents()
 
 
-def _set_page(page: Page, scene: Scene, sheets: _Sheets, painter: QPainter) -> None:
-    say = Frame(scene).say
+def _set_page(page: Page, scenes: list[Scene], sheets: _Sheets, painter: QPainter) -> Iterator[bytes]:
+    say = Frame(scenes[0]).say
     sheets.write(say(page.chapter), _SMALL, LIGHT.quiet, bold=True)
     sheets.write(say(page.title), _TITLE, LIGHT.text, bold=True)
-    sheets.skip(_GAP)
-    with Studio(Shot(scene, size=_PICTURE)) as studio:
-        studio.paint(painter, sheets.take(_COLUMN.width() * _PICTURE.height() / _PICTURE.width()))
-    for index, stage in enumerate(page.stages):
+    height = _COLUMN.width() * _PICTURE.height() / _PICTURE.width()
+    for index, (stage, scene) in enumerate(zip(page.stages, scenes, strict=True)):
+        if index == 0 or scene != scenes[index - 1]:
+            sheets.skip(_GAP)
+            with Studio(Shot(scene, size=_PICTURE)) as studio:
+                studio.paint(painter, sheets.take(height, with_next=_GAP + 2 * _LEADING * _BODY))
+        yield b""
         sheets.skip(_GAP)
         sheets.write(say(stage.note), _BODY, LIGHT.text)
         if page.challenge and index == 0:  # before the reveals that answer it

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -89,9 +90,10 @@ def test_a_lecture_gives_a_handout_or_one_page(pdf_pages):
     assert "second" in page and "A note." not in page
 
 
-def test_the_built_in_lecture_takes_one_sheet_a_page(pdf_pages):
+def test_the_built_in_lecture_takes_a_sheet_for_every_two_pictures(pdf_pages):
     assert export("--lecture out.pdf") == 0
-    assert len(pdf_pages(Path("out.pdf").read_bytes())) == len(built_in().pages)
+    pictures = [len(list(groupby(stage.scene for stage in page.stages))) for page in built_in().pages]
+    assert len(pdf_pages(Path("out.pdf").read_bytes())) == sum((count + 1) // 2 for count in pictures)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def printed(*pages, notation=Notation.THETA):
     return b"".join(handout(Document(Scene(notation=notation), pages)))
 
 
-def test_a_page_has_its_text_in_order_and_its_last_picture(scene, pdf_pages):
+def test_a_page_has_each_note_under_its_own_picture(scene, pdf_pages):
     stages = Stage("Where will it go?", replace(scene, x_name="asked")), Stage("Downhill.", scene)
     first, second = pdf_pages(
         printed(
@@ -27,14 +27,20 @@ def test_a_page_has_its_text_in_order_and_its_last_picture(scene, pdf_pages):
     parts = [
         "Descent",
         "One step",
-        "<b>x</b>",
+        "asked",
         "Where will it go?",
         "Challenge: Get J below 0.4",
+        "<b>x</b>",
         "Downhill.",
     ]
     places = [first.index(part) for part in parts]
-    assert places == sorted(places) and "asked" not in first
+    assert places == sorted(places)
     assert "The end" in second and "asked" in second and "Challenge" not in second
+
+
+def test_a_reveal_that_changes_nothing_repeats_no_picture(scene, pdf_pages):
+    once, twice = (pdf_pages(printed(Page("Still", (Stage("Said.", scene),) * count)))[0] for count in (1, 2))
+    assert (twice.count("Said."), twice.count("<b>x</b>")) == (2, once.count("<b>x</b>"))
 
 
 def test_notes_are_plain_text_in_the_chosen_notation(scene, pdf_pages):
