@@ -3,6 +3,7 @@
 import math
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from functools import lru_cache
 
 from thetalab.refusal import InputError
@@ -55,8 +56,18 @@ def added(value: float, digits: int = 4) -> str:
     return f" {MINUS if value < 0 else '+'} {number(abs(value), digits)}"
 
 
-def digits_to_tell_apart(first: float, second: float, least: int = 3) -> int:
+def digits_to_tell_apart(first: float, second: float, least: int = 4) -> int:
     return next((n for n in range(least, 13) if _rounded(first, n) != _rounded(second, n)), 13)
+
+
+def as_shown(value: float, digits: int = 4) -> float:
+    """What somebody would copy from the screen."""
+    return float(number(value, digits).replace(MINUS, "-").replace(_THIN_SPACE, ""))
+
+
+def digits_to_check(result: float, worked_with: Callable[[int], float]) -> int:
+    """The fewest digits that a sum’s inputs need for a calculator to give the result that is shown."""
+    return next((n for n in range(4, 8) if as_shown(worked_with(n)) == as_shown(result)), 4)
 
 
 def _rounded(value: float, digits: int) -> str:

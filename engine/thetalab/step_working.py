@@ -5,7 +5,7 @@ from dataclasses import replace
 from thetalab.descent import ADAM_DECAY, MOMENTUM, adam_ratio
 from thetalab.formula import Block, Fraction, Line, Role, Sum, Text, over
 from thetalab.frame import Frame, Move
-from thetalab.numbers import added, bracketed, number
+from thetalab.numbers import added, as_shown, bracketed, digits_to_check, number
 from thetalab.run import Method, Update
 from thetalab.working import error_term
 
@@ -21,13 +21,15 @@ def step_working(frame: Frame) -> tuple[Block, Block]:
     if len(frame.batch):
         chosen = ", ".join(number(index + 1) for index in sorted(frame.batch.tolist())[:6])
         more = ", …" if len(frame.batch) > 6 else ""
-        derivatives.insert(0, (Text(f"B, the points for this step: {chosen}{more}", Role.QUIET),))
+        noun = "points" if len(frame.batch) > 1 else "point"
+        derivatives.insert(0, (Text(f"This step’s batch, B, is {noun} {chosen}{more}", Role.QUIET),))
     update = {Method.MOMENTUM: _momentum, Method.ADAM: _adam}.get(frame.scene.run.method, _plain)
     return tuple(derivatives), tuple(update(frame, moving))
 
 
-def _partial(frame: Frame, subscript: str) -> Fraction:
-    return over("∂J", frame.name(f"∂θ{subscript}"))
+def _partial(frame: Frame, subscript: str) -> Fraction | Text:
+    """A few points give only an estimate of J’s derivative, so that has a name of its own."""
+    return Text(f"g{subscript}") if len(frame.batch) else over("∂J", frame.name(f"∂θ{subscript}"))
 
 
 def _derivative(frame: Frame, j: int) -> Line:
@@ -40,14 +42,18 @@ def _derivative(frame: Frame, j: int) -> Line:
     return partial, Text(" = "), *mean, *error_term(frame, "(", ")"), *times_x, value
 
 
-def _assignment(frame: Frame, target: str, j: int, direction: str, move: Move) -> Line:
+def _assignment(frame: Frame, target: str, j: int, direction: float, move: Move) -> Line:
+    theta, alpha, after = frame.theta[j], frame.trace.alpha, move.after[j]
+    digits = digits_to_check(
+        after, lambda n: as_shown(theta, n) - as_shown(alpha, n) * as_shown(direction, max(n, _SLOPE_DIGITS))
+    )
     return (
         Text(frame.name(f"{target} := ")),
-        Text(number(frame.theta[j]), Role.HYPOTHESIS),
-        Text(f" − {number(frame.trace.alpha)}·"),
-        Text(direction, Role.PATH),
+        Text(number(theta, digits), Role.HYPOTHESIS),
+        Text(f" − {number(alpha, digits)}·"),
+        Text(bracketed(direction, max(digits, _SLOPE_DIGITS)), Role.PATH),
         Text(" = "),
-        Text(number(move.after[j]), Role.HYPOTHESIS),
+        Text(number(after), Role.HYPOTHESIS),
     )
 
 
@@ -58,7 +64,7 @@ def _plain(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
     lines: list[Line] = [(Text(frame.name(f"θ{subscript} := θ{subscript} − α ")), _partial(frame, subscript))]
     for j in moving:
         target = f"temp{j}" if together else f"θ{_SUBSCRIPTS[j]}"
-        lines.append(_assignment(frame, target, j, bracketed(move.slopes[j], _SLOPE_DIGITS), move))
+        lines.append(_assignment(frame, target, j, move.slopes[j], move))
     if len(moving) == 1:
         return lines
     note = "Then θ₀ := temp0 and θ₁ := temp1" if together else "θ₁’s derivative is taken at the new θ₀"
@@ -69,7 +75,7 @@ def _plain(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
         lines.append(
             (Text(frame.name(f"The {other} update uses the {'new' if together else 'old'} θ₀:"), Role.QUIET),)
         )
-        lines.append(_assignment(frame, "θ₁", 1, bracketed(rival.slopes[1], _SLOPE_DIGITS), rival))
+        lines.append(_assignment(frame, "θ₁", 1, rival.slopes[1], rival))
     return lines
 
 
@@ -79,10 +85,17 @@ def _momentum(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
         (Text(f"v := {MOMENTUM}·v + "), _partial(frame, ""), Text(frame.name(",   θ := θ − α·v")))
     ]
     for j in moving:
-        kept = f"v{_SUBSCRIPTS[j]} := {MOMENTUM}·{bracketed(before[j])}"
-        lines.append((Text(kept), Text(f"{added(move.slopes[j])} = {number(move.memory[j])}", Role.PATH)))
-        lines.append(_assignment(frame, f"θ{_SUBSCRIPTS[j]}", j, bracketed(move.memory[j]), move))
+        lines.append(_velocity(j, before[j], move.slopes[j], move.memory[j]))
+        lines.append(_assignment(frame, f"θ{_SUBSCRIPTS[j]}", j, move.memory[j], move))
     return lines
+
+
+def _velocity(j: int, before: float, slope: float, after: float) -> Line:
+    digits = digits_to_check(after, lambda n: MOMENTUM * as_shown(before, n) + as_shown(slope, n))
+    return (
+        Text(f"v{_SUBSCRIPTS[j]} := {MOMENTUM}·{bracketed(before, digits)}"),
+        Text(f"{added(slope, digits)} = {number(after)}", Role.PATH),
+    )
 
 
 def _adam(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
@@ -98,5 +111,5 @@ def _adam(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
     ]
     for j in moving:
         ratio = adam_ratio(move.memory[j], move.memory[2 + j], move.memory[4])
-        lines.append(_assignment(frame, f"θ{_SUBSCRIPTS[j]}", j, bracketed(ratio), move))
+        lines.append(_assignment(frame, f"θ{_SUBSCRIPTS[j]}", j, ratio, move))
     return lines

@@ -85,9 +85,12 @@ def _converged(frame: Frame) -> Verdict:
             else "This is only a local minimum: another valley is deeper."
         )
         return Verdict(headline, where if frame.scene.has(Option.MINIMUM) else "")
-    return Verdict(
-        headline, _about_the_data(frame) or "This is the minimum: the gradient is 0, so θ stays put."
+    reason = (
+        "This is the minimum. Left running, Adam can shake loose from it again."
+        if frame.trace.run.method is Method.ADAM
+        else "This is the minimum: the gradient is 0, so θ stays put."
     )
+    return Verdict(headline, _about_the_data(frame) or reason)
 
 
 def _descending(frame: Frame) -> Verdict:
@@ -95,6 +98,13 @@ def _descending(frame: Frame) -> Verdict:
         if frame.live.cost > 4 * max(frame.trace.first_cost, frame.bowl.y_scale**2):
             return Verdict(
                 "J is rising.", "α is too large: single steps overshoot by far.", _safe_alpha(frame)
+            )
+        if frame.live.cost > frame.trace.first_cost:
+            is_large = frame.trace.alpha > rates.automatic_alpha(frame.problem, frame.trace.run)
+            return Verdict(
+                "J is above where it began.",
+                "Each step sees only some points, and the larger α is, the further θ wanders.",
+                _safe_alpha(frame) if is_large else None,
             )
         return Verdict(
             "Descending, with noise.", "Each step sees only some points, so θ wanders and may never settle."
@@ -203,7 +213,7 @@ def _remaining(frame: Frame, steps: float) -> str:
 def _alpha_and_limit(frame: Frame) -> tuple[str, str]:
     alpha, limit = frame.trace.alpha, frame.trace.limit or 0.0
     digits = digits_to_tell_apart(alpha, limit)
-    return number(alpha, max(digits, 4)), number(limit, digits)
+    return number(alpha, digits), number(limit, digits)
 
 
 def _above_limit(frame: Frame) -> str:

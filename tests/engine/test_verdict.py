@@ -31,6 +31,8 @@ def test_a_remedy_for_a_slow_run_shortens_it(data, share):
         (Method.MINIBATCH, 0.3, 3, "too large"),
         (Method.ADAM, 1000, 1, "so large"),
         (Method.STOCHASTIC, 0.01, 50, "noise"),
+        (Method.STOCHASTIC, 0.15, 1000, "above where it began"),
+        (Method.ADAM, None, 312, "can shake loose"),
     ],
 )
 def test_the_other_methods_blame_what_is_to_blame(method, alpha, step, words):

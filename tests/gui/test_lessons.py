@@ -1,5 +1,8 @@
 """Seeing the cost and the descent: the working, guessing, the ring, the bowl, kept runs and scaling."""
 
+import re
+from decimal import ROUND_HALF_UP, Context, Decimal
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
@@ -193,6 +196,26 @@ def test_each_methods_working_foretells_its_step(hand, method):
     assert hand.frame.theta == pytest.approx(foretold, rel=1e-12)
     assert f"= {hand.text('theta0-field')};" in working
     assert f"= {hand.text('theta1-field')}" in working
+
+
+@pytest.mark.parametrize("method", ["batch", "stochastic", "momentum", "adam"])
+def test_a_calculator_agrees_with_the_sums_of_each_step(hand, method):
+    hand.choose(method)
+    hand.keys("X")
+    for _ in range(15):
+        hand.keys("Right")
+        working = hand.described("working").translate(str.maketrans("−", "-", "()"))
+        sums = re.findall(r":= ([-\d.]+) - ([\d.]+)·([-\d.e]+) = ([-\d.]+)", working)
+        assert len(sums) == 2
+        for theta, alpha, slope, shown in (map(Decimal, each) for each in sums):
+            assert Context(4, ROUND_HALF_UP).plus(theta - alpha * slope) == shown
+
+
+def test_a_sampled_step_does_not_call_its_estimate_the_derivative_of_j(hand):
+    hand.choose("stochastic")
+    hand.keys("X")
+    working = hand.described("working")
+    assert f"is point {hand.frame.batch[0] + 1};" in working and "g₁ = " in working and "∂J" not in working
 
 
 def test_the_two_updates_differ_in_the_working(hand):
