@@ -1,5 +1,6 @@
 """Moving through a lecture's pages, and making them. Each function returns a new Document."""
 
+import re
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any
@@ -8,7 +9,10 @@ from thetalab.challenges import Challenge, Check
 from thetalab.document import Document, Page, Stage
 from thetalab.frame import frame_of
 from thetalab.refusal import InputError
-from thetalab.scene import MOST_TRIES, Scene, Try
+from thetalab.scene import MOST_TRIES, Option, Scene, Try
+
+_NUMBER = re.compile(r"\b[0-9]")
+_ANSWERS = {Option.BEST_LINE, Option.ABSOLUTE_LINE, Option.CURVE, Option.CONTOURS, Option.MINIMUM}
 
 
 def built_in() -> Document:
@@ -57,6 +61,11 @@ def forward(document: Document) -> Document:
         shown.scaled,
     ):
         return replace(moved, scene=_with_tries_of(live, shown))
+    if moved.stage and _NUMBER.search(moved.stage.note):
+        # Its numbers are true of the page as written, so only a guess at a hidden answer may stay.
+        is_guess = not shown.step and _ANSWERS & (shown.options - asked.options)
+        guess = replace(asked, run=replace(asked.run, start=live.run.start), tries=live.tries)
+        live = guess if is_guess else asked
     kept = replace(
         live, views=replace(live.views, camera=shown.views.camera, curve=None, history=None), **uncovering
     )

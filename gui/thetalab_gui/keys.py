@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QListWidget, QMainWindow, QWidget
 
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -11,6 +11,7 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, -1),
 }
 ENTER = frozenset({Qt.Key.Key_Return, Qt.Key.Key_Enter})
+_ENDS = frozenset({Qt.Key.Key_Home, Qt.Key.Key_End})
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -31,6 +32,14 @@ class Claimant:
     def claims(self, event: QKeyEvent) -> bool | None:
         """True takes the key, False gives it to the window, and None leaves that to Qt."""
         return (event.key() in self.keys and not event.modifiers() & _COMMAND_KEYS) or None
+
+
+class ListBox(Claimant, QListWidget):
+    keys = _ENDS
+
+
+class ChoiceBox(Claimant, QComboBox):
+    keys = _ENDS
 
 
 class Claims(QObject):

@@ -5,8 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
 
-from thetalab import lecture
+from thetalab import edits, lecture
 from thetalab.challenges import Challenge, Check
+from thetalab.notation import pair
 from thetalab.scene import Option
 from thetalab_gui import help_boxes, theme
 
@@ -63,6 +64,31 @@ def test_a_reveal_keeps_the_classs_guess_and_one_key_restores_the_page(hand):
     assert (hand.frame.line.theta1, hand.scene.has(Option.BEST_LINE)) == (0.9, True)
     hand.keys("0")
     assert hand.scene == written
+
+
+def test_a_reveal_that_names_the_best_line_keeps_the_guess_and_puts_the_points_back(hand):
+    turn_to(hand, "Which line fits best?")
+    points = hand.scene.points
+    hand.type("theta1-field", "0.9")
+    hand.drag(hand.spot("data", 6, 5), hand.spot("data", 6, 1))
+    assert hand.scene.points != points
+    hand.keys("PgDown")
+    assert (hand.frame.line.theta1, hand.scene.points) == (0.9, points)
+    assert pair(hand.frame.best_line) in hand.text("page-note")
+
+
+def test_a_reveal_that_works_a_sum_shows_the_line_that_the_sum_is_for(hand):
+    turn_to(hand, "A cost worked by hand")
+    hand.store.edit(lambda scene: edits.set_parameter(scene, 1, 2))
+    hand.keys("PgDown")
+    assert hand.frame.live.cost == pytest.approx(3.5 / 6)
+
+
+def test_a_reveal_with_no_numbers_leaves_the_classs_points(hand):
+    turn_to(hand, "Two dials")
+    hand.click(hand.spot("data", 2, 5))
+    hand.keys("PgDown")
+    assert (len(hand.scene.points), hand.store.document.stage_index) == (10, 1)
 
 
 SOLUTIONS = {
@@ -286,3 +312,24 @@ def test_nothing_shows_through_a_blank_screen(hand, before):
     hand.keys("Esc")
     hand.check_painted()
     hand.keys("Esc")
+
+
+def test_home_and_end_move_through_the_editors_lists_and_change_no_page(hand):
+    turn_to(hand, "What shape is J?")
+    hand.keys("F4")
+    pages = hand.store.document.pages
+    hand.find("editor-stage").setFocus()
+    hand.keys("End")
+    assert hand.store.document.stage == hand.store.document.page.stages[-1]
+    hand.find("editor-page-list").setFocus()
+    for key, index in (("End", len(pages) - 1), ("Home", 0)):
+        hand.keys(key)
+        assert (hand.store.document.page_index, hand.store.document.pages) == (index, pages)
+
+
+def test_a_message_stays_whole_when_the_editor_opens_under_it(hand):
+    turn_to(hand, "Two dials")
+    hand.type("theta1-field", "0.9")
+    hand.keys("F4")
+    message = hand.find("message")
+    assert message.isVisible() and message.parentWidget().rect().contains(message.geometry())

@@ -1,6 +1,6 @@
 """A passing message over the panels, which never needs an answer."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -29,12 +29,27 @@ class Toast(QLabel):
             f"padding: {theme.px(9)}px; border-radius: {theme.px(6)}px"
         )
         self.setText(sentence)
-        width = round(min(theme.width_of(sentence, TITLE) + theme.px(40), 0.8 * self._over.width()))
-        height = self.heightForWidth(width)
-        self.setGeometry((self._over.width() - width) // 2, theme.px(34), width, height)
+        self._place()
         self.show()
         self.raise_()
         self._timer.start(4000 + 50 * len(sentence))
+
+    def _place(self) -> None:
+        theme = self._store.theme
+        width = round(min(theme.width_of(self.text(), TITLE) + theme.px(40), 0.8 * self._over.width()))
+        height = self.heightForWidth(width)
+        self.setGeometry((self._over.width() - width) // 2, theme.px(34), width, height)
+
+    def showEvent(self, event: QEvent) -> None:
+        self._over.installEventFilter(self)
+
+    def hideEvent(self, event: QEvent) -> None:
+        self._over.removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
 
     def _forget(self) -> None:
         """Once the scene has moved on, the message is out of date."""

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox
 
 from thetalab import edits, pace
 from thetalab.formula import Role
@@ -14,6 +13,7 @@ from thetalab.numbers import parse_count
 from thetalab.scene import SPEEDS, Control, Scene
 from thetalab_gui.controls.field import editing
 from thetalab_gui.controls.row import Row
+from thetalab_gui.keys import ChoiceBox
 from thetalab_gui.store import Store
 
 
@@ -33,7 +33,7 @@ class Transport(Row):
             editing(store, lambda scene, text: edits.go_to_step(scene, parse_count(text))),
             "1000,000",
         )
-        self._speed = QComboBox()
+        self._speed = ChoiceBox()
         self._speed.setObjectName("speed")
         self._speed.setAccessibleName("Speed of play")
         self._speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)

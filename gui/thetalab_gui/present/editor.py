@@ -5,13 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from thetalab import lecture
 from thetalab.challenges import Challenge, Check
 from thetalab.document import Document
 from thetalab.numbers import number, parse_number
 from thetalab_gui.controls.row import Row
+from thetalab_gui.keys import ChoiceBox, ListBox
 from thetalab_gui.store import Store
 
 _CHALLENGES = {
@@ -31,12 +32,12 @@ class Editor(QWidget):
         super().__init__()
         self.setObjectName("editor")
         self._store = store
-        self._list = QListWidget()
+        self._list = ListBox()
         self._title, self._chapter = (
             QLineEdit(placeholderText=name, maxLength=_LONGEST_TITLE)
             for name in ("Title", "Chapter (optional)")
         )
-        self._stage, self._challenge = QComboBox(), QComboBox()
+        self._stage, self._challenge = ChoiceBox(), ChoiceBox()
         self._note = QPlainTextEdit(placeholderText="Two or three sentences", tabChangesFocus=True)
         self._challenge.addItems(list(_CHALLENGES.values()))
         self._rows = pages, stages, scene, challenge = [Row(store) for _ in range(4)]

@@ -109,10 +109,10 @@ def two() -> Iterator[Draft]:
     )
     page.view(CONTOUR, -3, 3.2, -0.3, 1.7)
     page.say(
-        "The bold ring goes through our θ. We are about to walk once round it. What will the line do, and what will J do?"
+        "The bold ring goes through our θ. We are about to walk once round it, always at the same height. If J cannot change, can the line?"
     )
     yield page.say(
-        f"The line swings, the errors trade places, and J stays at {page.j}. All of these lines are equally bad. Drag the dot to walk it yourself.",
+        f"Yes. It swings, the errors trade places, and J stays at {page.j}. All of these lines are equally bad. Drag the dot to walk it yourself.",
         walks_ring=True,
     )
 
