@@ -120,7 +120,7 @@ class Source:
         if self.encoding == "cp1252":  # other one-byte encodings are taken for it
             notes.append("Read as Windows-1252; if signs or names look wrong, choose the encoding.")
         if self._is_turned:
-            notes.append("The table runs across, so each of its columns was read as a line.")
+            notes.append("The table runs across, so each of its columns was read as a row.")
         if self._layout.preamble:
             passed_over = "; the figures above it were not used" * self._layout.has_figures_above
             notes.append(f"The data starts on line {self._layout.rows[0][0]}{passed_over}.")
