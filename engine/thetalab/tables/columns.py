@@ -114,8 +114,14 @@ def choose_pair(columns: Sequence[Column], x: str | int | None, y: str | int | N
     spare = [column for column in default_columns(columns) if not any(column is each for each in named)]
     if len(spare) < named.count(None):
         raise InputError("The table has fewer than two columns of numbers.")
+    if not any(named) and has_x_and_y([column.header for column in spare]):
+        spare = [column for column in spare if column.header.lower() in ("x", "y")]
     spare = sorted(spare[: named.count(None)], key=_axis_order)
     return named[0] or spare.pop(0), named[1] or spare.pop(0)
+
+
+def has_x_and_y(names: Sequence[str]) -> bool:
+    return {"x", "y"} <= {name.lower() for name in names}
 
 
 def _axis_order(column: Column) -> tuple[bool, bool, int]:

@@ -12,10 +12,11 @@ from thetalab.tables.columns import align_header, make_columns
 from thetalab.tables.layout import Layout, find_layout
 from thetalab.tables.limits import check_size
 from thetalab.tables.options import DateOrder, DecimalMark, Progress, no_progress, part_of, quoted
-from thetalab.tables.sideways import pairs_as_lines, turned
+from thetalab.tables.sideways import turned
 from thetalab.tables.source import Source
 from thetalab.tables.table import Table
-from thetalab.tables.text import Part, choose_separator, decode, prepare, split_parts, split_rows
+from thetalab.tables.text import SPACED, Part, choose_separator, decode, prepare, split_parts, split_rows
+from thetalab.tables.typed import as_table
 from thetalab.tables.workbook import is_workbook, open_sheets, sheet_rows
 
 _NO_TABLE = "No table with two columns of numbers was found"
@@ -59,7 +60,7 @@ def load_file(
 
 def load_text(text: str, *, progress: Progress = no_progress) -> Source:
     check_size(len(text))
-    text = pairs_as_lines(prepare(text))
+    text = as_table(prepare(text))
     found = choose_separator(text)
     if found is None:
         raise InputError(f"{_NO_TABLE}.")
@@ -109,7 +110,7 @@ def _load_workbook(data: bytes, wanted: str | None, progress: Progress) -> Sourc
 
 
 def _gather_turned(layout: Layout, rows: Iterable[Row], separator: str | None) -> Source | None:
-    columns = turned(layout, rows)
+    columns = turned(layout, rows, separator in SPACED)
     upright = columns and find_layout(columns)
     if not (columns and upright):
         return None

@@ -1,51 +1,71 @@
-"""Points set out as textbooks print them: x along one row and y along the next, or as (x, y) pairs."""
+"""Tables that run across, as textbooks print them: x along one row and y along the next."""
 
-import re
 from collections.abc import Iterable
+from itertools import zip_longest
 
-from thetalab.tables.cells import Row, is_value, take_head
+from thetalab.refusal import InputError
+from thetalab.tables.cells import Row, is_value, kind_of, take_head
+from thetalab.tables.columns import has_x_and_y
 from thetalab.tables.layout import Layout
+from thetalab.tables.options import quoted
 
-_MOST_ROWS = 4  # of figures; a table with more is taken to run downwards
+MOST_ACROSS = 4  # rows of figures; a table with more runs downwards, unless they are named x and y
 _MOST_LINES = 12  # with its rules and notes
-_NUMBER = r"[-+−]?[\d.]{1,40}(?:[eE][-+]?\d{1,3})?"
-_PAIR = re.compile(rf"\( *({_NUMBER}) *, *({_NUMBER}) *\) *(?:[,\n]\s*|\Z)")
+
+_Series = tuple[str, list[str]]  # a row's name and its other cells
 
 
-def pairs_as_lines(text: str) -> str:
-    """The text of a table, if this is nothing but pairs such as (1, 2), parted by commas or lines."""
-    if not re.match(r"[\s\[{]*\(", text):
-        return text
-    inside = text.strip().lstrip("[{").rstrip("]}").strip()
-    return text if _PAIR.sub("", inside) else _PAIR.sub("\\1\t\\2\n", inside)
-
-
-def turned(layout: Layout, rows: Iterable[Row]) -> list[Row] | None:
-    """The table's columns as rows, if it is only a few long rows that each begin with a name."""
-    if len(layout.rows) > _MOST_LINES:
+def turned(layout: Layout, rows: Iterable[Row], spaced: bool) -> list[Row] | None:
+    """The table's columns as rows, if its rows are named x and y, or are few, long and named."""
+    if len(layout.rows) > _MOST_LINES or has_x_and_y(layout.header):
         return None
-    series = [cells for _, cells in take_head(rows) if sum(map(is_value, cells)) >= 2]
-    if not 2 <= len(series) <= _MOST_ROWS:
+    every = _named([cells for _, cells in take_head(rows)], spaced)
+    figures = [(name, cells) for name, cells in every if sum(map(is_value, cells)) >= 2]
+    names = [name for name, _ in figures]
+    longest = max((sum(map(is_value, cells)) for _, cells in figures), default=0)
+    is_plain = (
+        2 <= len(set(names)) == len(names) <= MOST_ACROSS
+        and all(names)
+        and longest >= 2 * len(names) - 1
+        and (not layout.header or (len(names) == 2 and sum(map(is_value, layout.header)) >= 2))  # years
+    )
+    if not (is_plain or (has_x_and_y(names) and longest >= 3)):
         return None
-    count = max(len(cells) - [*map(is_value, cells)].index(True) for cells in series)
-    names = [" ".join(cells[:-count]).strip() for cells in series]
-    # A name that ends in a number may have swallowed the first value, as in "x: 1, 2, 3".
-    are_names = all(name and not is_value(re.split(r"[\s:=\[]", name)[-1]) for name in names)
-    has_header = bool(layout.header) and sum(map(is_value, layout.header)) < 2
-    most_values = max(sum(map(is_value, cells)) for cells in series)
-    if has_header or not are_names or len(set(names)) < len(names) or most_values < 2 * len(series) - 1:
-        return None
-    columns = zip(*(cells[-count:] for cells in series), strict=True)
-    return [(line, list(cells)) for line, cells in enumerate([names, *columns], 1) if any(cells)]
+    joined: dict[str, list[str]] = {}
+    for name, cells in every:
+        # Where its cells line up, a row of labels is kept too: it may say which column is a total.
+        if (name in names or not spaced) and any(kind_of(cell) != "missing" for cell in cells):
+            joined.setdefault(name, []).extend(cells)  # a long table wraps, and repeats its names
+    if spaced:
+        check_lengths([*joined.items()])
+    columns = enumerate([[*joined], *zip_longest(*joined.values(), fillvalue="")], 1)
+    return [(line, list(cells)) for line, cells in columns if any(cells)]
 
 
 def doubt_about_direction(layout: Layout) -> str | None:
     """Why the columns must not be chosen unasked, if each row may be a variable and not a point."""
     rows, count = len(layout.full_rows), len(layout.numeric)
-    is_wide = len(layout.rows) <= _MOST_LINES and 2 <= rows <= _MOST_ROWS and count >= 2 * rows
-    if not is_wide or (layout.header and 0 in layout.numeric):
+    if len(layout.rows) > _MOST_LINES or not 2 <= rows <= MOST_ACROSS or count <= rows:
+        return None
+    if layout.header and (0 in layout.numeric or has_x_and_y(layout.header) or count < 3 * (rows - 1)):
         return None
     return (
-        f"The table has {rows} rows of {count} numbers, so it may run across. If so, keep only the rows for "
-        "x and y, and begin each with a name. If not, choose the columns (--x and --y)."
+        f"The table has only {rows} rows of numbers, so it may run across. "
+        "If so, begin one row with x and another with y. If not, choose the columns (--x and --y)."
     )
+
+
+def check_lengths(series: list[_Series]) -> None:
+    """With no cell left empty for a missing value, nothing tells which one it is."""
+    if len({len(cells) for _, cells in series}) > 1:
+        counts = ", ".join(f"{quoted(name)} has {len(cells):,}" for name, cells in series)
+        raise InputError(f"The values do not pair up: {counts}.")
+
+
+def _named(rows: list[list[str]], spaced: bool) -> list[_Series]:
+    """Where only spaces part the cells, each name may have its own number of words."""
+    firsts = [next((at for at, cell in enumerate(cells) if is_value(cell)), len(cells)) for cells in rows]
+    if not spaced:
+        of_figures = (at for at, cells in zip(firsts, rows, strict=True) if sum(map(is_value, cells)) >= 2)
+        firsts = [min(of_figures, default=0)] * len(rows)
+    return [(" ".join(cells[:at]).strip(), cells[at:]) for at, cells in zip(firsts, rows, strict=True)]

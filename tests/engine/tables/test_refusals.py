@@ -107,7 +107,7 @@ def test_spaced_thousands_among_spaced_columns_are_not_cut_unasked(text: str, nu
         ("1 234,5\n2 45,6", [1, 2], [234.5, 45.6]),
         ("1 234,5\t7\n2 345,6\t8", [1234.5, 2345.6], [7, 8]),
         ("height weight\n1 170 120\n2 182 155", [170, 182], [120, 155]),
-        ("50 120 3\n65 150 4", [50, 65], [120, 150]),
+        ("50 120 3\n65 150 4\n70 160 4", [50, 65, 70], [120, 150, 160]),
     ],
 )
 def test_a_table_that_shows_its_columns_is_not_doubted(text: str, x: list[float], y: list[float]) -> None:

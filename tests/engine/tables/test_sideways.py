@@ -25,6 +25,17 @@ def points(table):
         "id,1,2,3,4,5\nhours,1,2,3,4.5,5\nscore,2,-4,5,4,5",
         "(1, 2)\n(2, -4)\n(3, 5)\n(4.5, 4)\n(5, 5)\n",
         "(1,2), (2,−4), (3,5), (4.5,4), (5,5)",
+        "(1,2) (2,-4) (3,5) (4.5,4) (5,5)",
+        "Fit a line to (x, y) = (1, 2), (2, -4), (3, 5), (4.5, 4) and (5, 5).",
+        "x = [1, 2, 3, 4.5, 5]\ny = [2, -4, 5, 4, 5]",
+        "import numpy as np\nx = np.array([1, 2, 3,\n  4.5, 5])\ny = np.array([2, -4, 5, 4, 5])\nalpha = 0.1",
+        "x <- c(1, 2, 3, 4.5, 5)\ny <- c(2, -4, 5, 4, 5)",
+        "x=1,2,3,4.5,5\ny=2,-4,5,4,5",
+        "Hours studied: 1; 2; 3; 4,5; 5\nScore: 2; -4; 5; 4; 5",
+        "x,1,2,3\ny,2,-4,5\nx,4.5,5\ny,4,5",
+        "x 1 2 3\ny 2 -4 5\n\nx 4.5 5\ny 4 5",
+        "x 1 2 3 4.5\ny 2 -4 5 4\nx 5\ny 5",
+        ",,,,,,Mean\nx,1,2,3,4.5,5,3.1\ny,2,-4,5,4,5,2.4",
         "[(1, 2), (2, -4),\n (3, 5), (4.5, 4), (5, 5)]",
     ],
 )
@@ -32,6 +43,28 @@ def test_it_reads_as_the_upright_table_does(text):
     source = load_text(text)
     assert source.is_clear
     assert points(source.table()) == (X, Y)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,1,2,3\ny,2,4,5\nh(x),2,4,6",
+        ",7,8,9\nx,1,2,3\ny,2,4,5",
+        "pupil,A,B,C\ni,7,8,9\nx,1,2,3\ny,2,4,5",
+        "i,x,y\n7,1,2\n8,2,4\n9,3,5",
+        "point,h,error,square,x,y,w\nA,1,1,1,1,2,1\nB,2,2,4,2,4,1\nC,3,2,4,3,5,1",
+    ],
+)
+def test_the_names_x_and_y_settle_the_direction_and_the_pair(text):
+    assert points(load_text(text).table()) == ([1, 2, 3], [2, 4, 5])
+
+
+@pytest.mark.parametrize(
+    "text", ["Time (s) 0 1 2 3 4\nDistance (m) 0 5 9 16", "x = [0, 1, 2, 3, 4]\ny = [0, 5, 9, 16]"]
+)
+def test_rows_of_unequal_length_are_refused_when_nothing_marks_the_gap(text):
+    with pytest.raises(InputError, match=r"do not pair up: .* has 5, .* has 4"):
+        load_text(text)
 
 
 def test_years_along_the_top_are_x():
@@ -58,7 +91,7 @@ def test_a_workbook_may_run_across_from_any_cell(tmp_path):
     "text",
     [
         "1,2,3,4,5\n2,4,5,4,5",
-        "x: 1, 2, 3, 4, 5\ny: 2, 4, 5, 4, 5",
+        "Month,Jan,Feb,Mar\nads,1,2,3\nsales,2,4,5",
         "pupil,A,B,C,D\nhours,1,2,3,4\nscore,2,4,5,4",
     ],
 )
@@ -75,6 +108,8 @@ def test_a_table_that_may_run_across_is_refused_until_its_columns_are_chosen(tex
     [
         ("A,1,2\nB,3,5", ([1, 3], [2, 5])),
         ("a,b,c,d\n7,2,3,4\n5,6,7,9", ([7, 5], [2, 6])),
+        ("a;b\n(1,5);(2,5)\n(3,5);(4,5)", ([-1.5, -3.5], [-2.5, -4.5])),
+        ("rates: 1, 2, 3\nsizes: 4, 5, 6\n\na\tb\n1\t2\n3\t4\n5\t7", ([1, 3, 5], [2, 4, 7])),
         ("(1,234.5)\t(2)\n(7)\t(3)", ([-1234.5, -7], [-2, -3])),
     ],
 )
