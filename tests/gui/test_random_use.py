@@ -4,11 +4,22 @@ import itertools
 import os
 import random
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
+import shiboken6
 from PySide6.QtCore import QEvent, QPoint, QThread, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QListWidget,
+    QListWidgetItem,
+    QMessageBox,
+    QSpacerItem,
+    QWidgetItem,
+)
 
 from benchmarks.samples import peak_megabytes
 from hand import LEFT, RIGHT
@@ -229,3 +240,13 @@ def test_at_rest_nothing_runs(hand):
     hand.wait()
     assert [timer for timer in hand.window.findChildren(QTimer) if timer.isActive()] == []
     assert not hand.window.player.timer.isActive()
+
+
+def test_python_holds_no_item_that_qt_may_free_unseen(hand):
+    """A later Qt object at the same address would come back to Python as that item."""
+    hand.keys("F2", "F4", "Ctrl++", "Ctrl+M", "Ctrl+Z", "Ctrl+M")
+    held = Counter(map(type, shiboken6.getAllValidWrappers()))
+    assert (held[QWidgetItem], held[QSpacerItem]) == (0, 0)
+    assert held[QListWidgetItem] <= sum(
+        each.count() for each in QApplication.allWidgets() if isinstance(each, QListWidget)
+    )

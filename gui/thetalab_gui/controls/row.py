@@ -58,12 +58,10 @@ class Row(QWidget):
     def restyle(self) -> None:
         theme = self.store.theme
         self.box.setSpacing(theme.px(5))
-        for index in range(self.box.count()):
-            item = self.box.itemAt(index)
-            widget = item.widget() if item else None
+        for widget in self.children():
             if isinstance(widget, Row):
                 widget.restyle()
-            elif widget:
+            elif isinstance(widget, QWidget) and self.box.indexOf(widget) >= 0:
                 widget.setFixedHeight(theme.px(_HEIGHT))
                 widget.setFont(theme.font(BODY))
                 if isinstance(widget, QToolButton):
