@@ -64,7 +64,7 @@ def forward(document: Document) -> Document:
     if moved.stage and _NUMBER.search(moved.stage.note):
         # Its numbers are true of the page as written, so only a guess at a hidden answer may stay.
         is_guess = not shown.step and _ANSWERS & (shown.options - asked.options)
-        guess = replace(asked, run=replace(asked.run, start=live.run.start), tries=live.tries)
+        guess = replace(asked, run=live.run, step=live.step, tries=live.tries)
         live = guess if is_guess else asked
     kept = replace(
         live, views=replace(live.views, camera=shown.views.camera, curve=None, history=None), **uncovering

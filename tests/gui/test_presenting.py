@@ -77,6 +77,14 @@ def test_a_reveal_that_names_the_best_line_keeps_the_guess_and_puts_the_points_b
     assert pair(hand.frame.best_line) in hand.text("page-note")
 
 
+def test_a_reveal_that_names_the_best_line_keeps_a_guess_that_descent_made(hand):
+    turn_to(hand, "Which line fits best?")
+    hand.store.edit(lambda scene: edits.go_to_step(scene, 3))
+    line = hand.frame.line
+    hand.keys("PgDown")
+    assert (hand.frame.line, hand.scene.step, hand.scene.has(Option.BEST_LINE)) == (line, 3, True)
+
+
 def test_a_reveal_that_works_a_sum_shows_the_line_that_the_sum_is_for(hand):
     turn_to(hand, "A cost worked by hand")
     hand.store.edit(lambda scene: edits.set_parameter(scene, 1, 2))

@@ -19,6 +19,7 @@ _PAPER_WIDTH = 2100
 _COLUMN = QRectF(150, 160, 1800, 2530)
 _SMALL, _BODY, _TITLE, _GAP = 34, 41, 62, 32
 _LEADING = 1.4
+_CONTINUED = ", continued"
 _PICTURE = QSize(1440, 720)  # so that a question and its answer share a sheet
 
 
@@ -41,7 +42,7 @@ class _Sheets:
 
     def take(self, height: float, with_next: float = 0) -> QRectF:
         if self._top is None or self._top + height + with_next > _COLUMN.bottom():
-            self.begin(self._footer)
+            self.begin(self._footer.removesuffix(_CONTINUED) + _CONTINUED)
             return self.take(height)
         self._top += height
         return QRectF(_COLUMN.left(), self._top - height, _COLUMN.width(), height)

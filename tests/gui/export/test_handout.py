@@ -52,7 +52,7 @@ def test_notes_are_plain_text_in_the_chosen_notation(scene, pdf_pages):
 def test_a_long_note_runs_on_and_loses_nothing(scene, pdf_pages):
     words = [f"word{n}" for n in range(1500)]
     pages = pdf_pages(printed(Page("Long", (Stage(f"{' '.join(words)}\n\n{'Z' * 400}", scene),))))
-    assert len(pages) > 2
+    assert len(pages) > 2 and [page.count("continued") for page in pages[:3]] == [0, 1, 1]
     assert [word for word in " ".join(pages).split() if word.startswith("word")] == words
     assert "".join(pages).count("Z") == 400
 
