@@ -56,8 +56,8 @@ def added(value: float, digits: int = 4) -> str:
     return f" {MINUS if value < 0 else '+'} {number(abs(value), digits)}"
 
 
-def digits_to_tell_apart(first: float, second: float, least: int = 4) -> int:
-    return next((n for n in range(least, 13) if _rounded(first, n) != _rounded(second, n)), 13)
+def digits_to_tell_apart(first: float, second: float) -> int:
+    return next((n for n in range(4, 13) if _rounded(first, n) != _rounded(second, n)), 13)
 
 
 def as_shown(value: float, digits: int = 4) -> float:

@@ -34,11 +34,11 @@ class Layout:
 
     @property
     def has_figures_above(self) -> bool:
-        return any(_is_data(cells) and not is_comment(cells) for _, cells in self.preamble)
+        return any(is_data(cells) and not is_comment(cells) for _, cells in self.preamble)
 
     @property
     def numbered_full_rows(self) -> list[Row]:
-        return [(line, cells) for line, cells in self.rows if len(cells) == self.width and _is_data(cells)]
+        return [(line, cells) for line, cells in self.rows if len(cells) == self.width and is_data(cells)]
 
     @property
     def full_rows(self) -> list[list[str]]:
@@ -47,7 +47,7 @@ class Layout:
 
 def find_layout(head: list[Row], *, spaced: bool = False) -> Layout | None:
     """None when no row holds two values. `spaced` says that only spaces part the cells."""
-    data = [cells for _, cells in head if _is_data(cells)]
+    data = [cells for _, cells in head if is_data(cells)]
     data = [cells for cells in data if not is_comment(cells)] or data
     if not data:
         return None
@@ -94,7 +94,7 @@ def find_layout(head: list[Row], *, spaced: bool = False) -> Layout | None:
     return Layout(_without_lead_in(header, width, spaced), other, head[:at], head[start:], width, numeric)
 
 
-def _is_data(cells: list[str]) -> bool:
+def is_data(cells: list[str]) -> bool:
     return sum(map(is_value, cells)) >= 2
 
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from thetalab.refusal import InputError
 from thetalab.tables.cells import Row, is_value, kind_of, take_head
 from thetalab.tables.columns import has_x_and_y
-from thetalab.tables.layout import Layout
+from thetalab.tables.layout import Layout, is_data
 from thetalab.tables.options import quoted
 
 MOST_ACROSS = 4  # rows of figures; a table with more runs downwards, unless they are named x and y
@@ -20,14 +20,14 @@ def turned(layout: Layout, rows: Iterable[Row], spaced: bool) -> list[Row] | Non
     if len(layout.rows) > _MOST_LINES or has_x_and_y(layout.header):
         return None
     every = _named([cells for _, cells in take_head(rows)], spaced)
-    figures = [(name, cells) for name, cells in every if sum(map(is_value, cells)) >= 2]
+    figures = [(name, cells) for name, cells in every if is_data(cells)]
     names = [name for name, _ in figures]
     longest = max((sum(map(is_value, cells)) for _, cells in figures), default=0)
     is_plain = (
         2 <= len(set(names)) == len(names) <= MOST_ACROSS
         and all(names)
         and longest >= 2 * len(names) - 1
-        and (not layout.header or (len(names) == 2 and sum(map(is_value, layout.header)) >= 2))  # years
+        and (not layout.header or (len(names) == 2 and is_data(layout.header)))  # years
     )
     if not (is_plain or (has_x_and_y(names) and longest >= 3)):
         return None
@@ -44,8 +44,10 @@ def turned(layout: Layout, rows: Iterable[Row], spaced: bool) -> list[Row] | Non
 
 def doubt_about_direction(layout: Layout) -> str | None:
     """Why the columns must not be chosen unasked, if each row may be a variable and not a point."""
+    if len(layout.rows) > _MOST_LINES:
+        return None
     rows, count = len(layout.full_rows), len(layout.numeric)
-    if len(layout.rows) > _MOST_LINES or not 2 <= rows <= MOST_ACROSS or count <= rows:
+    if not 2 <= rows <= MOST_ACROSS or count <= rows:
         return None
     if layout.header and (0 in layout.numeric or has_x_and_y(layout.header) or count < 3 * (rows - 1)):
         return None
@@ -66,6 +68,6 @@ def _named(rows: list[list[str]], spaced: bool) -> list[_Series]:
     """Where only spaces part the cells, each name may have its own number of words."""
     firsts = [next((at for at, cell in enumerate(cells) if is_value(cell)), len(cells)) for cells in rows]
     if not spaced:
-        of_figures = (at for at, cells in zip(firsts, rows, strict=True) if sum(map(is_value, cells)) >= 2)
+        of_figures = (at for at, cells in zip(firsts, rows, strict=True) if is_data(cells))
         firsts = [min(of_figures, default=0)] * len(rows)
     return [(" ".join(cells[:at]).strip(), cells[at:]) for at, cells in zip(firsts, rows, strict=True)]

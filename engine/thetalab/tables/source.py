@@ -71,8 +71,8 @@ class Source:
         """The rows in which both columns hold a value. The options settle only what a column leaves open."""
         check_choice("decimal", decimal)
         check_choice("dates", dates)
-        if x is None and y is None and self._doubt:
-            raise InputError(self._doubt)
+        if x is None and y is None and (doubt := self._doubt):
+            raise InputError(doubt)
         readers = [
             ColumnReader(column, self._place, part_of(progress, half / 2, (half + 1) / 2))
             for half, column in enumerate(choose_pair(self.columns, x, y))

@@ -88,19 +88,20 @@ def test_a_workbook_may_run_across_from_any_cell(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "chosen"),
     [
-        "1,2,3,4,5\n2,4,5,4,5",
-        "Month,Jan,Feb,Mar\nads,1,2,3\nsales,2,4,5",
-        "pupil,A,B,C,D\nhours,1,2,3,4\nscore,2,4,5,4",
+        ("1,2,3,4,5\n2,4,5,4,5", ([2, 4], [3, 5])),
+        ("50 120 3\n65 150 4", ([120, 150], [3, 4])),
+        ("Month,Jan,Feb,Mar\nads,1,2,3\nsales,2,4,5", ([1, 2], [2, 4])),
+        ("pupil,A,B,C,D\nhours,1,2,3,4\nscore,2,4,5,4", ([1, 2], [2, 4])),
     ],
 )
-def test_a_table_that_may_run_across_is_refused_until_its_columns_are_chosen(text):
+def test_a_table_that_may_run_across_is_refused_until_its_columns_are_chosen(text, chosen):
     source = load_text(text)
     assert not source.is_clear
     with pytest.raises(InputError, match="may run across"):
         source.table()
-    assert points(source.table(2, 3)) in (([2, 4], [3, 5]), ([1, 2], [2, 4]))
+    assert points(source.table(2, 3)) == chosen
 
 
 @pytest.mark.parametrize(
