@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from thetalab.arrays import Floats
 from thetalab.cost import Theta, hypothesis
+from thetalab.numbers import grouped
 from thetalab.points import Points
 from thetalab.problem import Problem
 from thetalab.refusal import InputError
@@ -103,7 +104,7 @@ def descend(
     if through_origin and run.start.theta0:
         raise InputError("A line through the origin must start with θ₀ = 0.")
     if steps is not None and not 0 <= _whole("steps", steps) <= MOST_EXACT_STEPS:
-        raise InputError(f"steps must be from 0 to {MOST_EXACT_STEPS:,}.")
+        raise InputError(f"steps must be from 0 to {grouped(MOST_EXACT_STEPS)}.")
     trace = Trace(problem, run, max(steps or 0, MOST_STEPS))
     step = trace.end(MOST_STEPS)[0] if steps is None else trace.reach(int(steps))
     theta = trace.theta(step)

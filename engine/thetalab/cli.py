@@ -4,18 +4,16 @@ import argparse
 import json
 import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from thetalab.api import Descent, descend
 from thetalab.numbers import MINUS, counted, parse_count, parse_number, roughly
 from thetalab.refusal import InputError
 from thetalab.run import Method, Update
-from thetalab.tables import Table, read_table
-from thetalab.tables.options import CHOICES
+from thetalab.table_arguments import add_table_options, table_from
+from thetalab.tables import Table
 
 Value = TypeVar("Value")
-TABLE_OPTIONS = ("x", "y", "sheet", "encoding", "decimal", "dates")
 
 
 class Parser(argparse.ArgumentParser):
@@ -35,28 +33,6 @@ def typed(parse: Callable[[str], Value]) -> Callable[[str], Value]:
             raise argparse.ArgumentTypeError(str(error)) from error
 
     return convert
-
-
-def add_table_options(parser: Parser) -> None:
-    group = parser.add_argument_group("reading the table")
-    group.add_argument("--x", metavar="COL", help="a header name, else a number from 1")
-    group.add_argument("--y", metavar="COL", help="default for both: the first two numeric columns")
-    group.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
-    group.add_argument("--encoding", metavar="NAME", help="needed beyond UTF-8, UTF-16 and Windows-1252")
-    group.add_argument("--decimal", choices=CHOICES["decimal"], help="settles whether 1,234 is near one")
-    group.add_argument("--dates", choices=CHOICES["dates"], help="settles 01/02/2024")
-
-
-def table_from(options: argparse.Namespace) -> Table:
-    try:
-        return read_table(options.file, **{name: getattr(options, name) for name in TABLE_OPTIONS})
-    except InputError as error:
-        from thetalab.saving import is_saved  # slow to import, and a table never needs it
-
-        if is_saved(Path(options.file)) and Path(options.file).exists():
-            advice = "`thetalab export FILE points.csv` writes its points as one."
-            raise InputError(f"This is a saved Theta Lab file, not a table. {advice}") from error
-        raise
 
 
 def fit(arguments: Sequence[str]) -> None:
@@ -113,6 +89,7 @@ def _as_json(table: Table, result: Descent, predict_x: float | None) -> dict[str
         "skipped": table.skipped,
         "x": table.x_name,
         "y": table.y_name,
+        "notes": list(table.notes),
         **{name: getattr(result, name) for name in names},
         "best": result.best and result.best._asdict(),
         **({} if predict_x is None else {"prediction": result.predict(predict_x)}),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from thetalab.numbers import grouped
 from thetalab.points import MOST_POINTS, Points
 from thetalab.refusal import InputError
 
@@ -44,11 +45,11 @@ def generated(slope: float, noise: float, outliers: int, m: int, seed: int) -> E
     if not 0 <= noise <= _LARGEST_SETTING:
         raise InputError("The noise must be from 0 to 1e12.")
     if not 1 <= m <= MOST_POINTS:
-        raise InputError(f"There can be from 1 to {MOST_POINTS:,} points.")
+        raise InputError(f"There can be from 1 to {grouped(MOST_POINTS)} points.")
     if not 0 <= outliers <= m:
-        raise InputError(f"There can be from 0 to {m:,} outliers, since they are among the points.")
+        raise InputError(f"There can be from 0 to {grouped(m)} outliers, since they are among the points.")
     if not 0 <= seed < 2**32:
-        raise InputError(f"The seed must be a whole number from 0 to {2**32 - 1:,}.")
+        raise InputError(f"The seed must be a whole number from 0 to {grouped(2**32 - 1)}.")
     # Unlike numpy's newer generators, RandomState gives the same numbers in every version.
     places, errors, leaps = (np.random.RandomState([seed, stream]) for stream in range(3))
     x = places.uniform(0, 10, m).round(2)

@@ -10,7 +10,7 @@ from thetalab.refusal import InputError
 
 MINUS = "−"
 MOST_DIGITS = 12
-_THIN_SPACE = "\u202f"
+THIN_SPACE = "\u202f"
 _ROUND = [float(f"{leading}e{power}") for power in range(-324, 309) for leading in (1, 2, 5)]
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
@@ -33,10 +33,12 @@ def number(value: float, digits: int = 4) -> str:
     if "." in text and math.isclose(float(text + suffix), abs(value), rel_tol=1e-12):
         text = text.rstrip("0").rstrip(".")
     whole, point, fraction = text.partition(".")
-    if len(whole) > 4:
-        # A comma here would be read as the one in θ = (71 270, 134.5), or as a decimal mark.
-        whole = f"{int(whole):,}".replace(",", _THIN_SPACE)
-    return (("-" if value < 0 else "") + whole + point + fraction + suffix).replace("-", MINUS)
+    return (("-" if value < 0 else "") + grouped(int(whole)) + point + fraction + suffix).replace("-", MINUS)
+
+
+def grouped(count: int) -> str:
+    """A whole number, with thin spaces from five digits up. Many readers take a comma for a decimal mark."""
+    return f"{count:,}".replace(",", THIN_SPACE) if abs(count) > 9999 else str(count)
 
 
 @lru_cache(maxsize=256)
@@ -62,7 +64,7 @@ def digits_to_tell_apart(first: float, second: float) -> int:
 
 def as_shown(value: float, digits: int = 4) -> float:
     """What somebody would copy from the screen."""
-    return float(number(value, digits).replace(MINUS, "-").replace(_THIN_SPACE, ""))
+    return float(number(value, digits).replace(MINUS, "-").replace(THIN_SPACE, ""))
 
 
 def digits_to_check(result: float, worked_with: Callable[[int], float]) -> int:
@@ -80,18 +82,18 @@ def _past_half(value: float) -> float:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{grouped(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def roughly(count: float) -> str:
-    """A large count to two digits: 1,400 or 740 million."""
+    """A large count to two digits: 1400 or 740 million."""
     count = float(f"{count:.2g}")
     if count >= 1e15:
         return number(count, 2)
     for size, name in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
         if count >= size:
             return f"{count / size:g} {name}"
-    return f"{count:,.0f}"
+    return grouped(round(count))
 
 
 def round_below(value: float) -> float:
@@ -144,13 +146,13 @@ def _tidy(text: str) -> str:
 
 def _parse_decimal(part: str, text: str) -> float:
     part = part.strip()
-    grouped, decimal = _GROUPED.fullmatch(part), _DECIMAL.fullmatch(part)
-    if grouped and decimal:
+    in_groups, decimal = _GROUPED.fullmatch(part), _DECIMAL.fullmatch(part)
+    if in_groups and decimal:
         either = f"{part.replace(',', '')} or {part.replace(',', '.')}"
         raise InputError(f"{_quoted(part)} could be {either}. Type one of those.")
-    if not grouped and not decimal:
+    if not in_groups and not decimal:
         raise InputError(f"{_quoted(text)} is not a number. Type one like 0.5, 1e-7 or 3/14.")
-    return float(part.replace(",", "" if grouped else "."))
+    return float(part.replace(",", "" if in_groups else "."))
 
 
 def _quoted(text: str) -> str:

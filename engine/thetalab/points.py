@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from thetalab import moments
 from thetalab.arrays import Floats, Indices
 from thetalab.moments import Moments
+from thetalab.numbers import grouped
 from thetalab.refusal import InputError
 
 MOST_POINTS = 2_000_000
@@ -58,7 +59,9 @@ class Points:
     def of(x: ArrayLike, y: ArrayLike) -> Points:
         xs, ys = _column("x", x), _column("y", y)
         if len(xs) != len(ys):
-            raise InputError(f"x has {len(xs):,} values and y has {len(ys):,}: they must pair up.")
+            raise InputError(
+                f"x has {grouped(len(xs))} values and y has {grouped(len(ys))}: they must pair up."
+            )
         _check_count(len(xs))
         return Points(tuple(_blocks(xs, ys)))
 
@@ -240,4 +243,4 @@ def _column(name: str, values: ArrayLike) -> Floats:
 
 def _check_count(m: int) -> None:
     if m > MOST_POINTS:
-        raise InputError(f"{m:,} points are more than the limit of {MOST_POINTS:,}.")
+        raise InputError(f"{grouped(m)} points are more than the limit of {grouped(MOST_POINTS)}.")

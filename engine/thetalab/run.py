@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from thetalab import descent
 from thetalab.cost import Theta
+from thetalab.numbers import grouped
 from thetalab.refusal import InputError
 
 LARGEST_THETA = 1e30
@@ -55,7 +56,7 @@ class Run:
         if not 1 <= self.batch_size <= LARGEST_BATCH:
             raise InputError(f"A mini-batch holds from 1 to {LARGEST_BATCH} points.")
         if not 0 <= self.seed < 2**32:
-            raise InputError(f"The seed must be a whole number from 0 to {2**32 - 1:,}.")
+            raise InputError(f"The seed must be a whole number from 0 to {grouped(2**32 - 1)}.")
 
     @property
     def rule(self) -> tuple[descent.Rule, descent.Memory]:

@@ -12,6 +12,7 @@ import numpy as np
 
 from thetalab.atomic import replacing
 from thetalab.document import Document
+from thetalab.numbers import grouped
 from thetalab.points import Points
 from thetalab.refusal import InputError
 
@@ -101,13 +102,13 @@ def _check_size(size: int, values: int) -> None:
     if size > MOST_BYTES or values > MOST_VALUES:
         raise InputError(
             f"That is too large: a saved file holds at most {MOST_BYTES // 1_000_000} MB "
-            f"and {MOST_VALUES:,} values."
+            f"and {grouped(MOST_VALUES)} values."
         )
 
 
 def _check_sets(count: int) -> None:
     if count > MOST_SETS:
-        raise InputError(f"A saved file holds at most {MOST_SETS:,} sets of points.")
+        raise InputError(f"A saved file holds at most {grouped(MOST_SETS)} sets of points.")
 
 
 def _pieces(document: Document) -> Iterator[bytes]:

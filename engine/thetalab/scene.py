@@ -8,6 +8,7 @@ from typing import NamedTuple
 from thetalab.cost import Theta
 from thetalab.measures import Measure
 from thetalab.notation import Notation
+from thetalab.numbers import grouped
 from thetalab.points import LARGEST_VALUE, Points
 from thetalab.problem import Problem
 from thetalab.refusal import InputError
@@ -147,7 +148,7 @@ class Scene:
     def __post_init__(self) -> None:
         if not 0 <= self.step <= MOST_STEPS:
             raise InputError(
-                f"A run holds steps 0 to {MOST_STEPS:,}. To go further, start a new run from its end."
+                f"A run holds steps 0 to {grouped(MOST_STEPS)}. To go further, start a new run from its end."
             )
         if len(self.kept) > MOST_KEPT:
             raise InputError(f"At most {MOST_KEPT} runs can be kept. Forget them to keep others.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from thetalab.descent import ADAM_DECAY, MOMENTUM, adam_ratio
 from thetalab.formula import Block, Fraction, Line, Role, Sum, Text, over
 from thetalab.frame import Frame, Move
-from thetalab.numbers import added, as_shown, bracketed, digits_to_check, number
+from thetalab.numbers import added, as_shown, bracketed, digits_to_check, grouped, number
 from thetalab.run import Method, Update
 from thetalab.working import error_term
 
@@ -106,7 +106,7 @@ def _adam(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
         (
             Text(frame.name("θ := θ − α ")),
             over(f"v/(1 − {MOMENTUM}ᵗ)", f"√(s/(1 − {ADAM_DECAY}ᵗ)) + ε"),
-            Text(f",  t = {frame.live.step + 1:,}", Role.QUIET),
+            Text(f",  t = {grouped(frame.live.step + 1)}", Role.QUIET),
         ),
     ]
     for j in moving:

@@ -9,7 +9,7 @@ from thetalab.cost import errors, hypothesis
 from thetalab.formula import Block, Fraction, Line, Role, Sum, Text, over
 from thetalab.frame import Frame
 from thetalab.measures import Measure
-from thetalab.numbers import added, in_full, number
+from thetalab.numbers import added, grouped, in_full, number
 from thetalab.points import Points
 from thetalab.scene import Option
 from thetalab.slices import score
@@ -50,7 +50,7 @@ def given_columns(points: Points, first: int, stop: int, digits: int) -> list[Co
     data, (xs, ys) = points.moments, points.between(first, stop).tolist()
     x_digits, y_digits = given_digits(points, digits)
     cells = (
-        [f"{index + 1:,}" for index in range(first, stop)],
+        [f"{grouped(index + 1)}" for index in range(first, stop)],
         list(map(in_full, xs, repeat(x_digits))),
         list(map(in_full, ys, repeat(y_digits))),
     )

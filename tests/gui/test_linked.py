@@ -165,7 +165,7 @@ def test_alpha_is_automatic_until_it_is_set_and_the_slider_marks_the_limit(hand)
         ("alpha-field", "0", "above 0"),
         ("theta1-field", "abc", "not a number"),
         ("theta0-field", "1e99", "1e30"),
-        ("step-field", "100001", "100,000"),
+        ("step-field", "100001", "100\u202f000"),
     ],
 )
 def test_a_mistyped_value_changes_nothing_and_says_why(hand, field, text, cause):
@@ -241,7 +241,7 @@ def test_a_full_run_says_so_and_continues_from_there(hand):
     assert "750 million steps" in hand.text("verdict")
     hand.keys("Space")
     hand.wait()
-    assert hand.text("verdict").startswith("Stopped at 100,000 steps")
+    assert hand.text("verdict").startswith("Stopped at 100\u202f000 steps")
     assert hand.text("second-remedy") == "Scale x"
     reached = hand.frame.theta
     hand.click("remedy")
@@ -299,7 +299,7 @@ def test_awkward_data_gets_a_picture_and_a_plain_sentence(hand, x, y, sentence):
 def test_the_step_field_shows_where_an_overflowing_run_stopped(hand):
     hand.type("step-field", "5000")
     hand.type("alpha-field", "5")
-    assert hand.text("step-field") == str(hand.frame.live.step) != "5,000"
+    assert hand.text("step-field") == str(hand.frame.live.step) != "5000"
 
 
 def test_doing_nothing_keeps_redo(hand):

@@ -1,5 +1,6 @@
 """How much the reader takes on."""
 
+from thetalab.numbers import grouped
 from thetalab.refusal import InputError
 
 MAX_ROWS = 2_000_000
@@ -22,27 +23,27 @@ def check_size(size: int) -> None:
 
 def check_rows(rows: int) -> None:
     if rows > MAX_ROWS:
-        raise InputError(f"The table has more than the limit of {MAX_ROWS:,} rows.")
+        raise InputError(f"The table has more than the limit of {grouped(MAX_ROWS)} rows.")
 
 
 def check_columns(columns: int) -> None:
     if columns > MAX_COLUMNS:
-        raise InputError(f"The table has more than the limit of {MAX_COLUMNS:,} columns.")
+        raise InputError(f"The table has more than the limit of {grouped(MAX_COLUMNS)} columns.")
 
 
 def check_cells(cells: int) -> None:
     if cells > MAX_CELLS:
-        raise InputError(f"The table spans more than the limit of {MAX_CELLS:,} cells.")
+        raise InputError(f"The table spans more than the limit of {grouped(MAX_CELLS)} cells.")
 
 
 def check_line(letters: int) -> None:
     if letters > MAX_LINE:
-        raise InputError(f"A line is longer than the limit of {MAX_LINE:,} characters.")
+        raise InputError(f"A line is longer than the limit of {grouped(MAX_LINE)} characters.")
 
 
 def check_workbook_cells(cells: int) -> None:
     if cells > MAX_WORKBOOK_CELLS:
         raise InputError(
-            f"The workbook spans more than the limit of {MAX_WORKBOOK_CELLS:,} cells. "
+            f"The workbook spans more than the limit of {grouped(MAX_WORKBOOK_CELLS)} cells. "
             "Delete stray cells far from the table, or save it as CSV."
         )

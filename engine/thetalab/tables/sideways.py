@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import zip_longest
 
+from thetalab.numbers import grouped
 from thetalab.refusal import InputError
 from thetalab.tables.cells import Row, is_value, kind_of, take_head
 from thetalab.tables.columns import has_x_and_y
@@ -60,7 +61,7 @@ def doubt_about_direction(layout: Layout) -> str | None:
 def check_lengths(series: list[_Series]) -> None:
     """With no cell left empty for a missing value, nothing tells which one it is."""
     if len({len(cells) for _, cells in series}) > 1:
-        counts = ", ".join(f"{quoted(name)} has {len(cells):,}" for name, cells in series)
+        counts = ", ".join(f"{quoted(name)} has {grouped(len(cells))}" for name, cells in series)
         raise InputError(f"The values do not pair up: {counts}.")
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from thetalab.numbers import grouped
+
 EXAMPLE_LINES = 3
 
 
@@ -17,7 +19,7 @@ class Skip:
 
     def __str__(self) -> str:
         listed = ", ".join(map(str, self.lines))
-        more = f" and {self.count - len(self.lines):,} more" if self.count > len(self.lines) else ""
+        more = f" and {grouped(self.count - len(self.lines))} more" if self.count > len(self.lines) else ""
         return f"{self.reason} (line{'s' * (self.count > 1)} {listed}{more})"
 
 
@@ -37,7 +39,7 @@ class Table:
 
     @property
     def summary(self) -> str:
-        used = f"Used {len(self.x):,} row{'s' * (len(self.x) > 1)}"
+        used = f"Used {grouped(len(self.x))} row{'s' * (len(self.x) > 1)}"
         reasons = "; ".join(map(str, self.skips))
-        skipped = f"skipped {self.skipped:,}: {reasons}" if self.skips else "skipped none"
+        skipped = f"skipped {grouped(self.skipped)}: {reasons}" if self.skips else "skipped none"
         return " ".join([f"{used} and {skipped}.", *self.notes])

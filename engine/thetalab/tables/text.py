@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import chain, groupby
 from typing import NamedTuple
 
+from thetalab.numbers import grouped
 from thetalab.refusal import InputError
 from thetalab.tables.cells import Row, is_value, take_head
 from thetalab.tables.layout import Layout, find_layout
@@ -157,7 +158,9 @@ def _rows(blocks: Iterator[_Block], separator: str) -> Iterator[Row]:
                 yield line, cells
             line = reader.line_num + first.line
         return
-    raise InputError(f"Line {line:,} has a cell that is too long, or a quotation mark that is never closed.")
+    raise InputError(
+        f"Line {grouped(line)} has a cell that is too long, or a quotation mark that is never closed."
+    )
 
 
 def _blocks(text: str, progress: Progress) -> Iterator[_Block]:
@@ -174,5 +177,5 @@ def _unwrap(cell: str, separator: str, line: int) -> str:
     """A quoted cell of several lines as one line, unless it has swallowed rows of data."""
     for swallowed in cell.split("\n")[1:]:
         if sum(is_value(part.strip(' "')) for part in swallowed.split(separator)) >= 2:
-            raise InputError(f"Line {line:,} opens a quotation mark that runs on over rows of data.")
+            raise InputError(f"Line {grouped(line)} opens a quotation mark that runs on over rows of data.")
     return " ".join(cell.split())

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from thetalab import edits, pace
 from thetalab.formula import Role
 from thetalab.frame import Frame
-from thetalab.numbers import parse_count
+from thetalab.numbers import grouped, parse_count
 from thetalab.scene import SPEEDS, Control, Scene
 from thetalab_gui.controls.field import editing
 from thetalab_gui.controls.row import Row
@@ -56,7 +56,7 @@ class Transport(Row):
             self._axis = _axis(frame)
         length, spread = self._axis
         self._scrubber.show_share(pace.along_axis(float(frame.step), spread) / length)
-        self._step.show_value(f"{frame.step:,}")
+        self._step.show_value(f"{grouped(frame.step)}")
         self._speed.setCurrentIndex(SPEEDS.index(frame.scene.speed))
 
 

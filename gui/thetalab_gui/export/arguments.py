@@ -8,11 +8,12 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 
 from thetalab import saving
-from thetalab.cli import TABLE_OPTIONS, Parser, add_table_options, typed, with_true_minus
+from thetalab.cli import Parser, typed, with_true_minus
 from thetalab.csv_export import SHEETS
-from thetalab.numbers import parse_count, parse_number
+from thetalab.numbers import grouped, parse_count, parse_number
 from thetalab.refusal import InputError
 from thetalab.scene import LAYOUTS, Panel
+from thetalab.table_arguments import TABLE_OPTIONS, add_table_options
 from thetalab_gui.export.pictures import FORMATS
 
 _SUFFIXES = (*FORMATS, ".gif", ".csv")
@@ -83,7 +84,7 @@ def _parse_size(text: str) -> QSize:
     shorter, longer = sorted(map(int, match.groups()))
     if shorter < _SHORTEST_SIDE or longer > min(_LONGEST_SIDE, _MOST_OBLONG * shorter):
         raise InputError(
-            f"Each side must be from {_SHORTEST_SIDE} to {_LONGEST_SIDE:,} pixels, "
+            f"Each side must be from {_SHORTEST_SIDE} to {grouped(_LONGEST_SIDE)} pixels, "
             f"and at most {_MOST_OBLONG} times the other."
         )
     return QSize(int(match[1]), int(match[2]))

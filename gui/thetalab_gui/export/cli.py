@@ -9,12 +9,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from thetalab import csv_export, edits, lecture, saving
-from thetalab.cli import table_from
 from thetalab.cost import Theta
 from thetalab.document import Document
 from thetalab.points import Points
 from thetalab.refusal import InputError
 from thetalab.scene import Panel, Scene
+from thetalab.table_arguments import table_from
 from thetalab_gui.export import pictures
 from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.arguments import given, parse, refuse_unused

@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QApplication, QWidget
 
 from thetalab import csv_export
+from thetalab.numbers import grouped
 from thetalab.scene import Panel, Scene
 from thetalab_gui.export import pictures
 from thetalab_gui.export.animation import Animation
@@ -40,13 +41,15 @@ class Exporter:
     def animation(self, panel: Panel | None) -> None:
         scene = with_its_run(self._store.scene)
         animation = Animation(self._shot(scene, panel))
-        if path := choose_path(self._window, f"Animate steps 0 to {scene.step:,}", panel or "run", ".gif"):
+        if path := choose_path(
+            self._window, f"Animate steps 0 to {grouped(scene.step)}", panel or "run", ".gif"
+        ):
             self._start_painting(path, animation.stills(), len(animation), animation.encoded)
 
     def table(self, kind: str) -> None:
         scene = with_its_run(self._store.scene) if kind == "steps" else self._store.scene
         sheet = csv_export.SHEETS[kind](scene)
-        title = f"Export steps 0 to {scene.step:,}" if kind == "steps" else f"Export the {kind}"
+        title = f"Export steps 0 to {grouped(scene.step)}" if kind == "steps" else f"Export the {kind}"
         if path := choose_path(self._window, title, kind, ".csv"):
             self._start(path, partial(csv_export.write_csv, sheet, path))
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 
 from thetalab.cost import errors
 from thetalab.frame import Frame
-from thetalab.numbers import MOST_DIGITS, in_full, number
+from thetalab.numbers import MOST_DIGITS, grouped, in_full, number
 from thetalab.scene import Option, Panel
 from thetalab.working import given_digits
 from thetalab_gui.panels.canvas import Canvas
@@ -83,7 +83,9 @@ def _paint_credit(canvas: Canvas, frame: Frame) -> None:
     """At the bottom right, or by another corner when that is taken."""
     scene, theme, area = frame.scene, canvas.theme, canvas.area
     has_count = not (theme.presenting or Panel.WORKING in scene.visible_panels)
-    text = "  ·  ".join(filter(None, (f"m = {len(scene.points):,}" if has_count else "", scene.credit)))
+    text = "  ·  ".join(
+        filter(None, (f"m = {grouped(len(scene.points))}" if has_count else "", scene.credit))
+    )
     if scene.points and text:
         text = theme.elided(text, TICK, area.width() - theme.px(6))
         at, *others = (

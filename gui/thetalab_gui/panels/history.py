@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 from thetalab import edits, pace
 from thetalab.arrays import Indices
 from thetalab.framing import plotted_cost
-from thetalab.numbers import number
+from thetalab.numbers import grouped, number
 from thetalab.progress import Progress
 from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
@@ -40,10 +40,10 @@ class HistoryPanel(Plot):
 
     def description(self) -> str:
         live = self.frame.live
-        first = number(live.trace.first_cost)
+        first, step = number(live.trace.first_cost), grouped(live.step)
         return (
             self.absence()
-            or f"J began at {first}. At step {live.step:,}, {self.frame.theta_text}, J = {number(live.cost)}."
+            or f"J began at {first}. At step {step}, {self.frame.theta_text}, J = {number(live.cost)}."
         )
 
     def axis_names(self) -> tuple[str, str]:

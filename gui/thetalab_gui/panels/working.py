@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from thetalab import edits
 from thetalab.formula import Block, spelled
-from thetalab.numbers import number
+from thetalab.numbers import grouped, number
 from thetalab.scene import Option
 from thetalab.scene import Panel as PanelName
 from thetalab.step_working import step_working
@@ -61,15 +61,16 @@ class WorkingPanel(Panel):
 
     def title(self) -> str:
         if self._shows_step:
-            return f"Step {self.frame.live.step + 1:,}, {self.frame.scene.run.label}"
-        return f"{'Working' if self._shows_cost else 'Training set'}, m = {len(self.frame.scene.points):,}"
+            return f"Step {grouped(self.frame.live.step + 1)}, {self.frame.scene.run.label}"
+        m = grouped(len(self.frame.scene.points))
+        return f"Working, m = {m}" if self._shows_cost else f"Training set, m = {m}"
 
     def caption(self) -> str:
         return super().caption() if self.frame.scene.has(Option.LINE) else ""
 
     def description(self) -> str:
         lines = [spelled(line) for setting in self._placed for line in setting.block]
-        return "; ".join(lines) or f"A table of {len(self.frame.scene.points):,} points."
+        return "; ".join(lines) or f"A table of {grouped(len(self.frame.scene.points))} points."
 
     def prepare(self) -> bool:
         px = self.theme.px

@@ -46,7 +46,7 @@ def scaling() -> Iterator[Draft]:
         .hide(Option.MINIMUM)
     )
     page.view(CONTOUR, -25, 50, 0.13, 0.21).say(
-        "So we take α = 1e−7 and run 10,000 steps. Watch J. How will we know when it has converged?"
+        "So we take α = 1e−7 and run 10\u202f000 steps. Watch J. How will we know when it has converged?"
     )
     page.set(step=10_000).say(
         f"J has settled at {page.j}, and the last few thousand steps changed almost nothing. Are we done?"

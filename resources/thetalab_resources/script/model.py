@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from thetalab.cost import hypothesis
 from thetalab.examples import houses, nine
 from thetalab.notation import pair
-from thetalab.numbers import number
+from thetalab.numbers import grouped, number
 from thetalab.scene import Option
 from thetalab_resources.script.draft import DATA, THETA, WORKING, Draft
 
@@ -44,9 +44,9 @@ def pages() -> Iterator[Draft]:
     page = Draft("Making a prediction", houses()).using(DATA).hide(Option.ERRORS)
     line = page.frame.problem.bowl.bottom
     page.line(*line).say(
-        "This is the best line for our houses. A friend is selling one of 1,200 square feet. What is a fair price to ask?"
+        "This is the best line for our houses. A friend is selling one of 1200 square feet. What is a fair price to ask?"
     )
     price = hypothesis(line, 1200.0)
     yield page.set(predict_x=1200.0).say(
-        f"Go up from 1,200 to the line, then across: h(1200) = {number(price)}, or about ${round(price) * 1000:,}. Drag the triangle to price another house."
+        f"Go up from 1200 to the line, then across: h(1200) = {number(price)}, or about ${grouped(round(price) * 1000)}. Drag the triangle to price another house."
     )

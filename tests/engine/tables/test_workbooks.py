@@ -54,7 +54,7 @@ def test_a_stray_far_cell_is_refused(tmp_path: Path) -> None:
     book = Workbook()
     book.active["A1"] = book.active["XFD1000000"] = 1
     book.save(tmp_path / "far.xlsx")
-    with pytest.raises(InputError, match="limit of 5,000,000 cells"):
+    with pytest.raises(InputError, match="limit of 5\u202f000\u202f000 cells"):
         read_table(tmp_path / "far.xlsx")
 
 

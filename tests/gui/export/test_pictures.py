@@ -79,7 +79,7 @@ def test_only_the_colour_map_is_a_bitmap(scene):
 def test_a_cloud_stays_a_small_file(app):
     cloud = edits.load(Scene(), Points.of(*np.random.default_rng(0).normal(size=(2, 100_000))))
     assert len(pictures.svg(Shot(cloud))) < 1_000_000
-    assert "m = 100,000" in texts(Shot(cloud))
+    assert "m = 100\u202f000" in texts(Shot(cloud))
 
 
 def test_names_stay_text_in_svg(scene):
