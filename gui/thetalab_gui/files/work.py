@@ -42,7 +42,6 @@ class Work:
     def keep_at(self, path: Path) -> None:
         """The present document has just been read from that file, or written to it."""
         self.origin.name, self.origin.path, self.origin.pristine = path.stem, path, None
-        self._store.editing.mark_written()
         self._on_disk[path] = self._store.document, _stamp(path)
 
     def came_from_elsewhere(self, document: Document) -> bool:

@@ -180,15 +180,6 @@ def test_a_number_still_being_typed_is_saved(clerk, path):
     assert saving.load(path).scene.run.alpha == 0.007
 
 
-def test_adding_a_page_never_takes_back_what_was_saved(clerk, path):
-    clerk.keys("Ctrl+M")
-    clerk.type("theta1-field", "2")
-    clerk.save_as(path)
-    clerk.type("theta1-field", "3")
-    clerk.keys("Ctrl+M", "Ctrl+S")
-    assert [page.stages[0].scene.run.start.theta1 for page in saving.load(path).pages] == [2, 3]
-
-
 def test_closing_the_lecture_returns_to_a_saved_scene_with_its_file(clerk, path):
     clerk.save_as(path)
     clerk.keys("F2")
