@@ -1,10 +1,11 @@
 """Theta Lab's engine. The names below are its public interface; see docs/cli-and-api.md."""
 
-from thetalab.api import Descent, Fit, best_fit, compute_cost, compute_gradient, descend
+from thetalab.api import ConvergenceWarning, Descent, Fit, best_fit, compute_cost, compute_gradient, descend
 from thetalab.refusal import InputError
 from thetalab.tables import Table, read_table
 
 __all__ = [
+    "ConvergenceWarning",
     "Descent",
     "Fit",
     "InputError",

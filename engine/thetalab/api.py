@@ -1,31 +1,49 @@
 """The documented Python interface: check homework in three lines."""
 
-import math
 import operator
+import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from thetalab.arrays import Floats
 from thetalab.cost import Theta, hypothesis
+from thetalab.default_scaling import needs_scaling
 from thetalab.numbers import grouped
-from thetalab.points import Points
+from thetalab.points import LARGEST_VALUE, Points
 from thetalab.problem import Problem
 from thetalab.refusal import InputError
-from thetalab.run import Method, Run, Update
-from thetalab.trace import MOST_STEPS, Trace
+from thetalab.run import ALPHA_RANGE, LARGEST_THETA, Method, Run, Update
+from thetalab.trace import MOST_STEPS, Status, Trace
 
 MOST_EXACT_STEPS = 1_000_000
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
+class ConvergenceWarning(UserWarning):
+    """A prediction was asked of a run that has not reached the best line."""
+
+
 class Fit(NamedTuple):
+    """A line and its J."""
+
     theta0: float
     theta1: float
     cost: float
+
+    @overload
+    def predict(self, x: float) -> float: ...
+    @overload
+    def predict(self, x: Sequence[float] | Floats) -> Floats: ...
+    def predict(self, x: Any) -> Any:
+        """h(x), for one x or for each of many."""
+        values = _numbers("x", x, LARGEST_VALUE)
+        heights = hypothesis(Theta(self.theta0, self.theta1), values)
+        return heights if values.ndim else float(heights)
 
 
 @dataclass(frozen=True)
@@ -41,6 +59,7 @@ class Descent:
     alpha_limit: float | None
     forecast: float | None
     best: Fit | None
+    scaled: bool
     _trace: Trace = field(repr=False, compare=False)
 
     @property
@@ -53,8 +72,22 @@ class Descent:
         """J at the start and after each step."""
         return self._trace.costs(self.steps).copy()
 
-    def predict(self, x: float) -> float:
-        return hypothesis(Theta(self.theta0, self.theta1), _finite("x", x, 1e15))
+    @property
+    def line(self) -> Fit:
+        return Fit(self.theta0, self.theta1, self.cost)
+
+    @overload
+    def predict(self, x: float) -> float: ...
+    @overload
+    def predict(self, x: Sequence[float] | Floats) -> Floats: ...
+    def predict(self, x: Any) -> Any:
+        """h(x) where the run ended. Unless it has converged, a warning gives the best line's beside it."""
+        heights = self.line.predict(x)
+        if self.status != Status.CONVERGED:
+            message = f"This run has not converged, and predicts {heights}."
+            best = f" The best line predicts {self.best.predict(x)}." if self.best else ""
+            warnings.warn(message + best, ConvergenceWarning, stacklevel=2)
+        return heights
 
 
 def compute_cost(x: ArrayLike, y: ArrayLike, theta0: float, theta1: float) -> float:
@@ -85,17 +118,20 @@ def descend(
     *,
     start: tuple[float, float] = (0.0, 0.0),
     through_origin: bool = False,
-    scale: bool = False,
+    scale: bool | None = None,
     update: str = "simultaneous",
     method: str = "batch",
     batch_size: int = 4,
     seed: int = 0,
 ) -> Descent:
-    """Run exactly `steps` steps unless θ overflows, or with None until it converges or diverges."""
-    problem = _problem(x, y, through_origin, scale)
+    """Run exactly `steps` steps unless θ overflows, or with None until it converges or diverges.
+
+    With `alpha`, `steps` and `scale` all None, x is scaled if the run would not otherwise converge.
+    """
+    points = _problem(x, y).points
     run = Run(
         _theta(start),
-        None if alpha is None else _finite("α", alpha, 1e40),
+        None if alpha is None else _number("α", alpha, ALPHA_RANGE[1]),
         _choice("method", Method, method),
         _choice("update", Update, update),
         _whole("batch_size", batch_size),
@@ -105,6 +141,9 @@ def descend(
         raise InputError("A line through the origin must start with θ₀ = 0.")
     if steps is not None and not 0 <= _whole("steps", steps) <= MOST_EXACT_STEPS:
         raise InputError(f"steps must be from 0 to {grouped(MOST_EXACT_STEPS)}.")
+    if scale is None:
+        scale = alpha is None and steps is None and needs_scaling(points, through_origin, run.start)
+    problem = Problem(points, through_origin, bool(scale))
     trace = Trace(problem, run, max(steps or 0, MOST_STEPS))
     step = trace.end(MOST_STEPS)[0] if steps is None else trace.reach(int(steps))
     theta = trace.theta(step)
@@ -117,6 +156,7 @@ def descend(
         alpha_limit=trace.limit,
         forecast=trace.forecast(),
         best=_best(problem),
+        scaled=problem.scaled,
         _trace=trace,
     )
 
@@ -125,11 +165,11 @@ def _best(problem: Problem) -> Fit | None:
     return problem.bowl.minimum and Fit(*problem.bowl.minimum, problem.bowl.least_cost)
 
 
-def _problem(x: ArrayLike, y: ArrayLike, through_origin: bool = False, scale: bool = False) -> Problem:
+def _problem(x: ArrayLike, y: ArrayLike, through_origin: bool = False) -> Problem:
     points = Points.of(x, y)
     if not points:
         raise InputError("x and y are empty: there must be at least one point.")
-    return Problem(points, through_origin, scale)
+    return Problem(points, through_origin)
 
 
 def _theta(values: Any) -> Theta:
@@ -137,14 +177,23 @@ def _theta(values: Any) -> Theta:
         theta0, theta1 = values
     except (TypeError, ValueError) as error:
         raise InputError("The start must be two numbers, θ₀ and θ₁.") from error
-    return Theta(_finite("θ₀", theta0, 1e30), _finite("θ₁", theta1, 1e30))
+    return Theta(_number("θ₀", theta0, LARGEST_THETA), _number("θ₁", theta1, LARGEST_THETA))
 
 
-def _finite(name: str, value: Any, largest: float) -> float:
+def _number(name: str, value: Any, largest: float) -> float:
+    """One number, which may come alone in an array, as a row of a column vector does."""
+    values = _numbers(name, value, largest)
+    if values.size != 1:
+        raise InputError(f"{name} must be one number, but its shape is {values.shape}.")
+    return float(values.item())
+
+
+def _numbers(name: str, value: Any, largest: float) -> Floats:
     try:
-        if math.fabs(value) <= largest:
-            return float(value)
-    except (TypeError, OverflowError):
+        given = np.asarray(value)
+        if given.dtype.kind in "biufO" and (np.abs(values := given.astype(np.float64)) <= largest).all():
+            return values
+    except (TypeError, ValueError, OverflowError):
         pass
     raise InputError(f"{name} must be a finite number no larger than {largest:g}, not {value!r}.")
 

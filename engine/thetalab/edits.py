@@ -6,6 +6,7 @@ from typing import Any
 
 from thetalab import framing, hills
 from thetalab.cost import Theta
+from thetalab.default_scaling import needs_scaling
 from thetalab.frame import frame_of
 from thetalab.measures import Measure
 from thetalab.notation import Notation
@@ -14,6 +15,7 @@ from thetalab.points import Points
 from thetalab.refusal import InputError
 from thetalab.run import LARGEST_THETA, Method, Run, Update
 from thetalab.scene import LAYOUTS, MOST_TRIES, Camera, Control, Option, Panel, Scene, Try, Views
+from thetalab.trace import Status
 
 # What a class can be asked to guess.
 ANSWERS = frozenset({Option.CURVE, Option.CONTOURS, Option.MINIMUM, Option.LIMIT})
@@ -27,6 +29,10 @@ _AXES_OF = {
 
 def finished(before: Scene, after: Scene) -> Scene:
     """What follows every complete edit: a mark for the try, and a refit where one is needed."""
+    is_new_run = (before.run, before.problem) != (after.run, after.problem)
+    if is_new_run and not after.kept and _has_blown_up(after):
+        # A new α or point has made the run blow up long before this step, and out there is nothing to see.
+        after = replace(after, step=frame_of(after).trace.stop_by(after.step))
     return framing.reframed(before, _with_try(after))
 
 
@@ -44,6 +50,15 @@ def load(scene: Scene, points: Points, x_name: str = "x", y_name: str = "y", cre
         enlarged=scene.enlarged,
         speed=scene.speed,
     )
+
+
+def open_data(scene: Scene, points: Points, x_name: str = "x", y_name: str = "y", credit: str = "") -> Scene:
+    """A table or an example, set up so that play ends on the best line."""
+    return replace(load(scene, points, x_name, y_name, credit), opened=points, scaled=needs_scaling(points))
+
+
+def restore_points(scene: Scene) -> Scene:
+    return scene if scene.opened is None else replace(scene, points=scene.opened)
 
 
 def clear(scene: Scene) -> Scene:
@@ -94,12 +109,12 @@ def set_theta(scene: Scene, theta: Theta) -> Scene:
 def set_parameter(scene: Scene, index: int, value: float) -> Scene:
     """Set θ0 or θ1 and leave the other where it is now."""
     Run(Theta(value, value))  # refuses a value that is out of range
-    theta0, theta1 = frame_of(scene).theta
+    theta0, theta1 = frame_of(_usable(scene)).theta
     return set_theta(scene, Theta(theta0, value) if index else Theta(value, theta1))
 
 
 def continue_from_here(scene: Scene) -> Scene:
-    return set_line(scene, frame_of(scene).line)
+    return set_line(scene, frame_of(_usable(scene)).line)
 
 
 def change_run(scene: Scene, **changes: Any) -> Scene:
@@ -138,7 +153,7 @@ def step_by(scene: Scene, count: int) -> Scene:
 
 def toggle_through_origin(scene: Scene) -> Scene:
     _need_regression(scene)
-    line = frame_of(scene).line
+    line = frame_of(_usable(scene)).line
     return _new_surface(set_line(replace(scene, through_origin=not scene.through_origin), line))
 
 
@@ -151,9 +166,8 @@ def toggle_scaling(scene: Scene) -> Scene:
 
 def toggle_hills(scene: Scene) -> Scene:
     if scene.hilly:
-        return _new_surface(
-            use_layout(replace(scene, hilly=False, run=Run(), step=0, kept=(), tries=()), "Descent")
-        )
+        scene = replace(scene, hilly=False, run=Run(), step=0, kept=(), tries=())
+        return _new_surface(refit(use_layout(scene, "Descent"), Panel.BOWL))
     panels = frozenset({Panel.BOWL, Panel.CONTOUR})
     scene = replace(use_layout(scene, "Descent"), hilly=True, panels=panels, run=Run(hills.START))
     scene = replace(scene, step=0, kept=(), tries=(), views=replace(scene.views, camera=Camera(-20.0, 48.0)))
@@ -186,6 +200,8 @@ def trace_parabola(scene: Scene) -> Scene:
 
 
 def hunt_minimum(scene: Scene) -> Scene:
+    """Hide the contours, so that tries can find the minimum. A hunt moves both parameters."""
+    scene = toggle_through_origin(scene) if scene.problem.through_origin else scene
     scene = replace(use_layout(scene, "Line"), panels=frozenset({Panel.DATA, Panel.CONTOUR}))
     return _hide_answers(scene, Option.CONTOURS)
 
@@ -229,7 +245,9 @@ def set_camera(scene: Scene, turn: float, tilt: float, zoom: float) -> Scene:
 def refit(scene: Scene, panel: Panel | None = None) -> Scene:
     """Fit one plot afresh, or all of them."""
     if panel is None:
-        return replace(scene, views=Views())
+        return refit(replace(scene, views=Views()), Panel.HISTORY)
+    if panel is Panel.HISTORY:
+        return framing.with_steps_so_far(scene)
     if panel is Panel.BOWL:
         return refit(replace(scene, views=replace(scene.views, camera=Camera())), Panel.CONTOUR)
     return framing.with_view(scene, panel, None)
@@ -246,6 +264,25 @@ def toggle_prediction(scene: Scene) -> Scene:
 def add_row(scene: Scene) -> Scene:
     """A point to type over: a copy of the last one."""
     return add_point(scene, *(scene.points[len(scene.points) - 1] if scene.points else (1.0, 1.0)))
+
+
+def set_last_step(scene: Scene, step: int | None) -> Scene:
+    """Have play stop at that step, or with None at the run's own end."""
+    if step == 0:
+        raise InputError("A run needs at least one step. Leave the box empty to run until it converges.")
+    scene = replace(scene, last_step=step, step=min(scene.step, step or scene.step))
+    return framing.with_view(scene, Panel.HISTORY, None)
+
+
+def _has_blown_up(scene: Scene) -> bool:
+    if not scene.step or frame_of(scene).live.status is not Status.DIVERGED:
+        return False
+    return scene.step >= frame_of(scene).trace.end(scene.step)[0]
+
+
+def _usable(scene: Scene) -> Scene:
+    """The scene, or its start if the run has blown up: nobody wants to go on from θ = 1e30."""
+    return replace(scene, step=0) if _has_blown_up(scene) else scene
 
 
 def _with_try(scene: Scene) -> Scene:

@@ -33,6 +33,9 @@ def with_view(scene: Scene, panel: Panel, view: View | None) -> Scene:
 
 def framed(scene: Scene) -> Scene:
     """The scene with a view for every plot that lacks one."""
+    history = scene.views.history
+    if history and not history.by_hand and _step_place(scene, scene.step) > history.right:
+        scene = with_view(scene, Panel.HISTORY, None)  # it was fitted to fewer steps
     if scene.views.history is None:
         spread = frame_of(scene).span > pace.LONGEST_EVEN_RUN and not scene.has(Option.EVEN_STEPS)
         scene = replace(scene, views=replace(scene.views, spread_steps=spread))
@@ -40,6 +43,14 @@ def framed(scene: Scene) -> Scene:
         if getattr(scene.views, name) is None:
             scene = with_view(scene, panel, view_of(scene, panel))
     return scene
+
+
+def with_steps_so_far(scene: Scene) -> Scene:
+    """The history fitted to the steps that have been taken, or before the first to the whole run."""
+    scene = framed(with_view(scene, Panel.HISTORY, None))
+    if not scene.step:
+        return scene
+    return with_view(scene, Panel.HISTORY, _fit_history(frame_of(scene), scene.step))
 
 
 def reframed(before: Scene, after: Scene) -> Scene:
@@ -62,6 +73,7 @@ def reframed(before: Scene, after: Scene) -> Scene:
         else:
             reshaped = panel is not Panel.DATA and old.problem != new.problem and not _suits(view, panel, new)
             stale = reshaped or (any(lost) and wanted != subjects(old))
+            stale = stale or (before.run.start != after.run.start and _is_far_too_large(view, panel, new))
         if stale:
             after = with_view(after, panel, None)
     history = view_of(after, Panel.HISTORY)
@@ -97,6 +109,19 @@ def _suits(view: View, panel: Panel, frame: Frame) -> bool:
     # Stretched contours make the bowl look like a trench.
     same_shape = panel is not Panel.CONTOUR or max(sizes) < 1.3 * min(sizes)
     return same_shape and all(0.6 < size < 3 for size in sizes) and view.holds(*fit.centre, margin=0.3)
+
+
+def _is_far_too_large(view: View, panel: Panel, frame: Frame) -> bool:
+    """Whether the view was made for a distant θ that has gone. The one for θ = 0 is never too large."""
+    if panel is Panel.DATA:
+        return False
+    at_zero = replace(frame.scene, run=replace(frame.scene.run, start=Theta(0.0, 0.0)), step=0)
+    fits = (_FITS[panel](each) for each in (frame, Frame(at_zero)))
+    return all(view.width > 5 * fit.width or view.height > 25 * fit.height for fit in fits)
+
+
+def _step_place(scene: Scene, step: int) -> float:
+    return float(pace.along_axis(float(step), scene.views.spread_steps))
 
 
 def _starts(frame: Frame) -> list[Theta]:
@@ -202,15 +227,15 @@ def _fit_curve(frame: Frame) -> View:
     return View.spanning(low, high, bottom - 0.12 * height, bottom + 1.05 * height)
 
 
-def _fit_history(frame: Frame) -> View:
+def _fit_history(frame: Frame, steps: int | None = None) -> View:
     if frame.problem.blank:
         return _BLANK
-    scene = frame.scene
-    right = float(pace.along_axis(max(frame.span, 4.0), scene.views.spread_steps))
+    scene, steps = frame.scene, steps or frame.span
+    right = _step_place(scene, max(steps, 4))
     first = max(each.trace.first_cost for each in frame.runs)
     first = first if first > 1e-12 * frame.problem.surface.y_scale**2 else frame.problem.surface.y_scale**2
     if scene.has(Option.LIMIT):
-        ends = [(each.trace, each.trace.end(scene.step)[0]) for each in frame.runs]
+        ends = [(each.trace, min(each.trace.end(scene.step)[0], steps)) for each in frame.runs]
         last = [trace.surface.cost(*trace.theta(end)) for trace, end in ends]
         highest = max(first, *last, *(float(trace.costs(min(end, 128)).max()) for trace, end in ends))
     else:

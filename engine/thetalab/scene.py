@@ -144,9 +144,11 @@ class Scene:
     enlarged: Panel | None = None
     speed: float = 1.0
     views: Views = field(default_factory=Views)
+    opened: Points | None = None  # the points as they came from a table or an example
+    last_step: int | None = None  # where play stops; None is when the run has converged or diverged
 
     def __post_init__(self) -> None:
-        if not 0 <= self.step <= MOST_STEPS:
+        if not (0 <= self.step <= MOST_STEPS and 0 <= (self.last_step or 0) <= MOST_STEPS):
             raise InputError(
                 f"A run holds steps 0 to {grouped(MOST_STEPS)}. To go further, start a new run from its end."
             )
@@ -172,6 +174,11 @@ class Scene:
     @property
     def visible_panels(self) -> frozenset[Panel]:
         return frozenset({self.enlarged}) if self.enlarged else self.panels
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the points are no longer those of the table or example that was opened."""
+        return self.opened is not None and self.points != self.opened
 
     @property
     def leaves_marks(self) -> bool:

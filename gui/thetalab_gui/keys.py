@@ -19,6 +19,8 @@ def give_keys_to_window(widget: QWidget) -> None:
     """Focus rests on the window's middle. Were it nowhere, Qt would give it to Undo, and Space would undo."""
     window = widget.window()
     if isinstance(window, QMainWindow) and (middle := window.centralWidget()):
+        if widget.hasFocus() and widget is not middle:
+            QWidget.setTabOrder(widget, middle)  # so that Tab goes on from here, and Shift+Tab comes back
         middle.setFocus()
     else:
         widget.clearFocus()

@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from thetalab import cli
+from thetalab.cli.arguments import Parser, printable
 from thetalab.refusal import InputError
 from thetalab_gui.display import DisplayError, check_display, check_qt
 
@@ -15,7 +15,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # a column's name may not fit the console's encoding
     try:
         if arguments and arguments[0] == "fit":
-            cli.fit(arguments[1:])
+            from thetalab.cli.fit import fit
+
+            fit(arguments[1:])
             return 0
         if arguments and arguments[0] == "export":
             check_qt()
@@ -25,12 +27,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return 0
         return _open_window(arguments)
     except (InputError, DisplayError) as error:
-        print(f"thetalab: {error}", file=sys.stderr)
+        print(printable(f"thetalab: {error}"), file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
 
 
 def _open_window(arguments: Sequence[str]) -> int:
-    parser = cli.Parser(
+    parser = Parser(
         prog="thetalab",
         description="Linear regression, its cost function and gradient descent, in linked panels.",
         epilog="With no window: `thetalab fit FILE` and `thetalab export FILE OUT`. Each has a --help.",

@@ -42,7 +42,9 @@ def test_json_reports_theta_in_the_datas_own_units(capsys, houses):
             "steps": 1,
             "status": "converged",
             "forecast": 1,
+            "scaled": True,
             "prediction": 333.4,
+            "best_prediction": 333.4,
         }
     )
 
@@ -71,6 +73,9 @@ def test_every_method_gets_near_the_best_fit_with_its_automatic_alpha(capsys, ho
         (["--alpha", "fast"], "not a number"),
         (["--alpha", "-1"], "above 0"),
         (["--method", "x"], "choose from"),
+        (["--x", "1", "--x", "2"], "one x and one y"),
+        (["--alpha", "1", "--alpha", "2"], "only once"),
+        (["--scale", "--no-scale"], "not allowed with"),
     ],
 )
 def test_bad_input_exits_2_with_one_line(capsys, houses, arguments, cause):

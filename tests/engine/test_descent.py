@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import textbook
 from textbook import NINE, THREE, H, S
-from thetalab import InputError, best_fit, descend, read_table, walk
+from thetalab import ConvergenceWarning, InputError, best_fit, descend, read_table, walk
 from thetalab.batches import batches
 from thetalab.cost import Theta
 from thetalab.hills import HILLS
@@ -252,10 +252,11 @@ def test_published_descents(published):
     table = read_table(published / "ex1data1.txt")
     result = descend(table.x, table.y, 0.01, 1500)
     assert theta(result) == pytest.approx((-3.63029143940436, 1.166362350335582), rel=1e-13)
-    assert (result.status, 10_000 * result.predict(3.5)) == (
-        "descending",
-        pytest.approx(4519.767868, abs=1e-6),
-    )
+    with pytest.warns(ConvergenceWarning):
+        assert (result.status, 10_000 * result.predict(3.5)) == (
+            "descending",
+            pytest.approx(4519.767868, abs=1e-6),
+        )
 
 
 def test_the_published_two_house_descent():

@@ -205,7 +205,7 @@ def test_play_runs_on_the_real_timer_and_stops_it_on_pause(hand, qtbot):
 def test_play_stops_at_convergence_and_undoes_in_one(hand):
     hand.keys("Space")
     assert 8 < hand.wait() < 11
-    assert hand.text("verdict").startswith(f"Converged after {hand.scene.step:,} steps")
+    assert hand.text("verdict").startswith(f"Converged after {hand.scene.step} steps")
     assert hand.text("line-readout") == "h(x) = 0.1383 + 0.7234x"
     hand.keys("Ctrl+Z")
     assert hand.scene.step == 0

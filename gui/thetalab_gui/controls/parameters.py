@@ -6,15 +6,17 @@ from dataclasses import replace
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
-from thetalab import edits, framing
+from thetalab import default_scaling, edits, framing
 from thetalab.formula import Role
 from thetalab.frame import Frame
 from thetalab.measures import Measure
 from thetalab.numbers import in_full, number, parse_number, to_resolution
 from thetalab.scene import Control, Scene
+from thetalab_gui.controls.button import Button
 from thetalab_gui.controls.field import editing
 from thetalab_gui.controls.row import Row
 from thetalab_gui.store import Store
+from thetalab_gui.theme import BODY
 
 _GAP = 18
 
@@ -77,6 +79,30 @@ class _AlphaControl(Row):
         self._field.show_value(number(frame.trace.alpha))
 
 
+class _ScalingNotice(Row):
+    """Says that x is scaled and why, and turns it off."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.setObjectName("scaling-notice")
+        self._label = self.add_label("", Role.PATH, BODY)
+        self._label.setObjectName("scaling-reason")
+        button = Button("stop-scaling")
+        button.setText("Turn scaling off")
+        button.clicked.connect(lambda: store.edit(edits.toggle_scaling))
+        self.box.addWidget(button)
+        self.box.addStretch(1)
+
+    def is_wanted(self) -> bool:
+        """A page that was written with scaling on says so in its own words."""
+        stage = self.store.document.stage
+        return self.store.scene.problem.scaled and not (stage and stage.scene.scaled)
+
+    def dress(self, scene: Scene) -> None:
+        needed = default_scaling.needs_scaling(scene.points, scene.through_origin)
+        self._label.setText(default_scaling.REASON if needed else "x is scaled.")
+
+
 class Parameters(QWidget):
     """One line, or two when large text leaves no room for the measure and the prediction."""
 
@@ -104,6 +130,8 @@ class Parameters(QWidget):
             self._upper.box.addWidget(part)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
+        self._scaling = _ScalingNotice(store)
+        column.addWidget(self._scaling)
         for line in (self._upper, self._lower):
             line.box.addStretch(0)
             column.addWidget(line)
@@ -111,7 +139,7 @@ class Parameters(QWidget):
         self._arranged_for: object = None
 
     def restyle(self) -> None:
-        for line in (self._upper, self._lower):
+        for line in (self._scaling, self._upper, self._lower):
             line.restyle()
             line.box.setSpacing(self.store.theme.px(_GAP))
 
@@ -135,7 +163,11 @@ class Parameters(QWidget):
             self._measure: Control.MEASURE in controls,
             self._prediction: frame.prediction is not None,
         }
-        for part, wanted in (*shown.items(), (self, any(shown.values()))):
+        scaling = self._scaling.is_wanted()
+        if scaling:
+            self._scaling.dress(frame.scene)
+        whole = (self._scaling, scaling), (self, scaling or any(shown.values()))
+        for part, wanted in (*shown.items(), *whole):
             if part.isHidden() == wanted:
                 part.setVisible(wanted)
         for control in self._thetas:

@@ -22,14 +22,14 @@ class Row(QWidget):
         self.box = QHBoxLayout(self)
         self.box.setContentsMargins(0, 0, 0, 0)
         self._widest: dict[QWidget, str] = {}  # the longest text that each must have room for
-        self._symbols: list[tuple[QLabel, Role]] = []
+        self._symbols: list[tuple[QLabel, Role, int]] = []
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def add_label(self, text: str, role: Role | None = None) -> QLabel:
+    def add_label(self, text: str, role: Role | None = None, size: int = FORMULA) -> QLabel:
         label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
         label.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         if role:
-            self._symbols.append((label, role))
+            self._symbols.append((label, role, size))
         self.box.addWidget(label)
         return label
 
@@ -70,6 +70,6 @@ class Row(QWidget):
             widget.setFixedWidth(
                 round(theme.width_of(text, BODY)) + theme.px(30 if isinstance(widget, QToolButton) else 10)
             )
-        for label, role in self._symbols:
-            label.setFont(theme.font(FORMULA, bold=True))
+        for label, role, size in self._symbols:
+            label.setFont(theme.font(size, bold=True))
             label.setStyleSheet(f"color: {theme.role(role)}")

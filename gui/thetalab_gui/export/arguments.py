@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 
 from thetalab import saving
-from thetalab.cli import Parser, typed, with_true_minus
+from thetalab.cli.arguments import Parser, add_descent_options, typed, with_true_minus
 from thetalab.csv_export import SHEETS
-from thetalab.numbers import grouped, parse_count, parse_number
+from thetalab.numbers import grouped, parse_count
 from thetalab.refusal import InputError
 from thetalab.scene import LAYOUTS, Panel
 from thetalab.table_arguments import TABLE_OPTIONS, add_table_options
@@ -36,7 +36,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def given(options: argparse.Namespace, names: Iterable[str]) -> list[str]:
-    return [f"--{name.replace('_', '-')}" for name in names if getattr(options, name) is not None]
+    values = {name.replace("_", "-"): getattr(options, name) for name in names}
+    return [f"--{'no-' * (value is False)}{name}" for name, value in values.items() if value is not None]
 
 
 def refuse_unused(options: argparse.Namespace, names: Iterable[str], subject: str) -> None:
@@ -48,9 +49,9 @@ def _parser() -> Parser:
     parser = Parser(
         prog="thetalab export",
         usage="%(prog)s (FILE | --lecture) OUT [options]",
-        description="Write a picture, an animation, a table or a handout, with no display.",
+        description="Write a picture, an animation, a table or a handout, with no display. "
+        "A saved file keeps its own run, apart from the options that are given.",
     )
-    number, count = typed(parse_number), typed(parse_count)
     parser.add_argument(
         "paths",
         metavar="FILE OUT",
@@ -59,7 +60,9 @@ def _parser() -> Parser:
         "a lecture's .pdf is its handout",
     )
     parser.add_argument("--lecture", action="store_true", help="the built-in lecture, in place of FILE")
-    parser.add_argument("--page", metavar="N", type=count, help="one page of a lecture, fully revealed")
+    parser.add_argument(
+        "--page", metavar="N", type=typed(parse_count), help="one page of a lecture, fully revealed"
+    )
     parser.add_argument("--csv", choices=list(SHEETS), help="what a .csv holds; default: points")
     picture = parser.add_argument_group("the picture")
     either = picture.add_mutually_exclusive_group().add_argument
@@ -67,12 +70,7 @@ def _parser() -> Parser:
     either("--layout", type=str.lower, choices=[name.lower() for name in LAYOUTS], help="a set of panels")
     picture.add_argument("--size", metavar="WxH", type=typed(_parse_size), help="in pixels, as in 1920x1080")
     picture.add_argument("--dark", action="store_true", default=None, help="the dark theme")
-    add = parser.add_argument_group("the descent").add_argument
-    add("--alpha", metavar="A", type=number, help="the learning rate; default: automatic, or as saved")
-    add("--steps", metavar="N", type=count, help="stop at step N; default: the end of the run, or as saved")
-    add("--start", metavar=("T0", "T1"), type=number, nargs=2, help="default: 0 0, or as saved")
-    add("--through-origin", action="store_true", default=None, help="lock theta0 at 0")
-    add("--scale", action="store_true", default=None, help="descend on standardised x")
+    add_descent_options(parser)
     add_table_options(parser)
     return parser
 

@@ -8,13 +8,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from thetalab import csv_export, edits, lecture, saving
+from thetalab import csv_export, default_scaling, edits, lecture, saving
+from thetalab.cli.arguments import printable
 from thetalab.cost import Theta
 from thetalab.document import Document
+from thetalab.frame import Frame
 from thetalab.points import Points
 from thetalab.refusal import InputError
 from thetalab.scene import Panel, Scene
 from thetalab.table_arguments import table_from
+from thetalab.trace import Status
 from thetalab_gui.export import pictures
 from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.arguments import given, parse, refuse_unused
@@ -39,8 +42,10 @@ def export(arguments: Sequence[str]) -> None:
             refuse_unused(
                 options, (*_RUN_OPTIONS, "steps"), "a CSV file of points. Add --csv working or steps"
             )
+            csv_export.write_csv(csv_export.points_sheet(_page(document, options)), out)
+            return
         scene = _scene(document, options, whole_run=options.csv == "steps")
-        csv_export.write_csv(csv_export.SHEETS[options.csv or "points"](scene), out)
+        csv_export.write_csv(csv_export.SHEETS[options.csv](scene), out)
         return
     refuse_unused(options, ("csv",), f"a {suffix} file")
     if not QApplication.instance():
@@ -65,23 +70,40 @@ def _document(options: argparse.Namespace) -> Document:
     if not options.is_table:
         return saving.load(Path(options.file))
     table = table_from(options)
-    print(table.summary)
+    print(printable(table.summary))
     return Document(edits.load(Scene(), Points.of(table.x, table.y), table.x_name, table.y_name))
 
 
+def _page(document: Document, options: argparse.Namespace) -> Scene:
+    if options.page is None:
+        return document.scene
+    if not 1 <= options.page <= len(document.pages):
+        held = f"The pages are 1 to {len(document.pages)}" if document.pages else "This is not a lecture"
+        raise InputError(f"There is no page {options.page}. {held}.")
+    return revealed(document, options.page - 1)
+
+
 def _scene(document: Document, options: argparse.Namespace, whole_run: bool) -> Scene:
-    scene = document.scene
-    if options.page is not None:
-        if not 1 <= options.page <= len(document.pages):
-            held = f"The pages are 1 to {len(document.pages)}" if document.pages else "This is not a lecture"
-            raise InputError(f"There is no page {options.page}. {held}.")
-        scene = revealed(document, options.page - 1)
+    """The scene to export. What a reader must know about its run is printed."""
+    scene = _page(document, options)
     if options.layout:
         scene = edits.use_layout(scene, options.layout.title())
     before, scene = scene, _with_run(scene, options)
+    left_to_us = options.is_table and not given(options, ("alpha", "steps", "scale"))
+    if left_to_us and default_scaling.needs_scaling(scene.points, scene.through_origin, scene.run.start):
+        scene = edits.toggle_scaling(scene)
+        print(printable(f"{default_scaling.REASON} --no-scale prevents this."))
     if options.steps is not None or options.is_table or scene is not before:
-        return taken_to(scene, options.steps)
-    return with_its_run(scene) if whole_run else scene
+        scene = taken_to(scene, options.steps)
+    elif whole_run:
+        scene = with_its_run(scene)
+    frame = Frame(scene)
+    if scene.step and frame.bowl and frame.live.status is not Status.CONVERGED:
+        best = frame.problem.bowl.minimum
+        print(f"The run has not converged at step {frame.live.step}.", end=" " if best else "\n")
+        if best:
+            print("The best line has theta0 = {:.13g} and theta1 = {:.13g}.".format(*best))
+    return scene
 
 
 def _with_run(scene: Scene, options: argparse.Namespace) -> Scene:
@@ -91,7 +113,7 @@ def _with_run(scene: Scene, options: argparse.Namespace) -> Scene:
     scene = replace(scene, step=0)
     if options.through_origin and not scene.through_origin:
         scene = edits.toggle_through_origin(scene)
-    if options.scale and not scene.scaled:
+    if options.scale not in (None, scene.scaled):
         scene = edits.toggle_scaling(scene)
     if options.alpha is not None:
         scene = edits.change_run(scene, alpha=options.alpha)

@@ -108,7 +108,7 @@ def test_the_built_in_lecture_takes_a_sheet_for_every_two_pictures(pdf_pages):
         ("in.csv out.png --size 10x10", "200"),
         ("in.csv out.png --size large", "1920x1080"),
         ("in.csv out.png --alpha 0", "above 0"),
-        ("in.csv out.png --steps 100001", "100\u202f000"),
+        ("in.csv out.png --steps 100001", "100 000"),
         ("in.csv out.png --through-origin --start 1 1", "origin"),
         ("in.csv out.png --page 1", "not a lecture"),
         ("in.csv out.png --csv steps", "--csv"),

@@ -1,0 +1,91 @@
+"""Ordinary actions that could leave a user somewhere strange."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from thetalab import edits, examples
+from thetalab.framing import view_of
+from thetalab.scene import Camera, Panel
+
+
+def open_data(hand, example):
+    hand.store.edit(lambda scene: edits.open_data(scene, *example))
+    hand.settle()
+
+
+def test_badly_scaled_data_opens_scaled_and_plays_to_the_best_line(hand):
+    open_data(hand, examples.houses())
+    assert "because plain descent would not" in hand.text("scaling-reason")
+    hand.keys("Space")
+    hand.wait()
+    assert hand.frame.line == pytest.approx(hand.frame.problem.bowl.minimum)
+    hand.click("stop-scaling")
+    assert not hand.scene.scaled
+    assert not hand.find("scaling-notice").isVisible()
+
+
+def test_data_that_converges_opens_unscaled(hand):
+    open_data(hand, examples.three())
+    assert not hand.scene.scaled
+
+
+def test_a_large_alpha_at_the_end_of_a_run_shows_the_overshoot(hand):
+    first_cost = hand.frame.live.cost
+    hand.keys("End")
+    hand.type("alpha-field", "0.3")
+    assert 2 < hand.scene.step < 10
+    assert 1e4 < hand.frame.live.cost / first_cost < 1e5
+
+
+@pytest.mark.parametrize("key", ["L", "S", "C", "T", "H"])
+def test_a_run_that_blew_up_never_becomes_a_start(hand, key):
+    hand.type("alpha-field", "0.3")
+    hand.type("step-field", "200")
+    hand.keys(key)
+    assert hand.scene.run.start == (0, 0)
+
+
+def test_moving_one_parameter_of_a_run_that_blew_up_keeps_the_others_start(hand):
+    hand.type("theta1-field", "2")
+    hand.type("alpha-field", "0.3")
+    hand.type("step-field", "200")
+    hand.click("theta0-slider")
+    assert hand.scene.run.start.theta1 == 2
+
+
+def test_the_plots_come_back_from_a_distant_theta(hand):
+    first = hand.scene.views
+    hand.type("theta1-field", "-1e30")
+    hand.type("theta1-field", "0")
+    assert hand.scene.views == first
+
+
+def test_a_hunt_after_a_trace_moves_both_parameters(hand):
+    hand.keys("T", "H")
+    hand.click(hand.within("contour-panel", 0.8, 0.3))
+    assert hand.frame.theta.theta0 != 0
+
+
+def test_leaving_the_hills_puts_the_camera_back(hand):
+    hand.choose("hills")
+    hand.choose("hills")
+    assert hand.scene.views.camera == Camera()
+
+
+def test_fitting_the_history_shows_the_steps_taken_until_the_run_goes_further(hand):
+    hand.choose("even-steps")
+    hand.type("step-field", "50")
+    hand.keys("Home")
+    assert 50 < view_of(hand.scene, Panel.HISTORY).right < 55
+    hand.keys("Space")
+    hand.wait(3)
+    assert 55 < hand.scene.step < view_of(hand.scene, Panel.HISTORY).right
+
+
+def test_tab_goes_on_from_the_field_that_was_entered(hand):
+    hand.type("alpha-field", "0.02")
+    hand.keys("Tab")
+    assert QApplication.focusWidget().objectName() == "auto-alpha-button"
+    hand.type("alpha-field", "0.03")
+    hand.keys("Shift+Tab")
+    assert QApplication.focusWidget().objectName() == "alpha-field"
