@@ -1,10 +1,19 @@
 """What a window holds and a file saves: the live scene, and the pages of a lecture if there are any."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from thetalab.challenges import Challenge
 from thetalab.refusal import InputError
 from thetalab.scene import Scene
+
+
+class Keeps(StrEnum):
+    """Which of the class's changes stay on screen through a reveal."""
+
+    NOTHING = "nothing"
+    LINE = "line"  # the line, its run and the tries
+    EVERYTHING = "everything"
 
 
 @dataclass(frozen=True)
@@ -15,6 +24,7 @@ class Stage:
     scene: Scene
     picked: int | None = None  # the point that is lit on arriving here
     walks_ring: bool = False  # whether arriving here takes θ once round its contour
+    keeps: Keeps = Keeps.NOTHING
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Moving through a lecture's pages, and making them. Each function returns a new Document."""
 
-import re
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any
@@ -9,10 +8,8 @@ from thetalab.challenges import Challenge, Check
 from thetalab.document import Document, Page, Stage
 from thetalab.frame import frame_of
 from thetalab.refusal import InputError
-from thetalab.scene import MOST_TRIES, Option, Scene, Try
-
-_NUMBER = re.compile(r"\b[0-9]")
-_ANSWERS = {Option.BEST_LINE, Option.ABSOLUTE_LINE, Option.CURVE, Option.CONTOURS, Option.MINIMUM}
+from thetalab.reveals import revealed
+from thetalab.scene import Scene
 
 
 def built_in() -> Document:
@@ -50,26 +47,12 @@ def has_previous(document: Document) -> bool:
 
 
 def forward(document: Document) -> Document:
-    """The next reveal or page. A reveal that only uncovers something leaves the class's guess there."""
-    if not (document.stage and has_reveal(document)):
+    """The next reveal or page. A reveal keeps those of the class's changes that its author chose."""
+    if not has_reveal(document):
         return go_to(document, document.page_index + 1) if has_next(document) else document
     moved = go_to(document, document.page_index, document.stage_index + 1)
-    asked, shown, live = _as_read(document), moved.scene, document.scene
-    uncovering = {name: getattr(shown, name) for name in ("options", "panels", "controls", "enlarged")}
-    if replace(asked, views=shown.views, **uncovering) != shown or (live.hilly, live.scaled) != (
-        shown.hilly,
-        shown.scaled,
-    ):
-        return replace(moved, scene=_with_tries_of(live, shown))
-    if moved.stage and _NUMBER.search(moved.stage.note):
-        # Its numbers are true of the page as written, so only a guess at a hidden answer may stay.
-        is_guess = not shown.step and _ANSWERS & (shown.options - asked.options)
-        guess = replace(asked, run=live.run, step=live.step, tries=live.tries)
-        live = guess if is_guess else asked
-    kept = replace(
-        live, views=replace(live.views, camera=shown.views.camera, curve=None, history=None), **uncovering
-    )
-    return moved if live == asked else replace(moved, scene=kept)
+    keeps = _page(moved).stages[moved.stage_index].keeps
+    return replace(moved, scene=revealed(_as_read(document), document.scene, moved.scene, keeps))
 
 
 def back(document: Document) -> Document:
@@ -78,15 +61,15 @@ def back(document: Document) -> Document:
     return go_to(document, document.page_index - 1, len(document.pages[document.page_index - 1].stages) - 1)
 
 
-def before_moving(previous: Scene, revealed: Scene) -> Scene:
+def before_moving(previous: Scene, shown: Scene) -> Scene:
     """The revealed scene, wound back to where its run and its camera set off from."""
     same_run = (previous.run, previous.problem, previous.kept) == (
-        revealed.run,
-        revealed.problem,
-        revealed.kept,
+        shown.run,
+        shown.problem,
+        shown.kept,
     )
-    step = min(previous.step + 1, revealed.step) if same_run else 0
-    return replace(revealed, step=step, views=replace(revealed.views, camera=previous.views.camera))
+    step = min(previous.step + 1, shown.step) if same_run else 0
+    return replace(shown, step=step, views=replace(shown.views, camera=previous.views.camera))
 
 
 def judged(document: Document) -> Document:
@@ -157,14 +140,6 @@ def delete_reveal(document: Document) -> Document:
     stages, index = _page(document).stages, document.stage_index
     shorter = change_page(replace(document, stage_index=0), stages=stages[:index] + stages[index + 1 :])
     return go_to(shorter, document.page_index, max(index - 1, 0))
-
-
-def _with_tries_of(live: Scene, shown: Scene) -> Scene:
-    """A page that adds marks of its own leaves the class's marks there too."""
-    if not shown.tries or live.problem != shown.problem:
-        return shown
-    lines = dict.fromkeys(each.line for each in (*live.tries, *shown.tries))
-    return replace(shown, tries=tuple(Try(line, n) for n, line in enumerate(lines))[-MOST_TRIES:])
 
 
 def _as_read(document: Document) -> Scene:

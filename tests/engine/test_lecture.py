@@ -62,6 +62,7 @@ def words_and_choices(page):
             s.note,
             s.picked,
             s.walks_ring,
+            s.keeps,
             replace(s.scene, views=Views(), kept=(), run=replace(s.scene.run, start=(0, 0)), step=0),
         )
         for s in page.stages

@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 from thetalab import framing, saving
 from thetalab.challenges import Challenge, Check
 from thetalab.cost import Theta
-from thetalab.document import Document, Page, Stage
+from thetalab.document import Document, Keeps, Page, Stage
 from thetalab.frame import Frame
 from thetalab.measures import Measure
 from thetalab.notation import Notation
@@ -126,7 +126,9 @@ scenes = st.builds(
 pages = st.builds(
     Page,
     st.text(),
-    st.lists(st.builds(Stage, st.text(), scenes), min_size=1, max_size=2).map(tuple),
+    st.lists(st.builds(Stage, st.text(), scenes, keeps=st.sampled_from(Keeps)), min_size=1, max_size=2).map(
+        tuple
+    ),
     st.text(),
     st.none()
     | st.builds(Challenge, st.just(Check.COST_BELOW), st.floats(1e-9, 1e9))
@@ -155,7 +157,9 @@ def test_the_manuals_example_opens():
 
 def test_packed_points_are_as_documented():
     document = large(1001)
-    (packed,) = json.loads(saving.dumps(document))["data"][0]["packed"]
+    file = json.loads(saving.dumps(document))
+    ((packed,),) = file["blocks"]
+    assert file["data"] == [{"blocks": [0]}]
     assert tuple(np.frombuffer(base64.b64decode(packed), "<f8")[2:4]) == document.scene.points[1]
 
 
@@ -165,6 +169,42 @@ def test_equal_points_are_stored_once_and_shared_when_read():
     assert len(json.loads(data)["data"]) == 1
     document = saving.loads(data)
     assert document.pages[0].stages[2].scene.points is document.scene.points
+
+
+def lecture_of(sets):
+    pages = tuple(Page("", (Stage("", Scene(points)),)) for points in sets)
+    return Document(pages[0].stages[0].scene, pages)
+
+
+def sets_of(document):
+    return [page.stages[0].scene.points for page in document.pages]
+
+
+@pytest.mark.parametrize("m", [100_000, 1_000_000])
+@pytest.mark.parametrize("in_turn", [False, True])
+def test_thirty_edited_copies_take_the_room_of_one(m, in_turn):
+    original, sets = large(m), []
+    for page in range(30):
+        source = sets[-1] if in_turn and sets else original.scene.points
+        sets.append(source.moved(page * 3331, page, 0.5))
+    data = saving.dumps(lecture_of(sets))
+    assert len(data) < 1.05 * len(saving.dumps(original))
+    loaded = sets_of(saving.loads(data))
+    assert loaded == sets
+    assert len({block for points in loaded for block in points.blocks}) <= len(sets[0].blocks) + 30
+
+
+@given(st.integers(0, 10**6), st.sampled_from([1, 3, 1000]))
+def test_any_edits_of_a_large_set_come_back_bit_for_bit(seed, variety):
+    luck = np.random.default_rng(seed)
+    sets = [Points.of(*luck.integers(variety, size=(2, luck.integers(1001, 18_000))))]
+    for _ in range(8):
+        points = sets[luck.integers(len(sets))]
+        index, xy = luck.choice([0, len(points) - 1, luck.integers(len(points))]), luck.normal(size=2)
+        edited = points.moved(index, *xy), points.removed(index), points.added(*xy), points.doubled()
+        sets.append(edited[luck.choice(4, p=[0.4, 0.3, 0.2, 0.1])])
+    loaded = sets_of(saving.loads(saving.dumps(lecture_of(sets))))
+    assert [each.xy.tobytes() for each in loaded] == [each.xy.tobytes() for each in sets]
 
 
 def test_sets_are_sorted_and_moving_a_point_changes_one_line():
@@ -190,8 +230,9 @@ def test_missing_fields_take_their_defaults_even_behind_a_byte_order_mark():
 
 
 NAN = base64.b64encode(np.full(2, np.nan).tobytes()).decode()
+ZEROS = base64.b64encode(bytes(16 * 8192)).decode()
 REFUSED = {
-    "newer Theta Lab": file_with({"unheard_of": 1}, version=2, more=1),
+    "newer Theta Lab": file_with({"unheard_of": 1}, version=saving.VERSION + 1, more=1),
     "version is below 1": file_with({}, version=0),
     "truncated": file_with({})[:-9],
     "malformed": b"x,y\n1,2\n",
@@ -206,6 +247,11 @@ REFUSED = {
     "not a finite number": file_with({}, [{"packed": [NAN]}]),
     "something else belongs": file_with({"run": {"data": 0}}, [{}]),
     "cut short": file_with({}, [{"packed": ["AAAA"]}]),
+    "block uses points": file_with({}, version=2, blocks=[[[0, 0, 1]]]),
+    "block that is not": file_with({}, [{"blocks": [0]}], version=2),
+    "from 1 to 8": file_with({}, version=2, blocks=[[]]),
+    "set holds at most": file_with({}, [{"blocks": [0] * 245}], version=2, blocks=[[ZEROS]]),
+    "different blocks": file_with({}, version=2, blocks=[[]] * 12_001),
     "recursion": file_with({"kept": "here"}).replace(b'"here"', b"[" * 50_000 + b"]" * 50_000),
     "too large": file_with({}).replace(b"[]", b"[" + b"{}," * saving.MOST_VALUES + b"{}]"),
     "sets of points": file_with({}, [{}] * 10_001),

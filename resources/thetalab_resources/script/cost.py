@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from thetalab import edits, working
+from thetalab.document import Keeps
 from thetalab.examples import Example, nine, three
 from thetalab.measures import Measure
 from thetalab.numbers import number
@@ -21,7 +22,8 @@ def pages() -> Iterator[Draft]:
         "For each example the line predicts h(x), and the truth is y. How would you draw the mistake: straight up, sideways, or the shortest way to the line?"
     )
     yield page.show(Option.ERRORS).say(
-        "Straight up or down. We are given x and have to guess y, so the error is the vertical gap h(x) − y. It is negative when the line is too low."
+        "Straight up or down. We are given x and have to guess y, so the error is the vertical gap h(x) − y. It is negative when the line is too low.",
+        keeps=Keeps.EVERYTHING,
     )
 
     page = (

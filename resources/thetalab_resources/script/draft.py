@@ -6,7 +6,7 @@ from typing import Any, Self
 from thetalab import edits, framing
 from thetalab.challenges import Challenge
 from thetalab.cost import Theta
-from thetalab.document import Page, Stage
+from thetalab.document import Keeps, Page, Stage
 from thetalab.examples import Example
 from thetalab.frame import Frame
 from thetalab.numbers import number
@@ -72,11 +72,13 @@ class Draft:
     def view(self, panel: Panel, left: float, right: float, bottom: float, top: float) -> Self:
         return self.do(framing.with_view, panel, View(left, right, bottom, top, by_hand=True))
 
-    def say(self, note: str, picked: int | None = None, walks_ring: bool = False) -> Self:
-        """End a stage with these words."""
+    def say(
+        self, note: str, picked: int | None = None, walks_ring: bool = False, keeps: Keeps = Keeps.NOTHING
+    ) -> Self:
+        """End a stage with these words, which must stay true whatever it `keeps` of the class's changes."""
         scene = framing.framed(self.scene)
         self.scene = edits.finished(self._stages[-1].scene if self._stages else scene, scene)
-        self._stages.append(Stage(note, self.scene, picked, walks_ring))
+        self._stages.append(Stage(note, self.scene, picked, walks_ring, keeps))
         return self
 
     def slopes(self, count: int) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from thetalab.cost import hypothesis
+from thetalab.document import Keeps
 from thetalab.examples import houses, nine
 from thetalab.notation import pair
 from thetalab.numbers import grouped, number
@@ -38,7 +39,8 @@ def pages() -> Iterator[Draft]:
     )
     bowl = page.frame.problem.bowl
     yield page.show(Option.BEST_LINE).say(
-        f"The dashed line, θ = {pair(bowl.bottom)}, is the one that a computer picks. It cannot look at the picture, so it needs a number that says how bad a line is."
+        f"The dashed line, θ = {pair(bowl.bottom)}, is the one that a computer picks. It cannot look at the picture, so it needs a number that says how bad a line is.",
+        keeps=Keeps.LINE,
     )
 
     page = Draft("Making a prediction", houses()).using(DATA).hide(Option.ERRORS)

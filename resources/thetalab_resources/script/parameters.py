@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from thetalab import edits, working
 from thetalab.challenges import Challenge, Check
+from thetalab.document import Keeps
 from thetalab.examples import nine, three
 from thetalab.notation import pair
 from thetalab.numbers import number
@@ -35,7 +36,8 @@ def one() -> Iterator[Draft]:
         "On the left, h(x) is a function of x. On the right, J is a function of θ₁, so a whole line becomes one dot. Where will the dot be for θ₁ = 1?"
     )
     yield page.line(0, 1).say(
-        f"On the floor. That line passes through every point, all the errors are 0, and J(1) = {page.j}. A perfect fit costs nothing."
+        f"On the floor. That line passes through every point, all the errors are 0, and J(1) = {page.j}. A perfect fit costs nothing.",
+        keeps=Keeps.LINE,
     )
 
     page = through_origin("A cost worked by hand").using(DATA).line(0, 0.5)
@@ -56,16 +58,19 @@ def one() -> Iterator[Draft]:
         "Each line that we try leaves a mark, with the same colour and letter on both sides. We have two so far. Where will θ₁ = 0 land?"
     )
     page.tries((0, 0)).say(
-        f"Higher: J(0) = {number(working.total(page.frame))}/6 = {page.j}. And a line that slopes the wrong way, with θ₁ = −0.5?"
+        f"Higher: J(0) = {number(working.total(page.frame))}/6 = {page.j}. And a line that slopes the wrong way, with θ₁ = −0.5?",
+        keeps=Keeps.LINE,
     )
     page.tries((0, -0.5)).say(
-        f"Higher still: J(−0.5) = {page.j}. What happens on the other side, when the line is too steep?"
+        f"Higher still: J(−0.5) = {page.j}. What happens on the other side, when the line is too steep?",
+        keeps=Keeps.LINE,
     )
     page.tries((0, 1.5), (0, 2), (0, 2.5)).say(
-        "The same costs come back in a mirror. Can you see the shape yet?"
+        "The same costs come back in a mirror. Can you see the shape yet?", keeps=Keeps.LINE
     )
     yield page.show(Option.CURVE).say(
-        "A parabola. Every point on it stands for one line, and its height is how badly that line fits."
+        "A parabola. Every point on it stands for one line, and its height is how badly that line fits.",
+        keeps=Keeps.LINE,
     )
 
     page = (
@@ -90,7 +95,8 @@ def two() -> Iterator[Draft]:
         "Now θ₀ is free again, so J has two inputs. With one, its graph was a parabola. What do you expect with two?"
     )
     yield page.using(DATA, BOWL, THETA, COST).say(
-        "A bowl. Each place on the floor is a line, and the height above it is that line’s cost. Drag the bowl to look round it."
+        "A bowl. Each place on the floor is a line, and the height above it is that line’s cost. Drag the bowl to look round it.",
+        keeps=Keeps.EVERYTHING,
     )
 
     page = Draft("The bowl from above", nine()).using(BOWL).line(3, 0.3).do(edits.set_camera, 24, 36, 1.12)
@@ -98,10 +104,12 @@ def two() -> Iterator[Draft]:
         "A bowl is awkward to read. Each ring drawn on this one stays at a single height. What will we see from straight above?"
     )
     page.do(edits.set_camera, 0, 90, 1).say(
-        "Ellipses, one inside another, like the contours on a walker’s map. The lowest point is in the middle."
+        "Ellipses, one inside another, like the contours on a walker’s map. The lowest point is in the middle.",
+        keeps=Keeps.LINE,
     )
     yield page.using(BOWL, CONTOUR).say(
-        "That view is the contour plot, and we shall use it from now on. The bowl is steep across the ellipses, and gentle along them."
+        "That view is the contour plot, and we shall use it from now on. The bowl is steep across the ellipses, and gentle along them.",
+        keeps=Keeps.LINE,
     )
 
     page = (
@@ -125,5 +133,6 @@ def two() -> Iterator[Draft]:
     )
     bowl = page.frame.problem.bowl
     yield page.show(Option.CONTOURS, Option.MINIMUM).say(
-        f"The lowest cost is {number(bowl.least_cost)}, at θ = {pair(bowl.bottom)}. Guessing is slow with two parameters and hopeless with a thousand. We need a method."
+        f"The lowest cost is {number(bowl.least_cost)}, at θ = {pair(bowl.bottom)}. Guessing is slow with two parameters and hopeless with a thousand. We need a method.",
+        keeps=Keeps.LINE,
     )
