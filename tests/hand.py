@@ -104,11 +104,11 @@ class Hand:
             self.move(start + (end - start) * share)
         self.release(end, button, modifiers)
 
-    def wheel(self, at, notches):
+    def wheel(self, at, notches, modifiers=PLAIN, sideways=0):
         places = QPointF(at), QPointF(self.window.mapToGlobal(at))
-        turn = QPoint(), QPoint(0, 120 * notches)
+        turn = QPoint(), QPoint(120 * sideways, 120 * notches)
         event = QWheelEvent(
-            *places, *turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+            *places, *turn, Qt.MouseButton.NoButton, modifiers, Qt.ScrollPhase.NoScrollPhase, False
         )
         QApplication.sendEvent(self.window.windowHandle(), event)
         self.settle()

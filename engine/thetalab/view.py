@@ -56,11 +56,11 @@ class View:
         low, high = max(low, self.left), min(high, self.right)
         return (low, high) if low < high else None
 
-    def zoomed(self, factor: float, x: float, y: float) -> View:
-        """`factor` times as large, with (x, y) staying where it is on screen."""
-        across = (x + (edge - x) * factor for edge in (self.left, self.right))
-        up = (y + (edge - y) * factor for edge in (self.bottom, self.top))
-        return self._moved(*across, *up)
+    def zoomed(self, across: float, up: float, x: float, y: float) -> View:
+        """`across` times as wide and `up` times as high, with (x, y) staying where it is on screen."""
+        if across == up == 1:
+            return self
+        return self._moved(*_scaled(self.left, self.right, across, x), *_scaled(self.bottom, self.top, up, y))
 
     def panned(self, dx: float, dy: float) -> View:
         return self._moved(self.left + dx, self.right + dx, self.bottom + dy, self.top + dy)
@@ -78,6 +78,10 @@ class View:
         if _drawable(left, right) and _drawable(bottom, top):
             return View(left, right, bottom, top, by_hand=True)
         return self
+
+
+def _scaled(low: float, high: float, factor: float, fixed: float) -> tuple[float, float]:
+    return (low, high) if factor == 1 else (fixed + (low - fixed) * factor, fixed + (high - fixed) * factor)
 
 
 def _drawable(low: float, high: float) -> bool:

@@ -14,7 +14,6 @@ from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
 from thetalab.thinning import joined, visible_path
 from thetalab.trace import Status
-from thetalab.view import View
 from thetalab_gui.panels.canvas import Canvas
 from thetalab_gui.panels.colour_map import colour_map
 from thetalab_gui.panels.panel import Drag
@@ -59,9 +58,8 @@ class ContourPanel(Plot):
     def axis_names(self) -> tuple[str, str]:
         return self.frame.name("θ₀"), self.frame.name("θ₁")
 
-    def shown_view(self, aspect: float) -> View:
-        view = super().shown_view(aspect)
-        return view.with_equal_axes(aspect) if self.frame.scene.has(Option.EQUAL_AXES) else view
+    def has_equal_axes(self) -> bool:
+        return self.frame.scene.has(Option.EQUAL_AXES)
 
     @property
     def _shows_surface(self) -> bool:

@@ -32,6 +32,14 @@ Drag = Callable[[Scene, QPointF], Scene]
 _LEAST_DRAG = 4  # pixels; a press that moves less is a click
 
 
+def notches_of(event: QWheelEvent) -> float:
+    """How far the wheel turned away from the user. Scrolling sideways counts for nothing."""
+    across, up = event.angleDelta().x(), event.angleDelta().y()
+    if abs(across) > abs(up):  # macOS also reports the wheel as sideways while Shift is down
+        up = across if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 0
+    return min(max(up / 120, -10), 10)
+
+
 @dataclass
 class _Press:
     at: QPointF
@@ -239,8 +247,8 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.hover(None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if not self.dragging:
-            self.scroll_by(min(max(event.angleDelta().y() / 120, -10), 10), event.position())
+        if not self.dragging and (notches := notches_of(event)):
+            self.scroll_by(notches, event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QWheelEvent
 
 from thetalab import framing
 from thetalab.scene import Scene
@@ -14,7 +14,7 @@ from thetalab_gui.panels.axis import Axis
 from thetalab_gui.panels.canvas import Canvas, Mapping
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.lettering import CENTRE
-from thetalab_gui.panels.panel import Drag, Panel
+from thetalab_gui.panels.panel import Drag, Panel, notches_of
 from thetalab_gui.store import Store
 from thetalab_gui.theme import BODY, HAIR, TICK
 
@@ -39,8 +39,12 @@ class Plot(Panel):
         """Why there is nothing to plot, if that is so."""
         return "There is no cost until there is a point." if self.frame.problem.blank else ""
 
+    def has_equal_axes(self) -> bool:
+        return False
+
     def shown_view(self, aspect: float) -> View:
-        return framing.view_of(self.frame.scene, self.name)
+        view = framing.view_of(self.frame.scene, self.name)
+        return view.with_equal_axes(aspect) if self.has_equal_axes() else view
 
     def x_ticks(self, view: View, most: float) -> Ticks:
         return ticks(view.left, view.right, most)
@@ -182,10 +186,21 @@ class Plot(Panel):
         self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
         return None if self.absence() else pan
 
-    def scroll_by(self, notches: float, at: QPointF) -> None:
-        if not self.absence():
-            view = self.mapping.view.zoomed(_ZOOM_PER_NOTCH**notches, *self.mapping.values(at))
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.dragging or self.absence():
+            return
+        factor, shown = _ZOOM_PER_NOTCH ** notches_of(event), self.mapping.view
+        across, up = (factor if zooms else 1.0 for zooms in self._zoomed_axes(event))
+        view = shown.zoomed(across, up, *self.mapping.values(event.position()))
+        if view != shown:
             self.store.edit(lambda scene: framing.with_view(scene, self.name, view), f"zoom {self.name}")
+
+    def _zoomed_axes(self, event: QWheelEvent) -> tuple[bool, bool]:
+        """Whether x and y zoom. Over an axis only that one does; Shift picks x, and Ctrl picks y."""
+        at, area, keys = event.position(), self.mapping.area, event.modifiers()
+        x = at.y() > area.bottom() or bool(keys & Qt.KeyboardModifier.ShiftModifier)
+        y = at.x() < area.left() or bool(keys & Qt.KeyboardModifier.ControlModifier)
+        return (True, True) if x == y or self.has_equal_axes() else (x, y)
 
     def hover(self, at: QPointF | None) -> None:
         self.viewport().setCursor(
