@@ -30,6 +30,11 @@ def go_to(document: Document, page_index: int, stage_index: int = 0) -> Document
     )
 
 
+def show_stage(document: Document) -> Document:
+    """With the current stage on screen as it was written, and its challenge not yet met."""
+    return replace(go_to(document, document.page_index, document.stage_index), solved=False)
+
+
 def restore(document: Document) -> Document:
     return replace(go_to(document, document.page_index), solved=False)
 
@@ -95,7 +100,7 @@ def is_changed(document: Document) -> bool:
 
 
 def add_page(document: Document) -> Document:
-    """The live scene as a new page, after the current one."""
+    """A copy of the live scene as a new page, after the current one."""
     chapter = document.page.chapter if document.page else ""
     return _inserted(document, Page(f"Page {len(document.pages) + 1}", (Stage("", document.scene),), chapter))
 
@@ -130,10 +135,10 @@ def change_stage(document: Document, **changes: Any) -> Document:
 
 
 def add_reveal(document: Document) -> Document:
-    """The live scene as the next click of this page."""
+    """A copy of the live scene as the next click of this page."""
     stages, index = _page(document).stages, document.stage_index + 1
     added = (*stages[:index], Stage("", document.scene), *stages[index:])
-    return replace(change_page(document, stages=added), stage_index=index)
+    return replace(change_page(document, stages=added), stage_index=index, solved=False)
 
 
 def delete_reveal(document: Document) -> Document:
@@ -143,7 +148,7 @@ def delete_reveal(document: Document) -> Document:
 
 
 def _as_read(document: Document) -> Scene:
-    return go_to(document, document.page_index, document.stage_index).scene
+    return show_stage(document).scene
 
 
 def _inserted(document: Document, page: Page) -> Document:

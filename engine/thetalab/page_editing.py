@@ -1,10 +1,8 @@
-"""When changes on screen also change the page of a lecture, and when they only answer a "what if"."""
+"""The editor's one rule: what is on screen is the page, unless its author is only trying it."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
-from thetalab import lecture
+from thetalab import corrections, lecture
 from thetalab.document import Document
 from thetalab.history import History
 from thetalab.scene import Scene
@@ -12,31 +10,73 @@ from thetalab.scene import Scene
 
 class PageEditing:
     def __init__(self, history: History[Document]) -> None:
-        self.on = False  # whether the current page follows the screen
+        self.is_open = False  # whether the editor is on screen
+        self.asked_to_try = False
         self._history = history
-        self._written: WeakValueDictionary[int, Document] = WeakValueDictionary()  # by identity
-
-    def showing(self, scene: Scene) -> Document:
-        """The present document with this scene on screen."""
-        document = replace(self._history.present, scene=scene)
-        if self.on and document.page:
-            return lecture.change_stage(document, scene=scene)
-        return lecture.judged(document)
-
-    def mark_written(self) -> None:
-        """The pages as they are now were meant: turned to, written on or saved, and not merely dragged."""
-        self._written[id(self._history.present)] = self._history.present
+        self._on_arrival = _scenes(history.present)
 
     @property
-    def has_changes(self) -> bool:
-        """Whether the page has followed the screen since it was last written."""
-        return self._as_written.pages != self._history.present.pages
+    def trying(self) -> bool:
+        """Whether the author is playing the page as a student would.
 
-    def adding(self, add: Callable[[Document], Document]) -> Document:
-        """Those changes are what the teacher wants to add, so they move to the new page or reveal."""
-        return add(replace(self._as_written, scene=self._history.present.scene))
+        That is also so when Undo or a file has put something else on screen, which must not replace the page.
+        """
+        present = self._history.present
+        return self.is_open and bool(present.pages) and (self.asked_to_try or lecture.is_changed(present))
 
     @property
-    def _as_written(self) -> Document:
-        written = self._history.latest(lambda document: id(document) in self._written) if self.on else None
-        return written or self._history.present
+    def on(self) -> bool:
+        """Whether the current stage follows the screen."""
+        return self.is_open and not self.trying
+
+    def showing(self, scene: Scene, since: Document | None = None) -> Document:
+        """The present document with this scene on screen.
+
+        A drag passes the document that it began from, so that a point does not pick up others on its way.
+        """
+        present = self._history.present
+        document, since = replace(present, scene=scene), since or present
+        if not (self.on and present.page and since.page):
+            return lecture.judged(document)
+        index, stages = present.stage_index, present.page.stages
+        later = corrections.carried(since.scene, scene, since.page.stages[index + 1 :])
+        return lecture.change_page(
+            document, stages=(*stages[:index], replace(stages[index], scene=scene), *later)
+        )
+
+    def restored(self, document: Document) -> Document:
+        """The page as it was written. While it is being edited, that is as it was on coming to this stage."""
+        if not (self.on and document.page):
+            return lecture.restore(document)
+        pairs = zip(document.page.stages, self._on_arrival, strict=True)
+        stages = tuple(replace(stage, scene=scene) for stage, scene in pairs)
+        return lecture.show_stage(lecture.change_page(document, stages=stages))
+
+    def arrive(self) -> None:
+        """Remember the page's scenes, for `restored`."""
+        self._on_arrival = _scenes(self._history.present)
+
+    def follow_turn(self, before: Document) -> None:
+        """Call after a document has been put in place whole. Writing a note or a title is no arrival."""
+        present = self._history.present
+        if (_place(before), _scenes(before)) != (_place(present), _scenes(present)):
+            self.arrive()
+        self.asked_to_try &= bool(present.pages)
+
+    def follow_undo(self, before: Document) -> None:
+        """Call after undo or redo. Taking back an edit of this stage is no arrival."""
+        present = self._history.present
+        if (_place(before), _outline(before)) != (_place(present), _outline(present)):
+            self.follow_turn(before)
+
+
+def _place(document: Document) -> tuple[int, int]:
+    return document.page_index, document.stage_index
+
+
+def _scenes(document: Document) -> list[Scene]:
+    return [stage.scene for stage in document.page.stages] if document.page else []
+
+
+def _outline(document: Document) -> list[tuple[str, int]]:
+    return [(page.title, len(page.stages)) for page in document.pages]

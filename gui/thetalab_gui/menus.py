@@ -52,7 +52,7 @@ DESCENT: MenuItems = (
 LECTURE: MenuItems = (
     *("lecture", "leave-lecture", ""),
     *("next", "previous", "first-page", "restore", "", "present", "blank", ""),
-    *("edit-pages", "add-page", "add-reveal"),
+    *("edit-pages", "add-page", "add-reveal", "try-page"),
     ("Controls on this page", [f"control {control}" for control in Control]),
 )
 HELP: MenuItems = ("keys", "about")

@@ -23,6 +23,7 @@ class Gesture:
 
     by_hand: bool
     recorded: bool = False
+    began_from: Document | None = None  # set by a drag's first move
     sets_step: bool = False  # it has moved θ or the step, so play must wait for it
 
 
@@ -88,7 +89,9 @@ class Store(QObject):
             gesture.sets_step |= (scene.step, scene.run.start) != (self.scene.step, self.scene.run.start)
             push, gesture.recorded = not gesture.recorded, True
             self.in_mid_gesture = not push
-            self._record(self.editing.showing(scene), push)
+            if gesture.by_hand:
+                gesture.began_from = gesture.began_from or self.document
+            self._record(self.editing.showing(scene, gesture.began_from), push)
             self.in_mid_gesture = False
 
     def end(self, gesture: Gesture) -> None:
@@ -103,8 +106,9 @@ class Store(QObject):
 
     def edit_document(self, change: Callable[[Document], Document], kind: str | None = None) -> bool:
         """Like `edit`, for loading and for pages. It ends whatever is moving, and refits nothing."""
+        before = self.document
         try:
-            document = change(self.document)
+            document = change(before)
         except InputError as error:
             self.refuse(error)
             return False
@@ -118,7 +122,7 @@ class Store(QObject):
         else:
             self._announce()
         self._at_rest = self.scene
-        self.editing.mark_written()
+        self.editing.follow_turn(before)
         self.select(document.stage.picked if document.stage else None)
         return True
 
@@ -180,7 +184,9 @@ class Store(QObject):
 
     def _travel(self, move: Callable[[], None]) -> None:
         self._drop_all()
+        before = self.document
         move()
+        self.editing.follow_undo(before)
         self._at_rest, self._last_kind = self.scene, None
         self._announce()
 

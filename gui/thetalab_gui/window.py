@@ -190,7 +190,7 @@ class Window(QMainWindow):
         document, history = self.store.document, self.store.history
         scene, place = document.scene, (len(document.pages), document.page_index, document.stage_index)
         # Refreshing every command is slow. In mid-gesture, or after a step or a zoom, only these can matter.
-        state = scene.step > 0, history.can_undo, history.can_redo, place
+        state = scene.step > 0, history.can_undo, history.can_redo, place, self.store.editing.trying
         routine = self.store.in_mid_gesture or any(
             scene.differs_only_in(each, self._drawn) for each in ("step", "views")
         )

@@ -92,7 +92,7 @@ def test_a_reveal_that_works_a_sum_shows_the_line_that_the_sum_is_for(hand):
     assert hand.frame.live.cost == pytest.approx(3.5 / 6)
 
 
-def test_a_reveal_with_no_numbers_leaves_the_classs_points(hand):
+def test_a_reveal_that_keeps_everything_leaves_the_classs_points(hand):
     turn_to(hand, "Two dials")
     hand.click(hand.spot("data", 2, 5))
     hand.keys("PgDown")
@@ -151,8 +151,8 @@ def test_a_teacher_makes_a_lecture_and_undoes_it(hand):
         hand.write(title)
     hand.click("editor-note")
     hand.write("<img src=x> Why?")
-    hand.click(hand.spot("data", 5, 1))
     hand.click("add-reveal-button")
+    hand.click(hand.spot("data", 5, 1))
     hand.click("page-earlier-button")
     hand.click("duplicate-page-button")
     hand.click("delete-page-button")
@@ -216,15 +216,6 @@ def test_a_what_if_while_presenting_does_not_reach_the_page(hand):
     hand.type("theta1-field", "2")
     hand.keys("Esc")
     assert (slopes(hand), hand.frame.theta.theta1) == ([[0]], 0)
-
-
-def test_a_slip_undone_while_preparing_a_reveal_leaves_the_question_alone(hand):
-    hand.keys("Ctrl+M")
-    hand.type("theta1-field", "2")
-    hand.type("theta1-field", "9")
-    hand.keys("Ctrl+Z")
-    hand.click("add-reveal-button")
-    assert slopes(hand) == [[0, 2]]
 
 
 def test_a_challenge_that_could_never_be_met_is_refused(hand):

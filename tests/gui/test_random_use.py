@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from benchmarks.samples import peak_megabytes
 from hand import LEFT, RIGHT
-from thetalab import saving
+from thetalab import lecture, saving
 from thetalab_gui.mishaps import Mishaps
 
 ACTIONS = int(os.environ.get("THETALAB_ACTIONS", "500"))
@@ -205,6 +205,25 @@ def test_random_use_never_breaks_it_and_what_it_makes_saves_whole(hand, tmp_path
             print(f"Peak memory after {count + 1:,} actions: {peak_megabytes():.0f} MB", flush=True)
         if count % 50 == 0 and len(hand.scene.points) < 10_000:
             assert saving.loads(saving.dumps(hand.store.document)) == hand.store.document
+    hand.window.presenter.leave()
+
+
+def test_random_use_of_the_editor_shows_the_page_or_says_that_it_does_not(hand, tmp_path):
+    monkey = Monkey(hand, SEED, tmp_path)
+    monkey.commands = ["add-page", "add-reveal", "delete-page", "delete-reveal", "duplicate-page", "try-page"]
+    monkey.commands += ["undo", "redo", "restore", "clear", "next", "previous", "page-earlier", "add-row"]
+    for _ in range(ACTIONS // 2):
+        if not hand.store.editing.is_open:
+            hand.window.presenter.leave()
+            hand.keys("Ctrl+M")
+        monkey.act()
+        document = hand.store.document
+        if (
+            document.stage
+            and hand.store.editing.is_open
+            and hand.text("editor-mode").startswith("What you see")
+        ):
+            assert not lecture.is_changed(document)
     hand.window.presenter.leave()
 
 

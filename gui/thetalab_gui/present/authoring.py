@@ -9,45 +9,69 @@ from thetalab_gui.actions import Command
 from thetalab_gui.store import Store
 
 
-def set_editing(store: Store, editing: bool) -> None:
-    """While editing, the page is what is on screen. So editing begins from the page as it was written."""
-    if editing and not store.editing.on:
-        document = store.document
-        if lecture.is_changed(document):
-            store.edit_document(lambda _: lecture.go_to(document, document.page_index, document.stage_index))
+def set_editing(store: Store, is_open: bool) -> None:
+    """Open or close the editor. It opens on the page as it was written."""
+    if is_open == store.editing.is_open:
+        return
+    store.editing.is_open, store.editing.asked_to_try = is_open, False
+    if is_open:
+        _show_stage(store)
+        store.editing.arrive()
+
+
+def _show_stage(store: Store) -> None:
+    if store.document.pages:
+        changed = lecture.is_changed(store.document)
+        store.edit_document(lecture.show_stage if changed or store.document.solved else lambda same: same)
+        if changed:
             store.tell("This is the page as it was written. Undo brings back what you had on screen.")
-        store.editing.mark_written()
-    store.editing.on = editing
+
+
+def _toggle_trying(store: Store) -> None:
+    store.editing.asked_to_try = not store.editing.trying
+    if store.editing.asked_to_try:
+        store.edit_document(lecture.restore)
+    else:
+        store.edit_document(lecture.show_stage)
 
 
 def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterator[Command]:
     def changing(change: Callable[[Document], Document]) -> Callable[[], object]:
         return partial(store.edit_document, change)
 
-    def adding(add: Callable[[Document], Document], noun: str) -> None:
-        moves = store.editing.has_changes
-        if store.edit_document(lambda _: store.editing.adding(add)):
+    def adding(add: Callable[[Document], Document]) -> None:
+        store.editing.asked_to_try = False
+        if store.edit_document(add):
             show_editor()
-            if moves:
-                store.tell(f"The new {noun} has your changes. What comes before it is as you wrote it.")
 
     def has_pages() -> bool:
         return bool(store.document.pages)
 
     yield Command(
         "add-page",
-        "Add this scene as a page",
-        partial(adding, lecture.add_page, "page"),
+        "Add a page",
+        partial(adding, lecture.add_page),
         ("Ctrl+M",),
         short="Add page",
+        tip="Start a new page from a copy of what is on screen",
     )
     yield Command(
         "add-reveal",
-        "Add this scene as a reveal",
-        partial(adding, lecture.add_reveal, "reveal"),
+        "Add a reveal",
+        partial(adding, lecture.add_reveal),
         enabled=has_pages,
         short="Add reveal",
-        tip="The next click on this page will show the scene as it is now",
+        tip="Copy what is on screen as this page’s next click, then change it to show the answer",
+    )
+    yield Command(
+        "try-page",
+        "Try this page",
+        partial(_toggle_trying, store),
+        ("Shift+F4",),
+        checked=lambda: store.editing.trying,
+        enabled=lambda: has_pages() and store.editing.is_open,
+        short="Try it",
+        tip="Play this page and its challenge as a student would, without changing it",
     )
     yield Command(
         "duplicate-page",

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from thetalab import lecture
 from thetalab.challenges import Challenge, Check
-from thetalab.document import Document
+from thetalab.document import Document, Keeps
 from thetalab.numbers import number, parse_number
 from thetalab_gui.controls.row import Row
 from thetalab_gui.keys import ChoiceBox, ListBox
@@ -23,6 +23,17 @@ _CHALLENGES = {
     Check.CONVERGES_WITHIN: "Converge within…",
     Check.DEEPEST_VALLEY: "Find the deepest valley",
 }
+_KEEPS = {
+    Keeps.NOTHING: "Drops the class’s changes",
+    Keeps.LINE: "Keeps the class’s line and tries",
+    Keeps.EVERYTHING: "Keeps all the class’s changes",
+}
+_KEEPS_TIP = (
+    "What stays on screen at this reveal, if the class has changed the scene before it.\n"
+    "Whatever the reveal itself changes comes first. Choose so that its note stays true."
+)
+_QUESTION_HINT = "Ask the class something. For the answer, press Add reveal first, and then change the scene."
+_REVEAL_HINT = "Change the scene to show the answer, and explain it here."
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _LONGEST_TITLE = 120
 
@@ -37,16 +48,25 @@ class Editor(QWidget):
             QLineEdit(placeholderText=name, maxLength=_LONGEST_TITLE)
             for name in ("Title", "Chapter (optional)")
         )
-        self._stage, self._challenge = ChoiceBox(), ChoiceBox()
-        self._note = QPlainTextEdit(placeholderText="Two or three sentences", tabChangesFocus=True)
+        self._stage, self._keeps, self._challenge = ChoiceBox(), ChoiceBox(), ChoiceBox()
+        self._keeps.addItems(list(_KEEPS.values()))
+        self._keeps.setToolTip(_KEEPS_TIP)
+        self._note = QPlainTextEdit(tabChangesFocus=True)
         self._challenge.addItems(list(_CHALLENGES.values()))
-        self._rows = pages, stages, scene, challenge = [Row(store) for _ in range(4)]
+        self._rows = pages, stages, reveal, challenge, mode = [Row(store) for _ in range(5)]
+        self._reveal_row, self._challenge_row = reveal, challenge
         for name in ("add-page", "duplicate-page", "delete-page", "page-earlier", "page-later"):
             pages.add_button(actions[name])
         stages.box.addWidget(self._stage, 1)
         stages.add_button(actions["add-reveal"])
-        scene.add_label("The page is what you see.")
-        scene.add_button(actions["delete-reveal"])
+        stages.add_button(actions["delete-reveal"])
+        reveal.box.addWidget(self._keeps, 1)
+        self._mode = mode.add_label("")
+        self._mode.setObjectName("editor-mode")
+        mode.box.addStretch(1)
+        self._next = mode.add_button(actions["next"], widest="Reveal ▸")
+        self._next.setObjectName("editor-next-button")
+        mode.add_button(actions["try-page"])
         challenge.box.addWidget(self._challenge, 1)
         self._target = challenge.add_field(
             "challenge-target", "The challenge’s target", self._set_target, "0.00000"
@@ -57,6 +77,7 @@ class Editor(QWidget):
             "chapter": self._chapter,
             "stage": self._stage,
             "note": self._note,
+            "keeps": self._keeps,
             "challenge": self._challenge,
         }
         for name, widget in named.items():
@@ -64,17 +85,23 @@ class Editor(QWidget):
             widget.setAccessibleName(name.replace("-", " ").capitalize())
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        for part in (self._list, pages, self._title, self._chapter, stages, self._note, scene, challenge):
+        for part in (
+            self._list,
+            pages,
+            self._title,
+            self._chapter,
+            stages,
+            self._note,
+            reveal,
+            challenge,
+            mode,
+        ):
             column.addWidget(part, 1 if part in (self._list, self._note) else 0)
         self._connect()
 
     def _connect(self) -> None:
-        self._list.currentRowChanged.connect(
-            lambda row: self._store.edit_document(partial(lecture.go_to, page_index=row))
-        )
-        self._stage.activated.connect(
-            lambda index: self._store.edit_document(lambda d: lecture.go_to(d, d.page_index, index))
-        )
+        self._list.currentRowChanged.connect(self._go_to)
+        self._stage.activated.connect(lambda index: self._go_to(self._store.document.page_index, index))
         self._title.textEdited.connect(
             lambda text: self._write(partial(lecture.change_page, title=text), "title")
         )
@@ -83,6 +110,9 @@ class Editor(QWidget):
         )
         self._note.textChanged.connect(
             lambda: self._write(partial(lecture.change_stage, note=self._note.toPlainText()), "note")
+        )
+        self._keeps.activated.connect(
+            lambda index: self._store.edit_document(partial(lecture.change_stage, keeps=list(_KEEPS)[index]))
         )
         self._challenge.activated.connect(self._choose_challenge)
         for widget in (self._title, self._chapter, self._note):
@@ -133,8 +163,16 @@ class Editor(QWidget):
         stages = len(page.stages) if page else 1
         if self._stage.count() != stages:
             self._stage.clear()
-            self._stage.addItems(["As the page opens", *(f"Reveal {n}" for n in range(1, stages))])
+            self._stage.addItems(["Question", *(f"Reveal {n}" for n in range(1, stages))])
         self._stage.setCurrentIndex(document.stage_index)
+        self._note.setPlaceholderText(_REVEAL_HINT if document.stage_index else _QUESTION_HINT)
+        self._keeps.setCurrentIndex(list(_KEEPS).index(stage.keeps) if stage else 0)
+        # A challenge is met before the first reveal, so it belongs with the question.
+        self._challenge_row.setVisible(not document.stage_index)
+        self._reveal_row.setVisible(document.stage_index > 0)
+        trying = self._store.editing.trying
+        self._mode.setText("Trying it." if trying else "What you see is the page.")
+        self._next.setVisible(trying)
         challenge = page.challenge if page else None
         self._challenge.setCurrentIndex(list(_CHALLENGES).index(challenge.check if challenge else None))
         self._target.setVisible(challenge is not None and challenge.check.needs_target)
@@ -143,6 +181,11 @@ class Editor(QWidget):
             part.setEnabled(page is not None)
         for widget in (self._list, self._note):
             widget.blockSignals(False)
+
+    def _go_to(self, page_index: int, stage_index: int = 0) -> None:
+        """Choosing a page or a stage here is the way to edit it, so a trial ends."""
+        self._store.editing.asked_to_try = False
+        self._store.edit_document(lambda now: lecture.show_stage(lecture.go_to(now, page_index, stage_index)))
 
     def _write(self, change: Callable[[Document], Document], what: str) -> None:
         self._store.edit_document(change, f"write the {what}")

@@ -35,7 +35,9 @@ class PageBar(QWidget):
 
     def draw(self) -> None:
         document, theme, say = self._store.document, self._store.theme, self._store.frame.say
+        trying = self._store.editing.trying
         key = (
+            trying,
             document.pages,
             document.page_index,
             document.stage_index,
@@ -57,7 +59,7 @@ class PageBar(QWidget):
             if 1 < len(page.stages) < 12
             else ""
         )
-        chapter = theme.elided(page.chapter, TICK, width / 4)
+        chapter = "Your changes are not kept" if trying else theme.elided(page.chapter, TICK, width / 4)
         place = f"{chapter}   {document.page_index + 1}/{len(document.pages)}  {clicks}"
         room = round(width - theme.width_of(place, TICK)) - 3 * margin
         title = say(page.title)
@@ -69,7 +71,8 @@ class PageBar(QWidget):
             QRect(margin, 0, room, line),
             bold=True,
         )
-        self._set(self._place, place, TICK, colours.quiet, QRect(margin + room, 0, width - room, line))
+        ink = colours.text if trying else colours.quiet
+        self._set(self._place, place, TICK, ink, QRect(margin + room, 0, width - room, line))
         # As high as the page's longest note needs, so that the panels stay put through its reveals.
         size, height = self._fit([say(each.note) for each in page.stages], width)
         self._set(self._note, say(stage.note), size, colours.text, QRect(margin, line, width, height))

@@ -54,11 +54,11 @@ class Pages:
         yield Command(
             "restore",
             "Restore this page",
-            partial(store.edit_document, lecture.restore),
+            partial(store.edit_document, store.editing.restored),
             ("0",),
             enabled=has_pages,
             short="Restore",
-            tip="Put this page back as it was written",
+            tip="Put this page back as it was when you came to it",
         )
         yield Command(
             "leave-lecture",
