@@ -43,8 +43,10 @@ def _corrected(
         if not come and picked is not None and picked < len(old):
             picked = next(iter(_places(new, *old[picked])), None)
     elif gone:
-        # A stage that has duplicated the points has each of them more often.
-        for index in reversed(_places(scene.points, *gone[0])[:: len(_places(old, *gone[0]))]):
+        places = _places(scene.points, *gone[0])
+        if len(places) > 1:  # a stage that has duplicated the points has each of them more often
+            places = places[:: len(_places(old, *gone[0]))]
+        for index in reversed(places):
             scene = edits.move_point(scene, index, *come[0]) if come else edits.remove_point(scene, index)
             if not come and picked is not None and picked >= index:
                 picked = picked - 1 if picked > index else None
