@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from thetalab.arrays import Flags, Floats
+from thetalab.arrays import EPSILON, Flags, Floats
 from thetalab.clusters import clusters_of
 from thetalab.cost import Bowl, Theta
 from thetalab.measures import absolute_minimum, medians
@@ -31,7 +31,7 @@ def least_absolute_line(points: Points, through_origin: bool) -> Theta | None:
     if bowl.cost(*_latest) < 4 * bowl.least_cost:
         guess = _latest
     opened = clusters.crossed(guess)
-    solve = _least_slope if through_origin else partial(_least_line, points.moments.slope)
+    solve = partial(_least_slope if through_origin else _least_line, (bowl.minimum or bowl.bottom).theta1)
     # Stand-ins never overstate an error, so their best line is the true one if it is exact for them.
     while line := _near(guess, solve, clusters.stand_ins(opened)):
         missed = clusters.crossed(line) & ~opened
@@ -64,8 +64,8 @@ def _centre(stand_ins: Floats, chosen: Flags) -> list[float]:
     return [*(xy[:, 0] + (xy - xy[:, :1]) @ weights / weights.sum()), weights.sum()]
 
 
-def _least_slope(x: Floats, y: Floats, weights: Floats) -> Theta | None:
-    slope = absolute_minimum(-y * weights, x * weights)
+def _least_slope(usual: float, x: Floats, y: Floats, weights: Floats) -> Theta | None:
+    slope = absolute_minimum(-y * weights, x * weights, usual)
     return None if slope is None else Theta(0.0, slope)
 
 
@@ -98,4 +98,5 @@ def _least_line(usual: float, x: Floats, y: Floats, weights: Floats) -> Theta | 
                 break
             falling, rising = (here, rising) if here[1] > 0 else (falling, here)
     lowest, highest = medians(y - slope * x, weights)
-    return Theta(min(max(mean_y - slope * mean_x, lowest), highest), slope)
+    theta0 = min(max(mean_y - slope * mean_x, lowest), highest)
+    return Theta(theta0 if abs(theta0) > 16 * EPSILON * np.abs(slope * x).max() else 0.0, slope)

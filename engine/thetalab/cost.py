@@ -88,7 +88,13 @@ class Bowl:
         """The best fit, or None when many lines share the lowest cost."""
         if self.locked:
             return None if self.flat_in_theta1 else Theta(0.0, self.best_theta1(0.0))
-        return self.bottom if self.data.variance_x else None
+        if not self.data.variance_x:
+            return None
+        # The rounding of the data reaches θ0 enlarged by how far the points are from x = 0.
+        noise = self.noise * math.sqrt(self.data.mean_square_x / self.data.variance_x)
+        if 0 < abs(self.bottom.theta0) <= min(noise, CLOSE * self.y_scale / 1000):
+            return Theta(0.0, self.best_theta1(0.0))
+        return self.bottom
 
     @cached_property
     def least_cost(self) -> float:
@@ -102,7 +108,8 @@ class Bowl:
     def best_theta0(self, theta1: float) -> float:
         """Where J is lowest when θ1 is held."""
         theta0 = -self.mean_error(0.0, theta1)
-        return theta0 if abs(theta0) > 4 * EPSILON * abs(self.data.mean_y) else 0.0
+        sizes = abs(self.data.mean_y) + math.sqrt(self.data.variance_y)
+        return theta0 if abs(theta0) > 4 * EPSILON * sizes else 0.0
 
     def best_theta1(self, theta0: float) -> float:
         """Where J is lowest when θ0 is held."""

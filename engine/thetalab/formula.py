@@ -46,9 +46,7 @@ def spelled(line: Line) -> str:
     for piece in line:
         if isinstance(piece, Fraction):
             top, bottom = (spelled(half) for half in piece)
-            parts.append(
-                "/".join(f"({h})" if " " in h or "·" in h or h == "2m" else h for h in (top, bottom))
-            )
+            parts.append("/".join(f"({h})" if {*" ·/"} & {*h} or h == "2m" else h for h in (top, bottom)))
         else:
             parts.append(piece.text if isinstance(piece, Text) else " Σ")
     return "".join(parts)

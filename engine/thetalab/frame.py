@@ -1,5 +1,6 @@
 """Every number that any panel shows, worked out from one Scene when first asked for."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from thetalab.arrays import Indices
 from thetalab.batches import batches
 from thetalab.cost import Bowl, Theta, hypothesis
 from thetalab.descent import Memory
+from thetalab.digits import USUAL, digits_to, first_place, last_place
 from thetalab.measures import Measure
 from thetalab.numbers import added, counted, in_full, number
 from thetalab.problem import Problem
@@ -171,16 +173,43 @@ class Frame:
         x = self.scene.predict_x
         return None if x is None or self.scene.hilly else (x, hypothesis(self.line, x))
 
-    def prediction_text(self, digits: int = 4) -> str:
-        """Empty when no prediction is asked for."""
+    def prediction_text(self, digits: int = USUAL) -> str:
+        """The prediction, marked if its run has not converged. Empty when none is asked for."""
         if self.prediction is None:
             return ""
         x, y = self.prediction
-        return self.say(f"h({in_full(x)}) = {number(y, digits)}")
+        text = self.say(f"h({in_full(x)}) = {number(y, self._height_digits(y, digits))}")
+        if not self.live.step or self.live.status is Status.CONVERGED:
+            return text
+        diverged, best = self.live.status is Status.DIVERGED, self.problem.bowl.minimum
+        if not (best and (self.minima or self.best_line)):
+            return f"{text} (diverged)" if diverged else f"{text} (not converged)"
+        height = hypothesis(best, x)
+        right = number(height, self._height_digits(height, digits))
+        if diverged:
+            return f"{text} (diverged; best line: {right})"
+        return f"{text} (not converged; best line: {right})"
+
+    def _height_digits(self, y: float, least: int = USUAL) -> int:
+        """Enough to tell heights apart when they share their first digits, as 1013.2 and 1013.9 do."""
+        return digits_to(first_place(self._y_span) - 2, y, least) if self._y_span else least
+
+    @cached_property
+    def typical_error(self) -> float:
+        """The root of the mean squared error."""
+        return math.sqrt(2 * self.live.cost) if self.bowl else 0.0
+
+    @cached_property
+    def _y_span(self) -> float:
+        """The range of y, or the typical error of a line that is further off than that."""
+        if not self.bowl:
+            return 0.0
+        _, _, bottom, top = self.scene.points.extent
+        return max(top - bottom, self.typical_error) if top > bottom else max(abs(top), self.typical_error)
 
     @property
     def r_squared(self) -> float | None:
-        """The share of y's variance that the current line accounts for."""
+        """1 − mean squared error/var(y). It compares the line with h(x) = ȳ, even while θ0 is locked."""
         variance = self.scene.points.moments.variance_y
         return unless_noise(1 - 2 * self.live.cost / variance, 1.0) if variance > 1e-60 else None
 
@@ -199,11 +228,33 @@ class Frame:
     @property
     def scaling_text(self) -> str:
         shift, spread = self.problem.scaling
-        return f"Scaled: x′ = {f'(x{added(-shift)})' if shift else 'x'}/{number(spread)}"
+        shift = unless_noise(shift, spread)
+        top = f"(x{added(-shift, digits_to(last_place(spread), shift))})" if shift else "x"
+        return f"Scaled: x′ = {top}/{number(spread)}"
 
-    @property
+    @cached_property
     def equation(self) -> str:
-        return notation.equation(self.line, self.scene.notation, self.problem.through_origin)
+        """The line, with digits chosen from sizes alone so that they do not flicker as it moves."""
+        needs = []  # an x, and the place to which h must be right there
+        if self._y_span:
+            x = max(map(abs, self.scene.points.extent[:2]))
+            # Four digits stay while they draw the same line, to about a pixel.
+            if self._line_digits(x, self._y_span / 500) != (USUAL, USUAL):
+                needs.append((x, last_place(self._y_span)))
+        if self.prediction and self.prediction[1]:
+            x, y = self.prediction
+            needs.append((abs(x), last_place(y, self._height_digits(y))))
+        found = [(USUAL, USUAL), *(self._line_digits(x, 10.0**place) for x, place in needs)]
+        digits = max(each[0] for each in found), max(each[1] for each in found)
+        return notation.equation(self.line, self.scene.notation, self.problem.through_origin, digits)
+
+    def _line_digits(self, x: float, tolerance: float) -> tuple[int, int]:
+        """The digits of θ0 and θ1 with which rounding moves h(x) by no more than `tolerance`."""
+        theta0, theta1 = self.line
+        return (
+            digits_to(first_place(tolerance), theta0) if theta0 else USUAL,
+            digits_to(first_place(tolerance / max(x, 1e-100)), theta1) if theta1 else USUAL,
+        )
 
     def name_of(self, progress: Progress) -> str:
         """What tells this run from the others on screen."""

@@ -56,17 +56,19 @@ def absolute_along(offsets: Floats, rates: Floats, low: float, high: float) -> t
     return t, np.maximum(total, 0.0)
 
 
-def absolute_minimum(offsets: Floats, rates: Floats) -> float | None:
-    """The t at which Σ |offset + rate·t| is least: the weighted median of the corners."""
+def absolute_minimum(offsets: Floats, rates: Floats, usual: float) -> float | None:
+    """The t at which Σ |offset + rate·t| is least. Of those that tie, it is the nearest to `usual`."""
     moving = np.abs(rates) > 1e-30
     if not moving.any():
         return None
-    return medians(-offsets[moving] / rates[moving], np.abs(rates[moving]))[0] + 0.0
+    least, greatest = medians(-offsets[moving] / rates[moving], np.abs(rates[moving]))
+    return min(max(usual, least), greatest) + 0.0
 
 
 def medians(values: Floats, weights: Floats) -> tuple[float, float]:
     """The least and the greatest value that has no more than half of the weight on either side."""
     order = np.argsort(values)
     below = weights[order].cumsum()
-    least, greatest = (order[np.searchsorted(below, below[-1] / 2, side)] for side in ("left", "right"))
+    # Weights of 0.1 and 0.2 tie with 0.3, though not in binary.
+    least, greatest = order[np.searchsorted(below, below[-1] / 2 * np.array([1 - 1e-13, 1 + 1e-13]))]
     return float(values[least]), float(values[greatest])

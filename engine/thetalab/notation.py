@@ -35,14 +35,16 @@ def theta_text(theta: Theta, through_origin: bool) -> str:
     return f"θ₁ = {number(theta.theta1)}" if through_origin else f"θ = {pair(theta)}"
 
 
-def equation(line: Theta, notation: Notation, through_origin: bool = False) -> str:
-    """h(x) = 1 − 2x, or f(x) = −2x + 1."""
-    theta0, theta1 = line
-    times_x = "·x" if "e" in number(theta1) else "x"
+def equation(
+    line: Theta, notation: Notation, through_origin: bool = False, digits: tuple[int, int] = (4, 4)
+) -> str:
+    """h(x) = 1 − 2x, or f(x) = −2x + 1. `digits` are for θ0 and θ1."""
+    intercept, slope = zip(line, digits, strict=True)
+    times_x = "·x" if "e" in number(*slope) else "x"
     if through_origin:
-        right = number(theta1) + times_x
+        right = number(*slope) + times_x
     elif notation is Notation.THETA:
-        right = number(theta0) + added(theta1) + times_x
+        right = number(*intercept) + added(*slope) + times_x
     else:
-        right = number(theta1) + times_x + added(theta0)
+        right = number(*slope) + times_x + added(*intercept)
     return translate(f"h(x) = {right}", notation)

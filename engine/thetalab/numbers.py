@@ -3,7 +3,6 @@
 import math
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
 from functools import lru_cache
 
 from thetalab.refusal import InputError
@@ -21,7 +20,7 @@ def number(value: float, digits: int = 4) -> str:
     """`digits` significant digits. Zeros at the end stay only when the value was rounded to them."""
     if value == 0:
         return "0"
-    value = _past_half(value)
+    value = _past_half(value, digits)
     if 1e-4 <= abs(value) < 9999 and "e" not in (text := f"{value:#.{digits}g}") and text[-1] not in "0.":
         return text.replace("-", MINUS)  # the common case, with no zeros or powers to think about
     mantissa, _, power = f"{abs(value):.{digits - 1}e}".partition("e")
@@ -45,7 +44,8 @@ def grouped(count: int) -> str:
 def in_full(value: float, digits: int = MOST_DIGITS) -> str:
     """A value that somebody typed or measured, with all of its digits. Fewer `digits` cut only decimals."""
     whole = len(f"{abs(value):.0f}")
-    return number(float(f"{value:.{MOST_DIGITS}g}"), min(max(digits, whole), MOST_DIGITS))
+    most = max(MOST_DIGITS, whole if whole <= 16 else 0)  # a timestamp in milliseconds has 13
+    return number(float(f"{value:.{most}g}"), min(max(digits, whole), most))
 
 
 def bracketed(value: float, digits: int = 4) -> str:
@@ -62,23 +62,14 @@ def digits_to_tell_apart(first: float, second: float) -> int:
     return next((n for n in range(4, 13) if _rounded(first, n) != _rounded(second, n)), 13)
 
 
-def as_shown(value: float, digits: int = 4) -> float:
-    """What somebody would copy from the screen."""
-    return float(number(value, digits).replace(MINUS, "-").replace(THIN_SPACE, ""))
-
-
-def digits_to_check(result: float, worked_with: Callable[[int], float]) -> int:
-    """The fewest digits that a sum’s inputs need for a calculator to give the result that is shown."""
-    return next((n for n in range(4, 8) if as_shown(worked_with(n)) == as_shown(result)), 4)
-
-
 def _rounded(value: float, digits: int) -> str:
-    return f"{_past_half(value):.{digits - 1}e}"
+    return f"{_past_half(value, digits):.{digits - 1}e}"
 
 
-def _past_half(value: float) -> float:
+def _past_half(value: float, digits: int) -> float:
     """A half goes away from zero, as at school. Python sends it to the even digit, or where binary fell."""
-    return value * (1 + 2**-50) if abs(value) < 1e300 else value
+    nudge = 1e-13 if digits < 9 else 2**-50 if digits < 15 else 0.0  # too small to show in those digits
+    return value * (1 + nudge) if abs(value) < 1e300 else value
 
 
 def counted(count: int, noun: str) -> str:

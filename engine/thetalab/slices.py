@@ -80,9 +80,12 @@ def _lowest(cut: Slice) -> float | None:
     bowl = cut.problem.surface
     if not isinstance(bowl, Bowl) or cut.measure is Measure.SIGNED or (cut.varied and bowl.flat_in_theta1):
         return None
+    least_squares = bowl.best_theta1(cut.held) if cut.varied else bowl.best_theta0(cut.held)
     if cut.measure is Measure.ABSOLUTE:
-        return measures.absolute_minimum(*_errors_along(cut, clusters_of(cut.problem.points).rough))
-    return bowl.best_theta1(cut.held) if cut.varied else bowl.best_theta0(cut.held)
+        return measures.absolute_minimum(
+            *_errors_along(cut, clusters_of(cut.problem.points).rough), least_squares
+        )
+    return least_squares
 
 
 def _errors_along(cut: Slice, stand_ins: Floats) -> tuple[Floats, Floats]:

@@ -1,11 +1,14 @@
 """The next step worked by hand: each method's rule, with this step's numbers."""
 
 from dataclasses import replace
+from decimal import Decimal
 
-from thetalab.descent import ADAM_DECAY, MOMENTUM, adam_ratio
+from thetalab.descent import ADAM_DECAY, ADAM_EPSILON, MOMENTUM
+from thetalab.digits import as_shown, digits_to_check
 from thetalab.formula import Block, Fraction, Line, Role, Sum, Text, over
 from thetalab.frame import Frame, Move
-from thetalab.numbers import added, as_shown, bracketed, digits_to_check, grouped, number
+from thetalab.notation import Notation
+from thetalab.numbers import added, bracketed, grouped, number
 from thetalab.run import Method, Update
 from thetalab.working import error_term
 
@@ -23,18 +26,36 @@ def step_working(frame: Frame) -> tuple[Block, Block]:
         more = ", …" if len(frame.batch) > 6 else ""
         noun = "points" if len(frame.batch) > 1 else "point"
         derivatives.insert(0, (Text(f"This step’s batch, B, is {noun} {chosen}{more}", Role.QUIET),))
-    update = {Method.MOMENTUM: _momentum, Method.ADAM: _adam}.get(frame.scene.run.method, _plain)
+    if frame.scene.run.method is Method.ADAM:  # its rule goes with the shorter block
+        return (*derivatives, *_adam_rule(frame, moving)), tuple(_adam(frame, moving))
+    update = _momentum if frame.scene.run.method is Method.MOMENTUM else _plain
     return tuple(derivatives), tuple(update(frame, moving))
 
 
-def _partial(frame: Frame, subscript: str) -> Fraction | Text:
+def _in_rule(frame: Frame, moving: tuple[int, ...]) -> tuple[int | None, ...]:
+    """The parameter that each line of the rule is for. None is the whole of θ; b and w get one each."""
+    return (None,) if len(moving) == 2 and frame.scene.notation is Notation.THETA else moving
+
+
+def _theta(frame: Frame, j: int | None) -> str:
+    return frame.name("θ" if j is None else f"θ{_SUBSCRIPTS[j]}")
+
+
+def _own(frame: Frame, letter: str, j: int | None) -> str:
+    """The name of something that each parameter has one of: v₀, or v_b."""
+    if j is None:
+        return letter
+    return letter + (_SUBSCRIPTS[j] if frame.scene.notation is Notation.THETA else f"_{'bw'[j]}")
+
+
+def _partial(frame: Frame, j: int | None) -> Fraction | Text:
     """A few points give only an estimate of J’s derivative, so that has a name of its own."""
-    return Text(f"g{subscript}") if len(frame.batch) else over("∂J", frame.name(f"∂θ{subscript}"))
+    return Text(_own(frame, "g", j)) if len(frame.batch) else over("∂J", f"∂{_theta(frame, j)}")
 
 
 def _derivative(frame: Frame, j: int) -> Line:
     value = Text(f" = {number(frame.move.slopes[j], _SLOPE_DIGITS)}", Role.PATH)
-    partial = _partial(frame, _SUBSCRIPTS[j])
+    partial = _partial(frame, j)
     if frame.scene.hilly:
         return partial, value
     times_x = [Text("·x′⁽ⁱ⁾" if frame.problem.scaled else "·x⁽ⁱ⁾", Role.DATA)] if j else []
@@ -48,7 +69,7 @@ def _assignment(frame: Frame, target: str, j: int, direction: float, move: Move)
         after, lambda n: as_shown(theta, n) - as_shown(alpha, n) * as_shown(direction, max(n, _SLOPE_DIGITS))
     )
     return (
-        Text(frame.name(f"{target} := ")),
+        Text(f"{target} := "),
         Text(number(theta, digits), Role.HYPOTHESIS),
         Text(f" − {number(alpha, digits)}·"),
         Text(bracketed(direction, max(digits, _SLOPE_DIGITS)), Role.PATH),
@@ -60,14 +81,20 @@ def _assignment(frame: Frame, target: str, j: int, direction: float, move: Move)
 def _plain(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
     run, move = frame.scene.run, frame.move
     together = run.update is Update.SIMULTANEOUS and len(moving) == 2
-    subscript = "" if len(moving) == 2 else "₁"
-    lines: list[Line] = [(Text(frame.name(f"θ{subscript} := θ{subscript} − α ")), _partial(frame, subscript))]
+    lines: list[Line] = [
+        (Text(f"{_theta(frame, j)} := {_theta(frame, j)} − α "), _partial(frame, j))
+        for j in _in_rule(frame, moving)
+    ]
+    temps = ("temp0", "temp1") if frame.scene.notation is Notation.THETA else ("temp_b", "temp_w")
     for j in moving:
-        target = f"temp{j}" if together else f"θ{_SUBSCRIPTS[j]}"
-        lines.append(_assignment(frame, target, j, move.slopes[j], move))
+        lines.append(_assignment(frame, temps[j] if together else _theta(frame, j), j, move.slopes[j], move))
     if len(moving) == 1:
         return lines
-    note = "Then θ₀ := temp0 and θ₁ := temp1" if together else "θ₁’s derivative is taken at the new θ₀"
+    note = (
+        f"Then θ₀ := {temps[0]} and θ₁ := {temps[1]}"
+        if together
+        else "θ₁’s derivative is taken at the new θ₀"
+    )
     lines.append((Text(frame.name(note), Role.QUIET),))
     other = Update.SEQUENTIAL if together else Update.SIMULTANEOUS
     if run.method is Method.BATCH and any(kept.update is other for kept in frame.scene.kept):
@@ -75,41 +102,89 @@ def _plain(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
         lines.append(
             (Text(frame.name(f"The {other} update uses the {'new' if together else 'old'} θ₀:"), Role.QUIET),)
         )
-        lines.append(_assignment(frame, "θ₁", 1, rival.slopes[1], rival))
+        lines.append(_assignment(frame, _theta(frame, 1), 1, rival.slopes[1], rival))
     return lines
 
 
 def _momentum(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
     move, before = frame.move, frame.trace.memory(frame.live.step)
-    lines: list[Line] = [
-        (Text(f"v := {MOMENTUM}·v + "), _partial(frame, ""), Text(frame.name(",   θ := θ − α·v")))
-    ]
+    lines: list[Line] = []
+    for each in _in_rule(frame, moving):
+        v, theta = _own(frame, "v", each), _theta(frame, each)
+        lines.append(
+            (
+                Text(f"{v} := {MOMENTUM}·{v} + "),
+                _partial(frame, each),
+                Text(f",   {theta} := {theta} − α·{v}"),
+            )
+        )
     for j in moving:
-        lines.append(_velocity(j, before[j], move.slopes[j], move.memory[j]))
-        lines.append(_assignment(frame, f"θ{_SUBSCRIPTS[j]}", j, move.memory[j], move))
+        lines.append(_velocity(_own(frame, "v", j), before[j], move.slopes[j], move.memory[j]))
+        lines.append(_assignment(frame, _theta(frame, j), j, move.memory[j], move))
     return lines
 
 
-def _velocity(j: int, before: float, slope: float, after: float) -> Line:
-    digits = digits_to_check(after, lambda n: MOMENTUM * as_shown(before, n) + as_shown(slope, n))
+def _velocity(name: str, before: float, slope: float, after: float) -> Line:
+    digits = digits_to_check(after, lambda n: as_shown(MOMENTUM) * as_shown(before, n) + as_shown(slope, n))
     return (
-        Text(f"v{_SUBSCRIPTS[j]} := {MOMENTUM}·{bracketed(before, digits)}"),
+        Text(f"{name} := {MOMENTUM}·{bracketed(before, digits)}"),
         Text(f"{added(slope, digits)} = {number(after)}", Role.PATH),
     )
 
 
+def _adam_rule(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
+    lines: list[Line] = []
+    for j in _in_rule(frame, moving):
+        v, s, theta = _own(frame, "v", j), _own(frame, "s", j), _theta(frame, j)
+        ratio = over(f"{v}/(1 − {MOMENTUM}ᵗ)", f"√({s}/(1 − {ADAM_DECAY}ᵗ)) + ε")
+        lines.append((Text(f"{theta} := {theta} − α "), ratio))
+    note = f"v averages the derivative, and s its square; t = {grouped(frame.live.step + 1)}"
+    return [*lines, (Text(note, Role.QUIET),)]
+
+
 def _adam(frame: Frame, moving: tuple[int, ...]) -> list[Line]:
-    move, slope = frame.move, _partial(frame, "")
-    lines: list[Line] = [
-        (Text(f"v := {MOMENTUM}·v + {1 - MOMENTUM:.1f}·"), slope),
-        (Text(f"s := {ADAM_DECAY}·s + {1 - ADAM_DECAY:.3f}·("), slope, Text(")²")),
-        (
-            Text(frame.name("θ := θ − α ")),
-            over(f"v/(1 − {MOMENTUM}ᵗ)", f"√(s/(1 − {ADAM_DECAY}ᵗ)) + ε"),
-            Text(f",  t = {grouped(frame.live.step + 1)}", Role.QUIET),
-        ),
-    ]
+    move, before = frame.move, frame.trace.memory(frame.live.step)
+    lines: list[Line] = []
     for j in moving:
-        ratio = adam_ratio(move.memory[j], move.memory[2 + j], move.memory[4])
-        lines.append(_assignment(frame, f"θ{_SUBSCRIPTS[j]}", j, ratio, move))
+        slope = move.slopes[j]
+        lines.append(_average(_own(frame, "v", j), MOMENTUM, before[j], slope, 1, move.memory[j]))
+        lines.append(_average(_own(frame, "s", j), ADAM_DECAY, before[2 + j], slope, 2, move.memory[2 + j]))
+        lines.append(_adam_assignment(frame, j))
     return lines
+
+
+def _average(name: str, decay: float, before: float, slope: float, power: int, after: float) -> Line:
+    """One of Adam's running averages, of the slope to that power."""
+    kept = as_shown(decay)
+    digits = digits_to_check(
+        after, lambda n: kept * as_shown(before, n) + (1 - kept) * as_shown(slope, n) ** power
+    )
+    new = bracketed(slope, digits) if power == 1 else f"({number(slope, digits)})²"
+    return (
+        Text(f"{name} := {kept}·{bracketed(before, digits)} + {1 - kept}·"),
+        Text(f"{new} = {number(after)}", Role.PATH),
+    )
+
+
+def _adam_assignment(frame: Frame, j: int) -> Line:
+    memory, after = frame.move.memory, frame.move.after[j]
+    shares = 1 - MOMENTUM ** memory[4], 1 - ADAM_DECAY ** memory[4]
+    inputs = frame.theta[j], frame.trace.alpha, memory[j], memory[2 + j], *shares
+
+    def worked_with(digits: int) -> Decimal:
+        theta, alpha, v, s, v_share, s_share = (as_shown(each, digits) for each in inputs)
+        return theta - alpha * (v / v_share) / ((s / s_share).sqrt() + as_shown(ADAM_EPSILON))
+
+    digits = digits_to_check(after, worked_with)
+    theta, alpha, v, s, v_share, s_share = (number(each, digits) for each in inputs)
+    return (
+        Text(f"{_theta(frame, j)} := "),
+        Text(theta, Role.HYPOTHESIS),
+        Text(f" − {alpha}·"),
+        Fraction(
+            (Text(f"{v}/{v_share}", Role.PATH),),
+            (Text(f"√({s}/{s_share}) + {number(ADAM_EPSILON)}", Role.PATH),),
+        ),
+        Text(" = "),
+        Text(number(after), Role.HYPOTHESIS),
+    )

@@ -1,15 +1,28 @@
 """The cost worked by hand: the formula, its live numbers, and the table behind them."""
 
 import math
+from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise, repeat
 from typing import NamedTuple
 
-from thetalab.arrays import Real
-from thetalab.cost import errors, hypothesis
+from thetalab.arrays import EPSILON, Real
+from thetalab.cost import Theta, errors, hypothesis
+from thetalab.digits import (
+    USUAL,
+    as_shown,
+    digits_to,
+    digits_to_check,
+    fewest_digits,
+    last_place,
+    miss,
+    to_place,
+    with_half,
+)
 from thetalab.formula import Block, Fraction, Line, Role, Sum, Text, over
 from thetalab.frame import Frame
 from thetalab.measures import Measure
-from thetalab.numbers import added, grouped, in_full, number
+from thetalab.numbers import MOST_DIGITS, added, grouped, in_full, number
 from thetalab.points import Points
 from thetalab.scene import Option
 from thetalab.slices import score
@@ -18,6 +31,17 @@ _AND_SO_ON = " + …"
 _BRACKETS = {Measure.SQUARED: ("(", ")²"), Measure.ABSOLUTE: ("|", "|"), Measure.SIGNED: ("(", ")")}
 _GIVEN_HEADINGS = ("i", "x", "y")
 _TERM_HEADINGS = {Measure.SQUARED: ["error²"], Measure.ABSOLUTE: ["|error|"], Measure.SIGNED: []}
+# Up to this many rows, each column adds up to exactly the sum shown. Nobody adds more by hand.
+_MOST_ADDED = 20
+
+_Rounded = tuple[float, int]  # a value, and the digits that it is shown to
+
+
+class Digits(NamedTuple):
+    """The digits of the working's rows, and of the total that is divided to give the score."""
+
+    rows: int = USUAL
+    total: int = USUAL
 
 
 class Column(NamedTuple):
@@ -33,29 +57,109 @@ def row(frame: Frame, x: Real, y: Real) -> tuple[Real, Real, Real, Real, Real]:
     return x, y, hypothesis(line, x), error, frame.measure.term(error)
 
 
-def term(frame: Frame, x: float, y: float) -> float:
-    return frame.measure.term(errors(frame.line, x, y))
-
-
 def terms(frame: Frame, first: int, stop: int) -> list[float]:
-    return [term(frame, x, y) for x, y in _between(frame, first, stop)]
+    return [row(frame, x, y)[-1] for x, y in _between(frame, first, stop)]
+
+
+def digits_needed(frame: Frame) -> Digits:
+    """The fewest with which the columns add up to their sums, and the total divides to the score."""
+    m, place = len(frame.scene.points), _place(frame, USUAL)
+    total_digits = digits_to_check(frame.score, lambda n: as_shown(total(frame), n) / divisor(frame))
+    _, total_digits = with_half(total(frame), total_digits)
+    if m > _MOST_ADDED:
+        return Digits(USUAL, total_digits)
+    sums = [(as_shown(*each), last_place(*each) if each[0] else place) for each in _sums(frame, total_digits)]
+
+    def missed_by(digits: int) -> Decimal:
+        columns = zip(*_rows(frame, 0, m, digits), strict=True)
+        added_up = (sum((as_shown(*cell) for cell in column), Decimal()) for column in columns)
+        return max(miss(worked, *shown) for worked, shown in zip(added_up, sums, strict=False))
+
+    return Digits(fewest_digits(missed_by), total_digits)
+
+
+def _place(frame: Frame, digits: int) -> int:
+    """The place that h(x) must reach, for the errors to keep their digits when y is taken away."""
+    return last_place(frame.typical_error or frame.problem.bowl.y_scale / 100, USUAL - 1) - (digits - USUAL)
+
+
+def _nearly_cancels(frame: Frame) -> bool:
+    """Whether signed errors add up to less than their last digit, so that the sum is shown as about 0."""
+    return frame.measure is Measure.SIGNED and 0 < abs(total(frame)) < 10.0 ** _place(frame, USUAL) / 2
+
+
+def _rows(frame: Frame, first: int, stop: int, digits: int) -> list[tuple[_Rounded, ...]]:
+    line, measure, place = frame.line, frame.measure, _place(frame, digits)
+    return [_by_hand(line, measure, x, y, place, digits) for x, y in _between(frame, first, stop)]
+
+
+@lru_cache(maxsize=256)
+def _by_hand(
+    line: Theta, measure: Measure, x: float, y: float, place: int, digits: int
+) -> tuple[_Rounded, ...]:
+    """h(x), the error and its term. As on paper, each is worked from the one before as that is shown."""
+    height, true_error = hypothesis(line, x), errors(line, x, y)
+    h = height, digits_to(place, height, max(digits - 1, USUAL))
+    difference = float(as_shown(*h) - Decimal(repr(y))) if true_error else 0.0
+    finest = last_place(*h) if height else place
+    is_exact = math.isclose(difference, true_error, rel_tol=1e-9)
+    error = (
+        (difference, digits)
+        if is_exact
+        else to_place(difference, max(finest, last_place(difference, digits)))
+    )
+    shown = as_shown(*error)
+    if as_shown(true_error, error[1]) == shown:
+        error = true_error, error[1]  # so that a rounded error keeps its last zeros
+    if measure is Measure.SQUARED:
+        return h, error, (float(shown * shown), min(error[1], digits))
+    return h, error, (measure.term(error[0]), error[1])
+
+
+def _sums(frame: Frame, total_digits: int) -> list[_Rounded]:
+    """The sums under h(x), the error and its term. They come from the statistics, so any m costs the same."""
+    data, place = frame.scene.points.moments, _place(frame, USUAL)
+    mean_height = hypothesis(frame.line, data.mean_x)
+    typical_height = math.hypot(mean_height, frame.line.theta1 * math.sqrt(data.variance_x))
+    heights = to_place(data.m * mean_height, min(place, last_place(typical_height, USUAL - 1)))
+    signed = data.m * score(frame.problem, Measure.SIGNED, frame.theta)
+    last = 0.0 if _nearly_cancels(frame) else total(frame), total_digits
+    error_sum = to_place(signed, max(place, last_place(signed)))
+    return [with_half(*heights), *([] if frame.measure is Measure.SIGNED else [with_half(*error_sum)]), last]
 
 
 def headings(frame: Frame) -> list[str]:
     return [*_GIVEN_HEADINGS, *_worked_headings(frame)]
 
 
-def given_columns(points: Points, first: int, stop: int, digits: int) -> list[Column]:
-    """i, x and y for those rows. Sums come from the statistics, so they cost the same at any m."""
+def given_columns(points: Points, first: int, stop: int, x_digits: int, y_digits: int) -> list[Column]:
+    """i, x and y for those rows."""
     data, (xs, ys) = points.moments, points.between(first, stop).tolist()
-    x_digits, y_digits = given_digits(points, digits)
+    left, right, bottom, top = points.extent if points else (0, 0, 0, 0)
     cells = (
-        [f"{grouped(index + 1)}" for index in range(first, stop)],
+        [grouped(index + 1) for index in range(first, stop)],
         list(map(in_full, xs, repeat(x_digits))),
         list(map(in_full, ys, repeat(y_digits))),
     )
-    sums = "Σ", number(data.m * data.mean_x), number(data.m * data.mean_y)
+    sums = (
+        "Σ",
+        _given_sum(data.m, data.mean_x + data.rest_x, max(-left, right), x_digits),
+        _given_sum(data.m, data.mean_y + data.rest_y, max(-bottom, top), y_digits),
+    )
     return list(map(Column, _GIVEN_HEADINGS, cells, sums))
+
+
+def _given_sum(m: int, mean: float, largest: float, digits: int) -> str:
+    """A column's sum, to one place fewer than its cells, whose rounding adds up."""
+    if abs(mean) <= 4 * EPSILON * largest:
+        return "0"
+    return number(*to_place(m * mean, last_place(largest, min(digits, MOST_DIGITS) - 1)))
+
+
+def y_digits_needed(frame: Frame, digits: Digits) -> int:
+    """The digits that y must keep for h(x) − y to give the error that is shown."""
+    _, _, bottom, top = frame.scene.points.extent
+    return digits_to(_place(frame, digits.rows) - 2, max(-bottom, top)) if frame.typical_error else USUAL
 
 
 def given_digits(points: Points, telling: int) -> tuple[int, int]:
@@ -64,14 +168,12 @@ def given_digits(points: Points, telling: int) -> tuple[int, int]:
     return telling + _shared_digits(left, right), telling + _shared_digits(bottom, top)
 
 
-def worked_columns(frame: Frame, first: int, stop: int) -> list[Column]:
+def worked_columns(frame: Frame, first: int, stop: int, digits: Digits) -> list[Column]:
     """h(x), the error and its term for those rows."""
-    data, rows = frame.scene.points.moments, [row(frame, x, y)[2:] for x, y in _between(frame, first, stop)]
-    means = hypothesis(frame.line, data.mean_x), score(frame.problem, Measure.SIGNED, frame.theta)
-    sums = data.m * means[0], data.m * means[1], total(frame)
+    rows, sums = _rows(frame, first, stop, digits.rows), _sums(frame, digits.total)
     return [
-        Column(heading, [number(each[place]) for each in rows], number(sums[place]))
-        for place, heading in enumerate(_worked_headings(frame))
+        Column(heading, [number(*each[column]) for each in rows], number(*sums[column]))
+        for column, heading in enumerate(_worked_headings(frame))
     ]
 
 
@@ -107,10 +209,12 @@ def error_term(frame: Frame, opening: str, closing: str) -> Line:
     )
 
 
-def cost_working(frame: Frame, room: int = 30, lit: int | None = None) -> Block:
+def cost_working(frame: Frame, digits: Digits, room: int = 30, lit: int | None = None) -> Block:
     """The formula and its numbers. The sum takes about `room` characters, and shows point `lit`."""
     m, symbol, squared = len(frame.scene.points), frame.measure.symbol, frame.measure is Measure.SQUARED
     name = frame.name(f"{symbol}({'θ₁' if frame.problem.through_origin else 'θ₀, θ₁'}) = ")
+    divided = over(number(total(frame), digits.total), number(divisor(frame)), Role.ERROR)
+    result = Text(" = "), divided, Text(f" = {number(frame.score)}")
     lines: list[Line] = [
         (
             Text(name),
@@ -120,26 +224,39 @@ def cost_working(frame: Frame, room: int = 30, lit: int | None = None) -> Block:
         ),
         (
             Text(f"{symbol} = "),
-            Fraction(_written_sum(frame, room, lit), (Text(f"2·{number(m)}" if squared else number(m)),)),
-            Text(" = "),
-            over(number(total(frame)), number(divisor(frame)), Role.ERROR),
-            Text(f" = {number(frame.score)}"),
+            Fraction(
+                _written_sum(frame, digits.rows, room, lit),
+                (Text(f"2·{number(m)}" if squared else number(m)),),
+            ),
+            *((Text(" ≈ 0"),) if _nearly_cancels(frame) else result),
         ),
     ]
     if not squared:
         lines.append((Text(f"{symbol} is the mean {frame.measure} error.", Role.QUIET),))
     if frame.scene.has(Option.OTHER_SCORES):
         lines.append((Text(f"Mean squared error, which is 2·J: {number(2 * frame.live.cost)}", Role.QUIET),))
-        share = "none, as y does not vary" if frame.r_squared is None else number(frame.r_squared)
-        lines.append((Text(f"R², the share of variance explained: {share}", Role.QUIET),))
+        lines += [(Text(frame.say(text), Role.QUIET),) for text in _about_r_squared(frame)]
     return tuple(lines)
 
 
-def _written_sum(frame: Frame, room: int, lit: int | None) -> tuple[Text, ...]:
-    points, m = frame.scene.points, len(frame.scene.points)
+def _about_r_squared(frame: Frame) -> list[str]:
+    if frame.r_squared is None:
+        return ["There is no R², as y does not vary."]
+    value = number(frame.r_squared)
+    if frame.r_squared < 0:
+        lines = [f"R² = {value}: worse than a flat line at the mean of y"]
+    else:
+        lines = [f"R², the share of variance explained: {value}"]
+    if frame.problem.through_origin:
+        lines.append("This is the centred R², though θ₀ is locked.")
+    return lines
+
+
+def _written_sum(frame: Frame, digits: int, room: int, lit: int | None) -> tuple[Text, ...]:
+    points, m, place = frame.scene.points, len(frame.scene.points), _place(frame, digits)
 
     def written(index: int, x: float, y: float) -> str:
-        return (added if index else number)(term(frame, x, y))
+        return (added if index else number)(*_by_hand(frame.line, frame.measure, x, y, place, digits)[-1])
 
     must_show = {0} if lit is None or lit >= m else {0, lit}
     texts = {index: written(index, *points[index]) for index in must_show}

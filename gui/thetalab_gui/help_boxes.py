@@ -10,12 +10,12 @@ from thetalab_gui import VERSION
 from thetalab_gui.actions import Actions
 
 _IN_PANELS = (
-    ("Click, drag", "Add or move a point; set θ; scrub"),
+    ("Click, drag", "Add or move a point; set the line; scrub"),
     ("Right-click", "Remove a point, or open the panel’s menu"),
     ("Wheel", "Zoom"),
     ("Right-drag, Ctrl+drag", "Pan"),
     ("Tab", "Go to the next panel or control"),
-    ("Arrows in a panel", "Move the cursor, point, θ or bowl"),
+    ("Arrows in a panel", "Move the cursor, point, line or bowl"),
     ("Enter in a panel", "Add a point; edit a cell of the table"),
     ("N, P in the data", "Pick the next or previous point"),
 )

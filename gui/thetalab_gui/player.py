@@ -52,7 +52,7 @@ class Player(QObject):
         try:
             self._start("theta", motions.walk_ring(self._store.scene), recorded)
         except InputError as error:
-            self._store.refuse(error)
+            self._store.refuse(InputError(self._store.frame.say(str(error))))
 
     def swing_to(self, camera: Camera, recorded: bool = False) -> None:
         self._start("camera", motions.swing(self._store.scene.views.camera, camera), recorded)

@@ -141,4 +141,4 @@ def test_the_table_rounds_long_decimals_but_keeps_its_points_apart(hand, monkeyp
     hand.load([x, x + gap, x + 2 * gap], [2 / 3, 1, 2])
     monkeypatch.setattr(Lettering, "texts", lambda _, lines, *__: written.extend(text for *_, text in lines))
     hand.keys("5")
-    assert {shown, "0.666667"} <= set(written)
+    assert {shown, "0.6666667"} <= set(written)

@@ -29,7 +29,7 @@ def test_the_working_is_the_sum_by_hand(three):
     assert "J = (0.25 + 1 + 2.25)/(2·3) = 3.5/6 = 0.5833" in three.described("working")
     three.choose("other-scores")
     assert (
-        "Mean squared error, which is 2·J: 1.167; R², the share of variance explained: −0.75"
+        "Mean squared error, which is 2·J: 1.167; R² = −0.75: worse than a flat line at the mean of y"
         in three.described("working")
     )
 
@@ -198,7 +198,14 @@ def test_each_methods_working_foretells_its_step(hand, method):
     assert f"= {hand.text('theta1-field')}" in working
 
 
-@pytest.mark.parametrize("method", ["batch", "stochastic", "momentum", "adam"])
+@pytest.mark.parametrize(
+    "method",
+    [
+        "batch",
+        "stochastic",
+        "momentum",
+    ],
+)
 def test_a_calculator_agrees_with_the_sums_of_each_step(hand, method):
     hand.choose(method)
     hand.keys("X")

@@ -12,7 +12,7 @@ from thetalab.frame import Frame
 from thetalab.numbers import MOST_DIGITS
 from thetalab.points import Points
 from thetalab.scene import Option
-from thetalab.working import Column
+from thetalab.working import Column, Digits
 from thetalab_gui.panels.lettering import LEFT, RIGHT, Lettering
 from thetalab_gui.theme import BODY, Theme, tint
 
@@ -81,17 +81,19 @@ class Table:
             self._edges[column], row.top(), self._edges[column + 1] - self._edges[column], row.height()
         )
 
-    def fill(self, frame: Frame, theme: Theme, moving: bool) -> None:
+    def fill(self, frame: Frame, digits: Digits, theme: Theme, moving: bool) -> None:
         """Take the rows that show, and share out the width between their columns."""
         if not self._fits:
             return
         rows, points = self.rows, frame.scene.points
         first, stop = rows.start, min(rows.stop, len(points))
         # With no line there is nothing to work out or add up yet.
-        self._worked = working.worked_columns(frame, first, stop) if frame.scene.has(Option.LINE) else []
+        has_line = frame.scene.has(Option.LINE)
+        self._worked = working.worked_columns(frame, first, stop, digits) if has_line else []
+        least_y = working.y_digits_needed(frame, digits) if has_line and points else 0
         least = theme.width_of("−0.00000", BODY) + theme.px(8)
         room = self.area.width() * BODY / _SMALLEST - least * len(self._worked)
-        self._given, widths = _given_columns(points, first, stop, theme, room)
+        self._given, widths = _given_columns(points, first, stop, least_y, theme, room)
         self._fit_columns(
             [*widths, *(max(_width(each, theme), least) for each in self._worked)], theme, moving
         )
@@ -149,11 +151,12 @@ class Table:
 
 @lru_cache(maxsize=1)
 def _given_columns(
-    points: Points, first: int, stop: int, theme: Theme, room: float
+    points: Points, first: int, stop: int, least_y: int, theme: Theme, room: float
 ) -> tuple[list[Column], list[float]]:
     """With their widths. Long decimals are rounded sooner than made too small to read."""
     for digits in (MOST_DIGITS, 8, 6):
-        columns = working.given_columns(points, first, stop, digits)
+        x_digits, y_digits = working.given_digits(points, digits)
+        columns = working.given_columns(points, first, stop, x_digits, max(y_digits, least_y))
         widths = [_width(column, theme) for column in columns]
         if sum(widths) <= room:
             break

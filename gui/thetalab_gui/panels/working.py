@@ -12,7 +12,7 @@ from thetalab.numbers import grouped, number
 from thetalab.scene import Option
 from thetalab.scene import Panel as PanelName
 from thetalab.step_working import step_working
-from thetalab.working import cost_working, total
+from thetalab.working import Digits, cost_working, digits_needed, total
 from thetalab_gui.controls.field import edit_in_place, editing
 from thetalab_gui.keys import ARROWS, ENTER
 from thetalab_gui.panels.lettering import Lettering
@@ -44,6 +44,7 @@ class WorkingPanel(Panel):
     def __init__(self, store: Store) -> None:
         self._placed: list[Setting] = []
         self._size, self._moving = math.inf, False
+        self._digits = Digits()
         self._column = 1  # the one that Enter edits
         super().__init__(store)
         self.table = Table(self)
@@ -81,6 +82,8 @@ class WorkingPanel(Panel):
             self._place(step_working(self.frame), body, wide)
             rest = QRectF()
         elif self._shows_cost:
+            if not self._moving:  # digits that came and went under a drag would shiver
+                self._digits = digits_needed(self.frame)
             room = QRectF(
                 body.left(),
                 body.top(),
@@ -108,11 +111,11 @@ class WorkingPanel(Panel):
         """With as many terms of the sum as fit."""
         size = self._largest(width)
         spare = width - self.theme.width_of(
-            f"J =  = {number(total(self.frame))} = {number(self.frame.score)} ", size
+            f"J =  = {number(total(self.frame), self._digits.total)} = {number(self.frame.score)} ", size
         )
         letter = self.theme.width_of("0.25 + ", size) / 7
         # A few terms are the whole point, so they are kept even when the text must shrink for them.
-        return cost_working(self.frame, max(int(spare / letter) - 1, 22), self.store.lit)
+        return cost_working(self.frame, self._digits, max(int(spare / letter) - 1, 22), self.store.lit)
 
     def _place(self, blocks: tuple[Block, ...], room: QRectF, side_by_side: bool) -> float:
         """Set the blocks as large as they fit. Returns the height that they take."""
@@ -148,7 +151,7 @@ class WorkingPanel(Panel):
             self.table.paint_given(ink, {lit, selected})
 
         # Here, since scrolling only repaints.
-        self.table.fill(self.frame, self.theme, self._moving)
+        self.table.fill(self.frame, self._digits, self.theme, self._moving)
         key = self.table.given_key, lit, selected, *((s.block, s.size) for s in still)
         painter.setClipRect(area.toRect())
         self.layers.paint("still", key, painter, area, paint_still)
