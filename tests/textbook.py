@@ -1,5 +1,6 @@
 """Independent answers: the formulas as they stand on the blackboard. They take floats or Fractions."""
 
+import itertools
 import math
 
 THREE = [1, 2, 3], [1, 2, 3]
@@ -56,3 +57,23 @@ def adam(xs, ys, alpha, steps):
             )
             theta[j] -= alpha * mean / (math.sqrt(square) + 1e-8)
     return tuple(theta)
+
+
+def path(gradient_at, rule, alpha, start):
+    """θ at the start and after every step, without end. `gradient_at` takes the step, θ0 and θ1."""
+    here = before = start
+    means, squares = [0.0, 0.0], [0.0, 0.0]
+    for step in itertools.count():
+        yield here
+        direction = list(gradient_at(step, *here))
+        if rule == "sequential":
+            direction[1] = gradient_at(step, here[0] - alpha * direction[0], here[1])[1]
+        elif rule == "momentum":
+            direction = [direction[j] - 0.9 * (here[j] - before[j]) / alpha for j in (0, 1)]
+        elif rule == "Adam":
+            for j, g in enumerate(direction):
+                # Running weighted means, which need no correction afterwards.
+                means[j] += (g - means[j]) * 0.1 / (1 - 0.9 ** (step + 1))
+                squares[j] += (g * g - squares[j]) * 0.001 / (1 - 0.999 ** (step + 1))
+                direction[j] = means[j] / (math.sqrt(squares[j]) + 1e-8)
+        before, here = here, (here[0] - alpha * direction[0], here[1] - alpha * direction[1])

@@ -17,18 +17,19 @@ _PAGE = 1024
 
 def batches(m: int, run: Run, first: int, count: int) -> Indices:
     """One row of point indices for each of `count` steps."""
-    return _rows(m, _size(m, run), run.seed, first, count)
+    return _rows(m, size_of(m, run), run.seed, first, count)
 
 
 def batch_gradients(problem: Problem, run: Run, first: int, count: int) -> list[Gradient]:
-    size, found = _size(len(problem.points), run), list[Gradient]()
+    size, found = size_of(len(problem.points), run), list[Gradient]()
     while len(found) < count:
         page, skipped = divmod(first + len(found), _PAGE)
         found += _page(problem, size, run.seed, page)[skipped : skipped + count - len(found)]
     return found
 
 
-def _size(m: int, run: Run) -> int:
+def size_of(m: int, run: Run) -> int:
+    """How many of the m points one step looks at."""
     return 1 if run.method is Method.STOCHASTIC else min(run.batch_size, m)
 
 

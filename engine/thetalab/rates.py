@@ -15,7 +15,7 @@ _DECADES_BELOW, _DECADES = 3.0, 3.6
 
 
 def alpha_limit(problem: Problem, run: Run) -> float | None:
-    """The α above which this run diverges, or None where there is no such sharp edge."""
+    """The α above which most starts diverge, or None where there is no such sharp edge."""
     bowl = problem.surface
     if not isinstance(bowl, Bowl) or problem.blank or (bowl.locked and bowl.flat_in_theta1):
         return None
@@ -29,8 +29,17 @@ def alpha_limit(problem: Problem, run: Run) -> float | None:
     return 2 / steepest
 
 
+def sequential_is_unstable(bowl: Bowl, alpha: float) -> bool:
+    """Whether the sequential update diverges from most starts.
+
+    With s = mean(x²), it converges when α < 1 + 1/s and (2 − α)(2 − αs) + α²x̄² > 0.
+    """
+    mean, square = bowl.data.mean_x, bowl.data.mean_square_x
+    return alpha * square > 1 + square or (2 - alpha) * (2 - alpha * square) + (alpha * mean) ** 2 < 0
+
+
 def _sequential_limit(mean: float, square: float) -> float | None:
-    """With s = mean(x²), it converges when α < 1 + 1/s and (2 − α)(2 − αs) + α²x̄² > 0."""
+    """The α at which `sequential_is_unstable` turns true for good."""
     ceiling = 1 + 1 / square if square > 1e-30 else math.inf
     discriminant = (square - 1) ** 2 - 4 * mean**2
     if discriminant < 0:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from thetalab import rates, walk
+from thetalab import batches, rates, walk
 from thetalab.arrays import Floats, Real
 from thetalab.cost import Bowl, Theta
 from thetalab.descent import Memory
@@ -20,13 +20,15 @@ MOST_STEPS = 100_000
 FIRST_HORIZON = 1_000
 # A diverging run has made its point when J has grown this many times.
 BLOWN_UP = 1e4
+# A change smaller than this share is only rounding.
+_ROUNDING = 1e-12
 
 
 class Status(StrEnum):
-    CONVERGED = "converged"
-    DESCENDING = "descending"
-    OSCILLATING = "oscillating"
-    DIVERGED = "diverged"
+    CONVERGED = "converged"  # θ is at a minimum
+    DESCENDING = "descending"  # none of the others
+    OSCILLATING = "oscillating"  # J has risen or the next step turns back, but it does not diverge yet
+    DIVERGED = "diverged"  # J has risen, and goes on to grow without bound
 
 
 class Trace:
@@ -48,10 +50,22 @@ class Trace:
         self._overflowed = problem.blank
         self._costs = np.empty(0)
         self._ending: tuple[int, Status] | None = (0, Status.CONVERGED) if problem.blank else None
-        stable = run.method is Method.ADAM or (self.limit is not None and not self.above_limit)
         self.first_cost = self.surface.cost(*self.start)
-        worst_start = max(self.first_cost, self.surface.y_scale**2)
-        self._blown_up = np.inf if stable else BLOWN_UP * worst_start
+        bounded = run.method is Method.ADAM or (self.linear and not self.unstable)
+        self._blown_up = np.inf if bounded else BLOWN_UP * max(self.first_cost, self.surface.y_scale**2)
+
+    @property
+    def noisy(self) -> bool:
+        """Whether each step sees only some of the points."""
+        m = len(self.problem.points)
+        return self.run.method.samples and batches.size_of(m, self.run) < m
+
+    @property
+    def unstable(self) -> bool:
+        """Whether α is known to diverge from most starts. This run's start may be one of the others."""
+        if self.limit is None and self.run.update is Update.SEQUENTIAL and isinstance(self.surface, Bowl):
+            return not self.surface.locked and rates.sequential_is_unstable(self.surface, self.alpha)
+        return self.above_limit
 
     @property
     def above_limit(self) -> bool:
@@ -107,13 +121,43 @@ class Trace:
         ended = self._ending[1] if self._ending and self._ending[0] <= step else None
         if ended is Status.DIVERGED or (ended and self.surface.settled(*self.theta(step))):
             return ended
-        if step > 0 and self.above_limit and (ended or self.end()[1] is not Status.CONVERGED):
-            return Status.DIVERGED
-        if step > 0 and not self.run.method.samples:
-            before, here, after = self.theta(step - 1), self.theta(step), self.theta(step + 1)
-            if sum((b - a) * (c - b) for a, b, c in zip(before, here, after, strict=True)) < 0:
-                return Status.OSCILLATING
-        return Status.DESCENDING
+        if not step:
+            return Status.DESCENDING
+        if self.cost_rose(step, since=step - 1) or self.cost_rose(step, since=0):
+            return Status.DIVERGED if self.diverges(step) else Status.OSCILLATING
+        return Status.OSCILLATING if not self.noisy and self.turns_back(step) else Status.DESCENDING
+
+    def cost_rose(self, step: int, since: int) -> bool:
+        """Whether J is higher at `step` than at the step `since`, by more than rounding."""
+        now, before = self.surface.cost(*self.theta(step)), self.surface.cost(*self.theta(since))
+        return now - before > _ROUNDING * before + (_ROUNDING * self.surface.y_scale) ** 2
+
+    def turns_back(self, step: int) -> bool:
+        """Whether the next step points back along the one that led to `step`."""
+        last, following = self.move_to(step), self.move_to(step + 1)
+        return last[0] * following[0] + last[1] * following[1] < 0
+
+    def move_to(self, step: int) -> tuple[float, float]:
+        """How far each parameter moved in the step that led to `step`."""
+        before, after = self.theta(step - 1), self.theta(step)
+        return after.theta0 - before.theta0, after.theta1 - before.theta1
+
+    def diverges(self, step: int = 0) -> bool:
+        """Whether playing on from `step` makes J grow without bound. The steps decide, not α alone."""
+        if self._blown_up == np.inf:
+            return False
+        end, reason = self.end(step)
+        if reason is Status.CONVERGED:
+            # Rounding can throw an unstable run off the minimum again.
+            return self.unstable and step > end and not self.surface.settled(*self.theta(step))
+        if reason is None and self.linear:
+            # Just above the limit the steps grow too slowly to blow up within a run.
+            return self._longest_move(end) > (1 + 1e-9) * self._longest_move(end // 2)
+        return reason is Status.DIVERGED
+
+    def swings_for_ever(self) -> bool:
+        """Whether α is at its limit and the run is still swinging to and fro at its last step."""
+        return self.at_limit and self.end()[1] is None and self.turns_back(self.capacity)
 
     def forecast(self, exact_within: float = math.inf) -> float | None:
         """How many steps a batch run needs in all, even past what it can hold. None if that is unknown.
@@ -131,7 +175,22 @@ class Trace:
             return end
         return max(estimate, end + 1) if has_formula else None
 
+    def _longest_move(self, step: int) -> float:
+        """The longest of the steps just before `step`. One alone could be at any phase of a swing."""
+        return float(np.hypot(*np.diff(self.path(step)[:, -1000:])).max())
+
     def _extend(self) -> bool:
+        """Work out more of the run and look for its ending. False if there is no more."""
+        first = self._known
+        if not self._add_stretch():
+            return False
+        # Where no formula says that it must diverge, a run that has blown up may yet recover.
+        while not (self.linear or self._ending) and self._has_blown_up(*self._last) and self._add_stretch():
+            pass
+        self._ending = self._ending or self._find_ending(first)
+        return True
+
+    def _add_stretch(self) -> bool:
         room = self._states.shape[1] - 1 - self._known
         if self._overflowed or not room:
             return False
@@ -139,24 +198,30 @@ class Trace:
         if not np.abs(stretch[:2]).max() <= walk.OVERFLOW:
             self._overflowed = True
             stretch = stretch[:, : (np.abs(stretch[:2]) <= walk.OVERFLOW).all(axis=0).argmin()]
-        first = self._known
+        self._states[:, self._known + 1 : self._known + 1 + stretch.shape[1]] = stretch
         self._known += stretch.shape[1]
-        self._states[:, first + 1 : self._known + 1] = stretch
-        self._ending = self._ending or self._find_ending(first)
         return True
 
+    @property
+    def _last(self) -> list[float]:
+        last: list[float] = self._states[:2, self._known].tolist()
+        return last
+
     def _find_ending(self, first: int) -> tuple[int, Status] | None:
-        """Search a stretch only when its last step shows that the ending is in it."""
+        """Search the steps from `first` on, but only when the last of them shows that the ending is there.
+
+        The ending is the step from which the run stays so: momentum can coast through the minimum,
+        and a noisy run can blow up and come back.
+        """
         theta0, theta1 = self._states[:2, first : self._known + 1]
-        last = float(theta0[-1]), float(theta1[-1])
-        if self._overflowed or self._has_blown_up(*last):
-            blown_up = self._has_blown_up(theta0, theta1)
-            return first + int(blown_up.argmax()) if blown_up.any() else self._known, Status.DIVERGED
-        if self.surface.settled(*last):
-            # The step from which it stays, since momentum can coast through the minimum.
-            away = np.flatnonzero(~self.surface.settled(theta0, theta1))
-            return first + (int(away[-1]) + 1 if len(away) else 0), Status.CONVERGED
-        return None
+        if self._overflowed or self._has_blown_up(*self._last):
+            reason, ended = Status.DIVERGED, self._has_blown_up(theta0, theta1)
+        elif self.surface.settled(*self._last):
+            reason, ended = Status.CONVERGED, self.surface.settled(theta0, theta1)
+        else:
+            return None
+        going = np.flatnonzero(~ended)
+        return min(first + (int(going[-1]) + 1 if len(going) else 0), self._known), reason
 
     def _has_blown_up(self, theta0: Real, theta1: Real) -> Any:
         return self.surface.cost(theta0, theta1) > self._blown_up

@@ -1,151 +1,189 @@
-"""How the run is going and why, in words, with a remedy where there is one."""
+"""How the run is going and why, in words. Every claim is read from the run's own steps."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
-from thetalab import edits, rates
-from thetalab.cost import Bowl
+from thetalab import notation, rates, remedies
+from thetalab.cost import Theta, hypothesis
 from thetalab.frame import Frame
-from thetalab.numbers import counted, digits_to_tell_apart, number, roughly
-from thetalab.run import Method
-from thetalab.scene import Control, Option, Scene
+from thetalab.numbers import MOST_DIGITS, counted, digits_to_tell_apart, number, roughly
+from thetalab.remedies import Advice, Remedy
+from thetalab.run import LARGEST_THETA, Method, Run, Update
+from thetalab.scene import Control, Option
+from thetalab.sentences import Headline, Label, Reason
 from thetalab.trace import Status
 
-# A run longer than this is worth explaining.
-_SLOW = 5_000
-# A run that cannot even get this near is told by how long that would take.
+# A run too long to hold is told by how long it takes to get this near to the minimum.
 _NEAR = 1e-3
-
-
-class Remedy(NamedTuple):
-    label: str
-    apply: Callable[[Scene], Scene]
+# Two lines look alike when they are nowhere further apart than this share of y's range: about 3 pixels.
+_UNSEEN = 0.01
 
 
 class Verdict(NamedTuple):
     headline: str = ""
     reason: str = ""
     remedy: Remedy | None = None
-    status: Status | None = None  # None before the first step
     second_remedy: Remedy | None = None
+    status: Status | None = None  # None before the first step
 
     @property
     def text(self) -> str:
-        return f"{self.headline} {self.reason}".strip()
+        return _joined(self.headline, self.reason)
 
 
-def verdict(frame: Frame) -> Verdict:
+def verdict(frame: Frame, dragging: bool = False) -> Verdict:
+    """While `dragging` a start, it leaves out what would take whole trial runs on every frame."""
     if frame.problem.blank:
-        return Verdict("No points yet.", "Click in the data plot to add one.")
-    if frame.live.step:
-        found = _EXPLAINERS[frame.live.status](frame)._replace(status=frame.live.status)
-        if frame.live.step == frame.trace.capacity and frame.live.status is not Status.CONVERGED:
-            found = _out_of_steps(frame, found)
-        if len(frame.runs) > 1:
-            found = _naming_the_run(frame, found)
+        found = Verdict(Headline.NO_POINTS, Reason.ADD_A_POINT)
+    elif frame.live.step:
+        found = _during_the_run(frame)._replace(status=frame.live.status)
     elif Control.STEPS in frame.scene.controls:
-        found = _before_the_run(frame)
+        found = _before_the_run(frame, dragging)
     else:
         found = Verdict(reason=_about_the_data(frame))
-    return found._replace(headline=frame.say(found.headline), reason=frame.say(found.reason))
+    return found._replace(headline=frame.say(str(found.headline)), reason=frame.say(str(found.reason)))
 
 
-def _naming_the_run(frame: Frame, found: Verdict) -> Verdict:
-    name = frame.name_of(frame.live)
-    which = f" from {name}" if frame.names_starts and not frame.names_methods else f" ({name})"
-    return found._replace(headline=f"{found.headline.removesuffix('.')}{which}.")
+def caveat(frame: Frame) -> str:
+    """What to say beside the line of a run that has stepped and not converged. Otherwise empty."""
+    if not (frame.bowl and frame.live.step) or frame.live.status is Status.CONVERGED:
+        return ""
+    best = frame.problem.bowl.minimum
+    if best is None or not frame.scene.has(Option.MINIMUM):
+        return Reason.NOT_CONVERGED.value
+    return Reason.BEST_LINE.format(equation=_equation_of(frame, best))
 
 
-def _before_the_run(frame: Frame) -> Verdict:
+def steps_to_get_near(frame: Frame) -> float:
+    return rates.forecast(frame.bowl, frame.trace.start, frame.trace.alpha, _NEAR) if frame.bowl else 0.0
+
+
+def _before_the_run(frame: Frame, dragging: bool) -> Verdict:
     trace, remark = frame.trace, _about_the_data(frame)
     if frame.scene.hilly:
-        return Verdict(
-            "Not linear regression.", "This made-up cost has three valleys. Click to pick a start."
-        )
+        return Verdict(Headline.HILLS, Reason.THREE_VALLEYS)
     if frame.scene.has(Option.MINIMUM) and frame.live.status is Status.CONVERGED:
-        return Verdict("At the minimum.", remark or "The gradient is 0, so a step changes nothing.")
-    if frame.limit and trace.above_limit:
-        return Verdict("This will diverge.", _above_limit(frame), _safe_alpha(frame))
-    if frame.limit and trace.at_limit:
-        return Verdict("This will oscillate for ever.", _at_limit(frame), _safe_alpha(frame))
-    steps = _forecast(frame)
-    if steps is None:
-        return Verdict("Ready.", remark or f"Play runs {trace.run.label} descent from here.")
-    cause, remedy = _why_slow(frame, steps)
-    return Verdict("Ready.", f"It needs {_remaining(frame, steps)}. {remark or cause}".strip(), remedy)
+        return Verdict(Headline.AT_MINIMUM, remark or _at_the_minimum(frame))
+    if frame.scene.has(Option.LIMIT) and (trace.linear or not dragging) and trace.diverges():
+        return _diverging(frame, Headline.WILL_DIVERGE)
+    if frame.scene.has(Option.LIMIT) and trace.swings_for_ever():
+        return _swinging(frame, Headline.WILL_OSCILLATE)
+    play = Reason.PLAY.format(method=trace.run.label)
+    if dragging and trace.run.method is not Method.BATCH:
+        return Verdict(Headline.READY, remark or play)
+    cause, remedy = _advice(frame)
+    reason = _joined(_steps_left(frame), cause or _luck(frame) or remark)
+    return Verdict(Headline.READY, reason or play, remedy)
+
+
+def _during_the_run(frame: Frame) -> Verdict:
+    trace, step, status = frame.trace, frame.live.step, frame.live.status
+    if status is Status.CONVERGED:
+        return _converged(frame)
+    if status is Status.DIVERGED:
+        end, reason = trace.end(step)
+        over = reason is Status.DIVERGED and step >= end
+        found = _diverging(frame, Headline.DIVERGED if over else Headline.DIVERGING)
+    elif frame.scene.has(Option.LIMIT) and trace.diverges(step):
+        found = _diverging(frame, Headline.WILL_DIVERGE)
+    elif frame.scene.has(Option.LIMIT) and trace.swings_for_ever():
+        found = _swinging(frame, Headline.FOR_EVER)
+    elif step == trace.capacity:
+        found = _out_of_steps(frame)
+    else:
+        found = _on_its_way(frame)
+    return found._replace(headline=_naming_the_run(frame, found.headline))
 
 
 def _converged(frame: Frame) -> Verdict:
-    headline = f"Converged after {counted(frame.trace.end(frame.live.step)[0], 'step')}."
-    if frame.scene.hilly:
-        deepest = frame.theta == frame.problem.minima[0]
-        where = (
-            "This is the deepest valley."
-            if deepest
-            else "This is only a local minimum: another valley is deeper."
-        )
-        return Verdict(headline, where if frame.scene.has(Option.MINIMUM) else "")
-    reason = (
-        "This is the minimum. Left running, Adam can shake loose from it again."
-        if frame.trace.run.method is Method.ADAM
-        else "This is the minimum: the gradient is 0, so θ stays put."
-    )
-    return Verdict(headline, _about_the_data(frame) or reason)
+    steps = counted(frame.trace.end(frame.live.step)[0], "step")
+    if frame.names_starts and not frame.names_methods:
+        headline = Headline.CONVERGED_FROM.format(steps=steps, start=frame.name_of(frame.live))
+    else:
+        headline = _naming_the_run(frame, Headline.CONVERGED.format(steps=steps))
+    if not frame.scene.hilly:
+        return Verdict(headline, _luck(frame) or _about_the_data(frame) or _at_the_minimum(frame))
+    if not frame.minima:
+        return Verdict(headline)
+    return Verdict(headline, Reason.DEEPEST if frame.theta == frame.minima[0] else Reason.LOCAL)
 
 
-def _descending(frame: Frame) -> Verdict:
-    if frame.trace.run.method.samples and frame.bowl:
-        if frame.live.cost > 4 * max(frame.trace.first_cost, frame.bowl.y_scale**2):
-            return Verdict(
-                "J is rising.", "α is too large: single steps overshoot by far.", _safe_alpha(frame)
-            )
-        if frame.live.cost > frame.trace.first_cost:
-            is_large = frame.trace.alpha > rates.automatic_alpha(frame.problem, frame.trace.run)
-            return Verdict(
-                "J is above where it began.",
-                "Each step sees only some points, and the larger α is, the further θ wanders.",
-                _safe_alpha(frame) if is_large else None,
-            )
-        return Verdict(
-            "Descending, with noise.", "Each step sees only some points, so θ wanders and may never settle."
-        )
-    steps = _forecast(frame)
-    if steps is None:
-        return Verdict("Descending.", _about_the_data(frame))
-    cause, remedy = _why_slow(frame, steps)
-    return Verdict(
-        "Descending.", f"Not converged: it needs {_remaining(frame, steps)}. {cause}".strip(), remedy
-    )
-
-
-def _oscillating(frame: Frame) -> Verdict:
-    trace = frame.trace
+def _diverging(frame: Frame, headline: str) -> Verdict:
     if not frame.scene.has(Option.LIMIT):
-        return Verdict("Oscillating.", "Each step overshoots, and the next turns back.")
-    if trace.at_limit:
-        return Verdict("Oscillating for ever.", _at_limit(frame), _safe_alpha(frame))
-    if trace.run.method in (Method.MOMENTUM, Method.ADAM) and frame.live.step > 1:
-        return Verdict("Oscillating.", "What it remembers of earlier steps carried it past the valley floor.")
-    if trace.limit is None or trace.run.method is not Method.BATCH:
-        return Verdict("Oscillating.", "α is so large that steps jump across the valley.", _safe_alpha(frame))
-    alpha, limit = _alpha_and_limit(frame)
-    reason = f"Steps overshoot, but less each time: α = {alpha} is under this data’s limit of {limit}."
-    return Verdict("Oscillating.", reason, _safe_alpha(frame))
+        return Verdict(headline, Reason.STEPS_GROW)
+    reason = _with_alpha_and_limit(frame, Reason.ABOVE_LIMIT) if frame.limit else Reason.STEPS_GROW
+    return Verdict(headline, reason, remedies.safe_alpha(frame))
 
 
-def _diverged(frame: Frame) -> Verdict:
-    headline = "Diverged." if frame.live.step >= frame.trace.end(frame.live.step)[0] else "Diverging."
-    reason = (
-        _above_limit(frame) if frame.limit else "α is too large: each step overshoots by more than the last."
-    )
-    return Verdict(headline, reason, _safe_alpha(frame) if frame.scene.has(Option.LIMIT) else None)
+def _swinging(frame: Frame, headline: str) -> Verdict:
+    reason = Reason.AT_LIMIT.format(alpha=number(frame.trace.alpha))
+    return Verdict(headline, reason, remedies.safe_alpha(frame))
 
 
-def _out_of_steps(frame: Frame, found: Verdict) -> Verdict:
-    headline = f"Stopped at {counted(frame.trace.capacity, 'step')}, a run’s limit."
-    steps = _forecast(frame)
-    left = f"Not converged: it needs {_remaining(frame, steps)}." if steps else "It has not converged."
-    return Verdict(headline, left, Remedy("Continue", edits.continue_from_here), found.status, found.remedy)
+def _out_of_steps(frame: Frame) -> Verdict:
+    headline = Headline.STOPPED.format(steps=counted(frame.trace.capacity, "step"))
+    offers = filter(None, (remedies.carry_on(frame), _advice(frame).remedy))
+    reason = _steps_left(frame) or Reason.RUN_IS_FULL
+    return Verdict(headline, reason, next(offers, None), next(offers, None))
+
+
+def _on_its_way(frame: Frame) -> Verdict:
+    """A run that has neither ended nor been seen to diverge. There is room for two sentences at most."""
+    headline, explanation = _last_step(frame)
+    cause, remedy = _advice(frame)
+    if _looks_like_the_best_line(frame):
+        left = "" if cause else _steps_left(frame)
+        return Verdict(Headline.LOOKS_BEST, left or _joined(Reason.NOT_CONVERGED, cause), remedy)
+    if cause:
+        return Verdict(headline, _joined(_steps_left(frame), cause), remedy)
+    if explanation:
+        return Verdict(headline, _luck(frame) or explanation)
+    return Verdict(headline, _joined(_steps_left(frame), _luck(frame) or _about_the_data(frame)))
+
+
+def _last_step(frame: Frame) -> tuple[str, str]:
+    """A headline for what the last step did, and its explanation if it needs one."""
+    trace, step = frame.trace, frame.live.step
+    if trace.noisy:
+        return Headline.ABOVE_START if trace.cost_rose(step, since=0) else Headline.NOISY, Reason.SOME_POINTS
+    if frame.live.status is Status.DESCENDING:
+        whole_batch = trace.run.method is Method.MINIBATCH and frame.bowl
+        return Headline.DESCENDING, Reason.ALL_POINTS if whole_batch else ""
+    if trace.cost_rose(step, since=step - 1):
+        move, gradient = trace.move_to(step), trace.surface.gradient(*trace.theta(step - 1))
+        set_off_uphill = move[0] * gradient[0] + move[1] * gradient[1] > 0
+        remembers = trace.run.method in (Method.MOMENTUM, Method.ADAM)
+        return Headline.ROSE, Reason.CARRIED if remembers and set_off_uphill else Reason.OVERSHOT
+    if not trace.turns_back(step):
+        return Headline.ABOVE_START, ""
+    plain = trace.run.method is Method.BATCH and trace.run.update is Update.SIMULTANEOUS
+    if plain and frame.limit and not (trace.above_limit or trace.at_limit):
+        return Headline.OSCILLATING, _with_alpha_and_limit(frame, Reason.UNDER_LIMIT)
+    return Headline.OSCILLATING, Reason.TURNS_BACK
+
+
+def _looks_like_the_best_line(frame: Frame) -> bool:
+    best = frame.bowl and frame.minima and frame.problem.bowl.minimum
+    if not best:
+        return False
+    left, right, bottom, top = frame.scene.points.extent
+    gap = max(abs(hypothesis(frame.line, x) - hypothesis(best, x)) for x in (left, right))
+    return gap <= _UNSEEN * (top - bottom)
+
+
+def _at_the_minimum(frame: Frame) -> str:
+    trace = frame.trace
+    restless = trace.run.method is Method.ADAM or trace.noisy or trace.unstable
+    return Reason.MAY_LEAVE if restless else Reason.STAYS_PUT
+
+
+def _luck(frame: Frame) -> str:
+    """For a run that converges only because it starts exactly on the valley's floor."""
+    trace = frame.trace
+    risky = frame.scene.has(Option.LIMIT) and (trace.unstable or trace.at_limit)
+    if not risky or trace.end()[1] is not Status.CONVERGED:
+        return ""
+    return (Reason.LUCKY_ABOVE if trace.unstable else Reason.LUCKY_AT).format(alpha=number(trace.alpha))
 
 
 def _about_the_data(frame: Frame) -> str:
@@ -153,87 +191,62 @@ def _about_the_data(frame: Frame) -> str:
     if bowl is None:
         return ""
     if bowl.minimum is None:
-        if bowl.locked:
-            return "Every x is 0, so θ₁ makes no difference."
-        cause = "One point fits any line through it" if data.m == 1 else "All x are equal"
-        return f"{cause}, so there is no single best line."
+        return Reason.X_ALL_ZERO if bowl.locked else Reason.ONE_POINT if data.m == 1 else Reason.X_ALL_EQUAL
     if frame.live.cost == 0:
-        return "A perfect fit: the line passes through every point."
+        return Reason.PERFECT_FIT
     if data.variance_y == 0 and data.m > 1 and not bowl.locked and frame.minima:
-        return "All y are equal, so the best line is flat."
+        return Reason.Y_ALL_EQUAL
     return ""
 
 
-def _why_slow(frame: Frame, steps: float) -> tuple[str, Remedy | None]:
-    bowl = frame.bowl
-    if bowl is None or steps <= _SLOW:
-        return "", None
-    automatic = rates.automatic_alpha(frame.problem, frame.trace.run)
-    with_automatic = rates.forecast(bowl, frame.trace.start, automatic)
-    near_limit = frame.trace.alpha > automatic
-    if with_automatic < steps / 2 and (with_automatic <= _SLOW or near_limit):
-        return (
-            f"α is {'very near its limit' if near_limit else 'far smaller than it could be'}.",
-            _safe_alpha(frame),
-        )
-    if not _is_narrow(bowl):
-        return "", None
-    gentle, steep = bowl.curvatures
-    cause = f"The valley is {roughly((steep / gentle) ** 0.5)} times as long as it is wide."
-    return cause, Remedy("Scale x", edits.toggle_scaling)
+def _may_look_ahead(frame: Frame) -> bool:
+    """What is yet to come tells where the minimum is and which α is good, so hiding either hides it."""
+    return {Option.LIMIT, Option.MINIMUM} <= frame.scene.options
 
 
-def _is_narrow(bowl: Bowl) -> bool:
-    gentle, steep = bowl.curvatures
-    return 0 < gentle < steep / 25
+def _advice(frame: Frame) -> Advice:
+    return remedies.advice(frame) if _may_look_ahead(frame) else Advice()
 
 
-def _forecast(frame: Frame) -> float | None:
-    """The number of steps left says how far off the minimum is, so hiding either hides it."""
-    return (
-        frame.trace.forecast(exact_within=2 * frame.live.step + 200)
-        if {Option.LIMIT, Option.MINIMUM} <= frame.scene.options
-        else None
-    )
+def _steps_left(frame: Frame) -> str:
+    """How many steps it still needs. Empty if that is hidden or unknown."""
+    if not _may_look_ahead(frame):
+        return ""
+    trace, step = frame.trace, frame.live.step
+    total = trace.forecast(exact_within=2 * step + 200)
+    if total is None:
+        end, reason = trace.end(step)
+        total = end if reason is Status.CONVERGED else 0
+    if total <= step:
+        return ""
+    if total > trace.capacity and (near := steps_to_get_near(frame)) > trace.capacity:
+        return (Reason.OVER_TO_GO if step else Reason.NEEDS_OVER).format(count=roughly(near - step))
+    if total - step >= 100:
+        return (Reason.ABOUT_TO_GO if step else Reason.NEEDS_ABOUT).format(count=roughly(total - step))
+    steps = counted(max(round(total - step), 1), "step")
+    return (Reason.TO_GO if step else Reason.NEEDS).format(steps=steps)
 
 
-def steps_to_get_near(frame: Frame) -> float:
-    return rates.forecast(frame.bowl, frame.trace.start, frame.trace.alpha, _NEAR) if frame.bowl else 0.0
+def _naming_the_run(frame: Frame, headline: str) -> str:
+    if len(frame.runs) == 1:
+        return headline
+    label = Label.OF_START if frame.names_starts and not frame.names_methods else Label.OF_RUN
+    return label.format(headline=headline.removesuffix("."), name=frame.name_of(frame.live))
 
 
-def _remaining(frame: Frame, steps: float) -> str:
-    goal = "to converge" if not frame.live.step else ""
-    if steps > frame.trace.capacity and (near := steps_to_get_near(frame)) > frame.trace.capacity:
-        steps, goal = near, f"to get within {_NEAR:.1%}"
-    left, noun = steps - frame.live.step, "more step" if frame.live.step else "step"
-    count = counted(max(round(left), 1), noun) if left < 100 else f"about {roughly(left)} {noun}s"
-    return f"{count} {goal}".strip()
-
-
-def _alpha_and_limit(frame: Frame) -> tuple[str, str]:
+def _with_alpha_and_limit(frame: Frame, sentence: str) -> str:
     alpha, limit = frame.trace.alpha, frame.trace.limit or 0.0
     digits = digits_to_tell_apart(alpha, limit)
-    return number(alpha, digits), number(limit, digits)
+    return sentence.format(alpha=number(alpha, digits), limit=number(limit, digits))
 
 
-def _above_limit(frame: Frame) -> str:
-    return "α = {} is above this data’s limit of {}.".format(*_alpha_and_limit(frame))
+def _equation_of(frame: Frame, line: Theta) -> str:
+    """Another line on the same data, with the digits that it would have as the current line."""
+    scene = frame.scene
+    if max(map(abs, line)) > LARGEST_THETA:  # no frame can start there
+        return notation.equation(line, scene.notation, scene.through_origin, (MOST_DIGITS, MOST_DIGITS))
+    return Frame(replace(scene, run=Run(line), step=0, kept=())).equation
 
 
-def _at_limit(frame: Frame) -> str:
-    return f"α = {number(frame.trace.alpha)} is exactly this data’s limit: no step gets any closer."
-
-
-def _safe_alpha(frame: Frame) -> Remedy | None:
-    alpha = rates.automatic_alpha(frame.problem, frame.trace.run)
-    if alpha == frame.trace.alpha:
-        return None
-    return Remedy(f"Use α = {number(alpha)}", lambda scene: edits.change_run(scene, alpha=None))
-
-
-_EXPLAINERS = {
-    Status.CONVERGED: _converged,
-    Status.DESCENDING: _descending,
-    Status.OSCILLATING: _oscillating,
-    Status.DIVERGED: _diverged,
-}
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

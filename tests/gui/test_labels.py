@@ -84,8 +84,8 @@ def test_the_credit_and_the_notes_keep_clear_of_the_handles_and_labels(hand, lab
 
 
 def test_a_verdict_that_must_shrink_does_so_as_a_whole(hand, monkeypatch):
-    hand.choose("example Stack loss (Brownlee, 1965)")
-    hand.keys("End")
+    hand.load([1000, 1500, 2500], [200, 280, 450])
+    hand.keys("Right")
     sizes, label, reasons = [], hand.find("verdict"), []
     monkeypatch.setattr(Lettering, "texts", lambda _, __, ___, size, *____: sizes.append(size))
     for width in range(350, 550, 10):

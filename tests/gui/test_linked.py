@@ -219,6 +219,8 @@ def test_play_stops_at_divergence_and_the_remedy_cures_it(hand):
     hand.wait()
     assert hand.text("verdict") == "Diverged. α = 0.5 is above this data’s limit of 0.4286."
     hand.click("remedy")
+    assert hand.scene.step == 0
+    hand.keys("End")
     assert hand.frame.theta == pytest.approx((0, 1), abs=1e-3)
 
 

@@ -6,15 +6,17 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from thetalab.notation import pair
 from thetalab.numbers import number
+from thetalab.remedies import Remedy
 from thetalab.scene import Control, Option
 from thetalab.trace import Status
-from thetalab.verdict import Remedy, verdict
+from thetalab.verdict import caveat, verdict
 from thetalab_gui.chrome import dress_button
 from thetalab_gui.controls.button import Button
 from thetalab_gui.panels.lettering import Lettering
 from thetalab_gui.store import Store
 from thetalab_gui.theme import BODY, READOUT, TITLE, tint
 
+_LINE_HEIGHT = 1.14  # of a line of text, over its size
 _DETAIL = 10  # digits in a tooltip, for checking against a book or a program
 
 
@@ -46,7 +48,8 @@ class _Label(QLabel):
             painter.fillRect(box, tint(ink.colours.paper if ink.theme.exporting else ink.colours.window))
             if self._heading is None:
                 box.setLeft(ink.theme.px(2))  # the hook of a J reaches left of where its text begins
-                ink.text(box, text, self._colour, ink.theme.fitting(text, READOUT, box.width()))
+                size = min(READOUT, int(box.height() / ink.theme.scale / _LINE_HEIGHT))
+                ink.text(box, text, self._colour, ink.theme.fitting(text, size, box.width()))
             else:
                 self._paint_headed(ink, box, self._heading, text[len(self._heading) :].strip())
 
@@ -78,6 +81,7 @@ class Readout(QWidget):
         self._offered: list[Remedy] = []
         self._line = _Label(self, store, "line-readout", "The hypothesis")
         self._cost = _Label(self, store, "cost-readout", "The cost")
+        self._caveat = _Label(self, store, "best-line-readout", "The best line")
         self._words = _Label(self, store, "verdict", "How the descent is going")
         self._remedies = Button("remedy", self), Button("second-remedy", self)
         for index, button in enumerate(self._remedies):
@@ -103,7 +107,10 @@ class Readout(QWidget):
             in_detail = frame.say(f"θ = {pair(frame.line, _DETAIL)}"), frame.prediction_text(_DETAIL)
             self._line.setToolTip("\n".join(filter(None, in_detail)) if has_line else "")
             self._cost.setToolTip(f"{symbol} = {number(score, _DETAIL)}" if has_cost else "")
-        found = verdict(frame)
+        self._caveat.show_text(
+            caveat(frame) if has_line else "", colours.minimum if frame.minima else colours.text
+        )
+        found = verdict(frame, dragging=self._store.in_mid_gesture)
         colour = {Status.CONVERGED: colours.minimum, Status.DIVERGED: colours.error}.get(
             found.status or Status.DESCENDING
         )
@@ -117,7 +124,8 @@ class Readout(QWidget):
         self.draw()
 
     def _arrange(self, labels: list[str]) -> None:
-        key = labels, self.size(), self._store.theme
+        has_caveat = bool(self._caveat.text())
+        key = labels, has_caveat, self.size(), self._store.theme
         if key == self._arranged_for:
             return
         self._arranged_for, height, gap = key, self.height(), self._store.theme.px(12)
@@ -133,8 +141,10 @@ class Readout(QWidget):
                 )
                 right -= size.width() + gap // 2
         first, second = round(0.3 * self.width()), round(0.455 * self.width())
-        self._line.place(QRect(gap // 3, 0, first - gap, height))
-        self._cost.place(QRect(first + gap // 2, 0, second - first - gap, height))
+        upper = round(0.58 * height) if has_caveat else height
+        self._line.place(QRect(gap // 3, 0, first - gap, upper))
+        self._cost.place(QRect(first + gap // 2, 0, second - first - gap, upper))
+        self._caveat.place(QRect(gap // 3, upper, second - gap, height - upper))
         self._words.place(QRect(second + gap // 2, 0, right - second - gap // 2, height))
 
     def _restyle(self) -> None:
