@@ -7,7 +7,6 @@ from functools import lru_cache, partial
 import numpy as np
 
 from thetalab.arrays import EPSILON, Flags, Floats
-from thetalab.clusters import clusters_of
 from thetalab.cost import Bowl, Theta
 from thetalab.measures import absolute_minimum, medians
 from thetalab.points import Points
@@ -26,42 +25,36 @@ def least_absolute_line(points: Points, through_origin: bool) -> Theta | None:
     global _latest
     if not (through_origin or points.moments.variance_x):
         return None
-    bowl, clusters = Bowl(points.moments, through_origin), clusters_of(points)
+    bowl = Bowl(points.moments, through_origin)
     guess = bowl.minimum or Theta(0.0, 0.0)
     if bowl.cost(*_latest) < 4 * bowl.least_cost:
         guess = _latest
-    opened = clusters.crossed(guess)
     solve = partial(_least_slope if through_origin else _least_line, (bowl.minimum or bowl.bottom).theta1)
-    # Stand-ins never overstate an error, so their best line is the true one if it is exact for them.
-    while line := _near(guess, solve, clusters.stand_ins(opened)):
-        missed = clusters.crossed(line) & ~opened
-        guess = _latest = line
-        if not missed.any():
-            break
-        opened |= missed
+    line = _near(guess, solve, points.xy)
+    _latest = line or _latest
     return line
 
 
-def _near(guess: Theta, solve: _Solver, stand_ins: Floats) -> Theta | None:
+def _near(guess: Theta, solve: _Solver, xy: Floats) -> Theta | None:
     """Points well above the guess count as their centre, and so do those well below, if they stay so."""
-    (x, y, weights), count = stand_ins, _NEAREST
+    (x, y), count = xy, _NEAREST
     gaps = y - (guess.theta0 + guess.theta1 * x)
     while _WIDENING * count < len(x):
         reach = np.partition(np.abs(gaps), count)[count]
         sides = (gaps > reach).view(np.int8) - (gaps < -reach).view(np.int8)
-        near = stand_ins.compress(sides == 0, axis=1)
-        centres = [_centre(stand_ins, chosen) for chosen in (sides < 0, sides > 0) if chosen.any()]
-        line = solve(*np.column_stack([near, *centres]))
+        near = xy.compress(sides == 0, axis=1)
+        centres = [_centre(xy, chosen) for chosen in (sides < 0, sides > 0) if chosen.any()]
+        line = solve(*np.column_stack([np.vstack([near, np.ones(near.shape[1])]), *centres]))
         if line and (sides * (y - (line.theta0 + line.theta1 * x))).min() >= 0:
             return line
         count *= _WIDENING
-    return solve(x, y, weights)
+    return solve(x, y, np.ones_like(x))
 
 
-def _centre(stand_ins: Floats, chosen: Flags) -> list[float]:
-    """Averaged as distances from one point, which keeps the digits of a timestamp."""
-    xy, weights = stand_ins[:2], stand_ins[2] * chosen
-    return [*(xy[:, 0] + (xy - xy[:, :1]) @ weights / weights.sum()), weights.sum()]
+def _centre(xy: Floats, chosen: Flags) -> list[float]:
+    """The chosen points' mean x and y, and their count. Averaging distances keeps a timestamp's digits."""
+    count = np.count_nonzero(chosen)
+    return [*(xy[:, 0] + (xy - xy[:, :1]) @ chosen / count), float(count)]
 
 
 def _least_slope(usual: float, x: Floats, y: Floats, weights: Floats) -> Theta | None:

@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 
 from thetalab.arrays import Floats, Real
-from thetalab.clusters import clusters_of
 from thetalab.cost import Theta
 from thetalab.points import Points
 
@@ -29,9 +28,8 @@ class Measure(StrEnum):
 
 @lru_cache(maxsize=64)
 def mean_absolute_error(points: Points, line: Theta) -> float:
-    clusters = clusters_of(points)
-    x, y, weights = clusters.stand_ins(clusters.crossed(line))
-    return float((np.abs(line.theta0 + line.theta1 * x - y) * weights).sum()) / len(points)
+    x, y = points.xy
+    return float(np.abs(line.theta0 + line.theta1 * x - y).mean())
 
 
 def absolute_along(offsets: Floats, rates: Floats, low: float, high: float) -> tuple[Floats, Floats]:

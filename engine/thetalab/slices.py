@@ -7,13 +7,10 @@ import numpy as np
 
 from thetalab import measures
 from thetalab.arrays import Floats, Real
-from thetalab.clusters import clusters_of
 from thetalab.cost import Bowl, Theta
 from thetalab.measures import Measure
 from thetalab.problem import Problem
 
-# The absolute error's curve is exact when it takes no more points than this, and else good to a pixel.
-_MOST_VISITED = 50_000
 _SHARES = np.linspace(0, 1, 81)
 
 
@@ -59,12 +56,7 @@ class Slice:
 def _curve(cut: Slice, low: float, high: float) -> tuple[Floats, Floats]:
     surface = cut.problem.surface
     if cut.measure is Measure.ABSOLUTE:
-        clusters = clusters_of(cut.problem.points)
-        crossed = clusters.crossed(*(cut.problem.as_line(Theta(*cut.theta(t))) for t in (low, high)))
-        stand_ins = (
-            clusters.stand_ins(crossed) if clusters.size_of(crossed) <= _MOST_VISITED else clusters.rough
-        )
-        t, totals = measures.absolute_along(*_errors_along(cut, stand_ins), low, high)
+        t, totals = measures.absolute_along(*_errors_along(cut), low, high)
         return t, totals / len(cut.problem.points)
     t = low + (high - low) * _SHARES
     if isinstance(surface, Bowl):
@@ -82,15 +74,12 @@ def _lowest(cut: Slice) -> float | None:
         return None
     least_squares = bowl.best_theta1(cut.held) if cut.varied else bowl.best_theta0(cut.held)
     if cut.measure is Measure.ABSOLUTE:
-        return measures.absolute_minimum(
-            *_errors_along(cut, clusters_of(cut.problem.points).rough), least_squares
-        )
+        return measures.absolute_minimum(*_errors_along(cut), least_squares)
     return least_squares
 
 
-def _errors_along(cut: Slice, stand_ins: Floats) -> tuple[Floats, Floats]:
-    """Each one's weighted error at t = 0, and how fast that grows with t."""
-    x, y, weights = stand_ins
+def _errors_along(cut: Slice) -> tuple[Floats, Floats]:
+    """Each point's error at t = 0, and how fast that grows with t."""
+    x, y = cut.problem.points.xy
     x = cut.problem.scaling.feature(x)
-    offsets, rates = (cut.held - y, x) if cut.varied else (cut.held * x - y, 1.0)
-    return offsets * weights, rates * weights
+    return (cut.held - y, x) if cut.varied else (cut.held * x - y, np.ones_like(x))

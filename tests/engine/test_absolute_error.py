@@ -5,7 +5,6 @@ import pytest
 
 from thetalab import measures
 from thetalab.absolute_line import least_absolute_line
-from thetalab.clusters import Clusters
 from thetalab.cost import Theta
 from thetalab.measures import Measure
 from thetalab.points import BLOCK_SIZE, Points
@@ -58,33 +57,16 @@ def test_the_mean_is_the_plain_mean_through_every_kind_of_edit(points):
             assert measures.mean_absolute_error(edited, line) == pytest.approx(plain(edited, *line), rel=1e-9)
 
 
-def test_edits_all_over_the_set_stay_exact_and_sort_nothing_again(points):
-    rng, first = np.random.default_rng(2), Clusters.of(points)
-    clusters, history = first, [points]
-    for turn in range(40):
-        now, (index, other) = history[-1], rng.integers(M - 40, size=2).tolist()
-        moves = now.moved(index, *now[other]), now.added(*now[other]), now.removed(index)
-        history.append(history[-2] if turn % 7 == 6 else moves[turn % 3])
-        clusters = clusters.edited_to(history[-1])
-        line = line_through(history[-1], index, other)
-        x, y, weights = clusters.stand_ins(clusters.crossed(line))
-        assert weights.sum() == len(history[-1])
-        found = np.average(np.abs(line.theta0 + line.theta1 * x - y), weights=weights)
-        assert found == pytest.approx(plain(history[-1], *line), rel=1e-9)
-    assert {*map(id, clusters.members)} < {*map(id, first.members)}
-
-
 @pytest.mark.parametrize("varied", [0, 1])
 @pytest.mark.parametrize("reach", [3, 0.3, 0.03, 0.001])
-def test_the_curve_is_within_a_pixel_at_any_zoom(points, varied, reach):
+def test_the_curve_is_the_plain_mean_at_any_zoom(points, varied, reach):
     best = least_absolute_line(points, False)
     cut = Slice(Problem(points), Measure.ABSOLUTE, varied, best[1 - varied])
     least = plain(points, *best)
     half = reach * least / (np.abs(points.xy[0]).mean() if varied else 1)
     t, drawn = cut.curve(best[varied] - half, best[varied] + half)
-    pixel = 2 * reach * least / 300
-    assert drawn[::11] == pytest.approx([plain(points, *cut.theta(each)) for each in t[::11]], abs=pixel)
-    assert cut.at(cut.lowest) == pytest.approx(least, rel=1e-3)
+    assert drawn[::11] == pytest.approx([plain(points, *cut.theta(each)) for each in t[::11]], rel=1e-6)
+    assert cut.at(cut.lowest) == pytest.approx(least, rel=1e-9)
 
 
 @pytest.mark.parametrize("through_origin", [False, True])
