@@ -7,7 +7,8 @@ from functools import lru_cache, partial
 import numpy as np
 
 from thetalab.arrays import EPSILON, Flags, Floats
-from thetalab.cost import Bowl, Theta
+from thetalab.cost import Bowl
+from thetalab.maths.cost import Theta, hypothesis
 from thetalab.measures import absolute_minimum, medians
 from thetalab.points import Points
 
@@ -38,14 +39,14 @@ def least_absolute_line(points: Points, through_origin: bool) -> Theta | None:
 def _near(guess: Theta, solve: _Solver, xy: Floats) -> Theta | None:
     """Points well above the guess count as their centre, and so do those well below, if they stay so."""
     (x, y), count = xy, _NEAREST
-    gaps = y - (guess.theta0 + guess.theta1 * x)
+    gaps = y - hypothesis(guess, x)
     while _WIDENING * count < len(x):
         reach = np.partition(np.abs(gaps), count)[count]
         sides = (gaps > reach).view(np.int8) - (gaps < -reach).view(np.int8)
         near = xy.compress(sides == 0, axis=1)
         centres = [_centre(xy, chosen) for chosen in (sides < 0, sides > 0) if chosen.any()]
         line = solve(*np.column_stack([np.vstack([near, np.ones(near.shape[1])]), *centres]))
-        if line and (sides * (y - (line.theta0 + line.theta1 * x))).min() >= 0:
+        if line and (sides * (y - hypothesis(line, x))).min() >= 0:
             return line
         count *= _WIDENING
     return solve(x, y, np.ones_like(x))

@@ -1,9 +1,6 @@
-"""The hypothesis, its errors, and the cost J with its gradient and minimum.
+"""Fast and precise forms of the formulas in `maths/cost.py`.
 
-    h(x) = θ0 + θ1·x
-    J(θ0, θ1) = 1/(2m) Σ (h(x) − y)²
-
-Split each error into the mean error and what is left, and the sum becomes
+Split each error into the mean error and what is left, and the sum that defines J becomes
 
     J = ½ [ scatter + (θ0 + θ1·x̄ − ȳ)² + var(x)·(θ1 − best slope)² ]
 
@@ -13,9 +10,10 @@ where scatter is the best line's mean squared error. That form takes the same ti
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from thetalab.arrays import EPSILON, Real
+from thetalab.maths.cost import Theta as Theta
 from thetalab.moments import SMALLEST_SPREAD, Moments
 from thetalab.precise import precise_error
 
@@ -23,13 +21,8 @@ from thetalab.precise import precise_error
 CLOSE = 1e-6
 
 
-class Theta(NamedTuple):
-    theta0: float
-    theta1: float
-
-
 def hypothesis(theta: Theta, x: Real) -> Real:
-    """h(x) = θ0 + θ1·x"""
+    """h(x) = θ0 + θ1·x, with every digit kept even when the two terms nearly cancel."""
     return errors(theta, x, 0 * x)
 
 

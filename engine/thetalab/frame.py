@@ -14,6 +14,7 @@ from thetalab.batches import batches
 from thetalab.cost import Bowl, Theta, hypothesis
 from thetalab.descent import Memory
 from thetalab.digits import USUAL, digits_to, first_place, last_place
+from thetalab.maths import cost as formulas
 from thetalab.measures import Measure
 from thetalab.numbers import added, counted, in_full, number
 from thetalab.problem import Problem
@@ -134,7 +135,11 @@ class Frame:
 
     def move_of(self, run: Run) -> Move:
         """The step that this run's rule would take from the current θ."""
-        (gradient,) = walk.gradients(self.problem, run, self.live.step, 1)
+        (gradient,) = (
+            [self._batch_gradient]
+            if len(self.batch)
+            else walk.gradients(self.problem, run, self.live.step, 1)
+        )
         seen = []
 
         def watched(theta0: float, theta1: float) -> tuple[float, float]:
@@ -145,6 +150,12 @@ class Frame:
         move0, move1, memory = run.rule[0](watched, *self.theta, self.trace.alpha, remembered)
         after = (unless_noise(t + move, t, 1e-11) for t, move in zip(self.theta, (move0, move1), strict=True))
         return Move((seen[0][0], seen[-1][1]), Theta(*after), memory)
+
+    def _batch_gradient(self, theta0: float, theta1: float) -> tuple[float, float]:
+        """The plain sum over the next step's few points, as the working writes it."""
+        x, y = self.scene.points.take(self.batch)
+        slope0, slope1 = formulas.gradient(Theta(theta0, theta1), self.problem.scaling.feature(x), y)
+        return 0.0 if self.problem.through_origin else slope0, slope1
 
     @cached_property
     def batch(self) -> Indices:

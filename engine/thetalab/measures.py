@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from thetalab.arrays import Floats, Real
-from thetalab.cost import Theta
+from thetalab.maths.cost import Theta, errors
 from thetalab.points import Points
 
 _SAMPLES = 200
@@ -29,7 +29,7 @@ class Measure(StrEnum):
 @lru_cache(maxsize=64)
 def mean_absolute_error(points: Points, line: Theta) -> float:
     x, y = points.xy
-    return float(np.abs(line.theta0 + line.theta1 * x - y).mean())
+    return float(np.abs(errors(line, x, y)).mean())
 
 
 def absolute_along(offsets: Floats, rates: Floats, low: float, high: float) -> tuple[Floats, Floats]:

@@ -12,7 +12,8 @@ import thetalab
 from textbook import NINE, THREE, H
 from thetalab import measures
 from thetalab.absolute_line import least_absolute_line
-from thetalab.cost import Bowl, Theta
+from thetalab.cost import Bowl, Theta, errors, hypothesis
+from thetalab.maths import cost as formulas
 from thetalab.points import BLOCK_SIZE, Points
 from thetalab.problem import Problem
 
@@ -47,6 +48,25 @@ def test_cost_keeps_its_digits_when_x_is_a_timestamp(seed, tilt):
     assert thetalab.compute_cost(x, y, *theta) == pytest.approx(
         exact(textbook.cost, x, y, *theta), rel=1e-9, abs=0
     )
+
+
+def test_the_plain_formulas_give_the_lectures_numbers():
+    x, y = np.array(NINE, float)
+    assert formulas.cost(Theta(0, 0.5), *np.array(THREE, float)) == pytest.approx(3.5 / 6)
+    assert formulas.gradient(Theta(0, 0), x, y) == pytest.approx((-21.5 / 9, -82 / 9))
+    assert formulas.best_fit(x, y) == pytest.approx((13 / 94, 34 / 47))
+
+
+@given(pairs, units, units)
+def test_the_fast_forms_agree_with_the_plain_formulas(data, theta0, theta1):
+    x, y = np.transpose(data)
+    bowl, theta = Bowl(Points.of(x, y).moments), Theta(theta0, theta1)
+    assert hypothesis(theta, x) == pytest.approx(formulas.hypothesis(theta, x), abs=1e-12)
+    assert errors(theta, x, y) == pytest.approx(formulas.errors(theta, x, y), abs=1e-12)
+    assert bowl.cost(*theta) == pytest.approx(formulas.cost(theta, x, y), rel=1e-11, abs=1e-20)
+    assert bowl.gradient(*theta) == pytest.approx(formulas.gradient(theta, x, y), rel=1e-11, abs=1e-11)
+    if np.ptp(x):
+        assert bowl.minimum == pytest.approx(formulas.best_fit(x, y), rel=1e-9, abs=1e-9)
 
 
 def test_best_fit_matches_numpy_across_many_blocks_and_after_edits():

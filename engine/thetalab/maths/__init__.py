@@ -1,0 +1,1 @@
+"""The formulas of the lecture, written as they stand on the blackboard."""
