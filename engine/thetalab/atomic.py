@@ -4,10 +4,14 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from thetalab.refusal import InputError
+
+
+class WriteError(InputError):
+    """A file cannot be written in that place. Another place may do."""
 
 
 @contextmanager
@@ -16,6 +20,8 @@ def replacing(path: Path) -> Iterator[Path]:
     target = Path(os.path.realpath(path))  # through a link, so that the link stays one
     scratch = target.with_name(f".thetalab-{secrets.token_hex(4)}.part")
     try:
+        if target.exists():
+            _check_replaceable(target, path.name)
         scratch.touch(exist_ok=False)
         try:
             yield scratch
@@ -27,4 +33,23 @@ def replacing(path: Path) -> Iterator[Path]:
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot write “{path.name}”: {error.strerror or error}.") from error
+        raise WriteError(f"Cannot write “{path.name}”: {error.strerror or error}.") from error
+    _sync_folder(target.parent)
+
+
+def _check_replaceable(target: Path, name: str) -> None:
+    """A rename needs only the folder's permission, and would replace anything."""
+    if not target.is_file():
+        raise WriteError(f"Cannot write “{name}”: it is a folder or a device, not a file.")
+    if not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):  # root has access to every file
+        raise WriteError(f"Cannot write “{name}”: it is read-only.")
+
+
+def _sync_folder(folder: Path) -> None:
+    """Put the rename on the disk. Windows and some network drives cannot, and the file is written anyway."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

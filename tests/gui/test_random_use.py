@@ -13,7 +13,6 @@ from PySide6.QtCore import QEvent, QPoint, QThread, QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
-    QFileDialog,
     QListWidget,
     QListWidgetItem,
     QMessageBox,
@@ -24,6 +23,7 @@ from PySide6.QtWidgets import (
 from benchmarks.samples import peak_megabytes
 from hand import LEFT, RIGHT
 from thetalab import lecture, saving
+from thetalab_gui.export import destination
 from thetalab_gui.mishaps import Mishaps
 
 ACTIONS = int(os.environ.get("THETALAB_ACTIONS", "500"))
@@ -74,10 +74,14 @@ FIELDS = ["theta0-field", "theta1-field", "alpha-field", "step-field", "predict-
 
 @pytest.fixture(autouse=True)
 def exports_go_to_a_scratch_folder(monkeypatch, tmp_path):
-    """The system's own file dialog would wait for ever. Most times it is cancelled, as exports are slow."""
-    answers = itertools.cycle([(str(tmp_path / "export"), "")] + [("", "")] * 11)
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: next(answers))
-    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+    """Most times the dialog is cancelled, as exports are slow."""
+    agreed = itertools.cycle([True] + [False] * 11)
+
+    def choose(_window, _title, start, _kinds, chosen):
+        if next(agreed):
+            chosen(tmp_path / start.name)
+
+    monkeypatch.setattr(destination, "choose_destination", choose)
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QSize
 
 from thetalab import framing, pace
+from thetalab.numbers import grouped
 from thetalab.refusal import InputError
 from thetalab.scene import Scene
 from thetalab_gui.export import gif
@@ -17,6 +18,7 @@ from thetalab_gui.theme import Theme
 
 _TICK_MILLISECONDS = 50
 _HOLD_MILLISECONDS = 3000
+MOST_PIXELS = 3840 * 2160  # encoding takes about 45 bytes of memory for each
 
 
 def timetable(scene: Scene) -> dict[int, int]:
@@ -36,6 +38,10 @@ class Animation:
     def __init__(self, shot: Shot) -> None:
         if not shot.scene.step:
             raise InputError("There is nothing to animate: the run has no steps.")
+        if shot.size and shot.size.width() * shot.size.height() > MOST_PIXELS:
+            raise InputError(
+                f"A GIF holds at most {grouped(MOST_PIXELS)} pixels, such as 3840x2160. Make it smaller."
+            )
         self._shot = shot
         self._timetable = timetable(shot.scene)
         self._samples = 0, sorted(self._timetable)[len(self._timetable) // 3], shot.scene.step

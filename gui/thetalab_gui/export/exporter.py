@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from thetalab import csv_export
 from thetalab.numbers import grouped
+from thetalab.refusal import InputError
 from thetalab.scene import Panel, Scene
 from thetalab_gui.export import pictures
 from thetalab_gui.export.animation import Animation
@@ -34,36 +35,57 @@ class Exporter:
 
     def picture(self, panel: Panel | None) -> None:
         shot = self._shot(self._store.scene, panel)
-        if path := choose_path(self._window, "Export a picture", panel or "view", *pictures.FORMATS):
+
+        def write(path: Path) -> None:
             contents = pictures.FORMATS[path.suffix.lower()](shot)
             self._start(path, lambda _: write_file(path, [contents]))
+
+        self._choose("Export a picture", panel or "view", pictures.FORMATS, write)
 
     def animation(self, panel: Panel | None) -> None:
         scene = with_its_run(self._store.scene)
         animation = Animation(self._shot(scene, panel))
-        if path := choose_path(
-            self._window, f"Animate steps 0 to {grouped(scene.step)}", panel or "run", ".gif"
-        ):
+
+        def write(path: Path) -> None:
             self._start_painting(path, animation.stills(), len(animation), animation.encoded)
+
+        self._choose(f"Animate steps 0 to {grouped(scene.step)}", panel or "run", [".gif"], write)
 
     def table(self, kind: str) -> None:
         scene = with_its_run(self._store.scene) if kind == "steps" else self._store.scene
         sheet = csv_export.SHEETS[kind](scene)
         title = f"Export steps 0 to {grouped(scene.step)}" if kind == "steps" else f"Export the {kind}"
-        if path := choose_path(self._window, title, kind, ".csv"):
+
+        def write(path: Path) -> None:
             self._start(path, partial(csv_export.write_csv, sheet, path))
+
+        self._choose(title, kind, [".csv"], write)
 
     def handout(self) -> None:
         document = self._store.document
         stages = sum(len(page.stages) for page in document.pages)
-        if path := choose_path(self._window, "Export a handout", "handout", ".pdf"):
+
+        def write(path: Path) -> None:
             self._start_painting(path, handout(document), stages, iter)
+
+        self._choose("Export a handout", "handout", [".pdf"], write)
+
+    def _choose(self, title: str, stem: str, suffixes: Iterable[str], write: Callable[[Path], None]) -> None:
+        def chosen(path: Path) -> None:
+            try:
+                write(path)
+            except InputError as error:
+                self._store.refuse(error)
+
+        choose_path(self._window, title, stem, suffixes, chosen)
 
     def _shot(self, scene: Scene, panel: Panel | None) -> Shot:
         return Shot(scene, panel, self._store.theme.dark)
 
     def _start(self, path: Path, job: Callable[[Progress], None]) -> None:
-        self._worker.start("Exporting…", job, lambda _: self._store.tell(f"Exported “{path.name}”."))
+        self._worker.start(
+            "Exporting…", job, lambda _: self._store.tell(f"Exported “{path.name}”."), writes=path
+        )
 
     def _start_painting(
         self,

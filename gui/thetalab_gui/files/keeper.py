@@ -4,36 +4,48 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QWidget
 
+from thetalab import lecture
+from thetalab.atomic import WriteError
 from thetalab.document import Document
 from thetalab.refusal import InputError
+from thetalab.scene import Scene
 from thetalab_gui.files import recent
 from thetalab_gui.files.autosave import Autosave
-from thetalab_gui.files.prompts import Answer, Role, ask, choose_file
+from thetalab_gui.files.prompts import Answer, Role, ask, ask_to_replace, choose_destination
 from thetalab_gui.files.shelf import Shelf, abandoned
-from thetalab_gui.files.work import Work
+from thetalab_gui.files.sketches import Sketches
+from thetalab_gui.files.work import Stamp, Work
 from thetalab_gui.store import Store
 
 Then = Callable[[], object]
 _UNTITLED = "Untitled"
+_SKETCHES = "Made during a lecture"
+_MENTIONED = "sketches-mentioned"  # the time of the newest copy that a window has pointed to
 
 
 class Keeper:
     def __init__(self, window: QWidget, store: Store) -> None:
         self._window, self._store = window, store
         self._work = Work(store)
+        self._sketches = Sketches(store, self._work)
         self._autosave: Autosave | None = None
+        self._sketch_autosave: Autosave | None = None
         store.changed.connect(self._follow)
         self._refresh()
 
     def start(self) -> None:
         """Until this is called, no recovery copy is kept."""
         self._autosave = Autosave(self._window, self._store)
+        self._sketch_autosave = Autosave(self._window, self._store, of_sketches=True)
 
     def close(self) -> None:
+        self._leave_sketches()
         if self._autosave:
             self._autosave.close()
 
@@ -55,76 +67,89 @@ class Keeper:
             Answer("&Don’t save", Role.DestructiveRole, then),
         )
 
-    def show(self, document: Document, name: str = "", path: Path | None = None) -> None:
-        """Replace the document, without asking, by one that is safe in `path` or can be had again."""
+    def show(self, document: Document, name: str = "", can_be_had_again: bool = True) -> None:
+        """Replace the document, without asking."""
         self._store.edit_document(lambda _: document)
-        self._work.begin(name, can_be_had_again=True)
-        if path:
-            self._work.keep_at(path)
+        self._work.begin(name, can_be_had_again)
         self._refresh()
+
+    def show_saved(self, document: Document, path: Path, stamp: Stamp) -> None:
+        self.show(document)
+        self._work.keep_at(path, stamp)
+        self._refresh()
+
+    def note_loaded(self, scene: Scene) -> None:
+        self._work.note_loaded(scene)
 
     def return_to(self, document: Document) -> None:
         if self._work.came_from_elsewhere(document):
             self._store.edit_document(lambda _: document)
         else:  # it grew into the present work, whose file it must not be saved over
-            self.show(replace(document))
+            self.show(replace(document), can_be_had_again=self._work.is_safe(document.scene))
 
     def save(self, then: Then | None = None) -> None:
         path = self._work.origin.path
         if path is None:
             self.save_as(then)
         elif self._work.changed_elsewhere:
-            self._ask_to_replace(path, "has changed since this window read or saved it", then)
+            reason = f"“{path.name}” has changed since this window read or saved it."
+            ask_to_replace(
+                self._window, reason, partial(self._write, path, then), partial(self.save_as, then)
+            )
         else:
             self._write(path, then)
 
     def save_as(self, then: Then | None = None) -> None:
         from thetalab.saving import SUFFIX
 
-        def chosen(path: Path) -> None:
-            # The dialog adds no suffix to a name with a dot in it, so it has not checked the full name.
-            whole = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
-            if whole != path and whole.exists():
-                self._ask_to_replace(whole, "already exists", then)
-            else:
-                self._write(whole, then)
-
         start = self._work.origin.path or recent.folder() / f"{self._name}{SUFFIX}"
-        dialog = choose_file(self._window, "Save as", start.parent, f"Theta Lab files (*{SUFFIX})", chosen)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX)
-        dialog.selectFile(start.name)
-        dialog.open()
+        kinds = {SUFFIX: "Theta Lab files"}
+        choose_destination(self._window, "Save as", start, kinds, lambda path: self._write(path, then))
+
+    def offer_at_start(self) -> None:
+        """Ask about what a crash has left. Sketches are mentioned once, since a class may be watching."""
+        if self._offer(abandoned(sketches=False)) or not (found := next(abandoned(sketches=True), None)):
+            return
+        written = str(found[1].stat().st_mtime_ns)
+        if QSettings().value(_MENTIONED) != written:
+            QSettings().setValue(_MENTIONED, written)
+            self._store.tell("What you made during a lecture was kept. It is in File ▸ Recover unsaved work.")
 
     def offer_recovery(self) -> bool:
         """Whether there was anything to offer."""
-        return self._offer(abandoned())
+        self._leave_sketches()
+        return self._offer(_waiting())
 
     @property
     def _name(self) -> str:
         return self._work.origin.name or _UNTITLED
 
-    def _ask_to_replace(self, path: Path, reason: str, then: Then | None) -> None:
-        ask(
-            self._window,
-            f"“{path.name}” {reason}.",
-            "Replacing it loses what it holds now.",
-            Answer("Save &as…", Role.AcceptRole, partial(self.save_as, then)),
-            Answer("&Replace", Role.DestructiveRole, partial(self._write, path, then)),
-        )
+    def _leave_sketches(self) -> None:
+        if self._sketch_autosave:
+            self._refresh()
+            self._sketch_autosave.leave_copy()
+            self._sketches.mark_handed_over()
 
     def _write(self, path: Path, then: Then | None) -> None:
         from thetalab import saving
 
         try:
-            saving.save(self._store.document, path)
-        except InputError as error:
-            self._store.refuse(InputError(f"{error} Your work is still here: save it somewhere else."))
+            saving.save(_to_hand_on(self._store.document), path)
+        except WriteError as error:
+            advice = "Your work is still here: save it under another name or in another folder."
+            self._store.refuse(InputError(f"{error} {advice}"))
             return
-        self._work.keep_at(path)
+        except InputError as error:
+            advice = "Your work is still here: remove some pages or points, then save again."
+            self._store.refuse(InputError(f"{error} {advice}"))
+            return
+        self._work.written_to(path)
         recent.remember(path)
         self._refresh()
-        self._store.tell(f"Saved “{path.name}”.")
+        if self._sketches.on_screen:
+            self._store.tell(f"Saved the pages in “{path.name}”. To save this scene too, add it as a page.")
+        else:
+            self._store.tell(f"Saved “{path.name}”.")
         if then:
             then()
 
@@ -138,10 +163,14 @@ class Keeper:
             self._offer(copies)
 
         when = datetime.fromtimestamp(copy.stat().st_mtime)
+        if shelf.of_sketches:
+            cause = "These are the points, runs and tries that you made on its pages."
+        else:
+            cause = "Theta Lab stopped before this work was saved."
         ask(
             self._window,
             f"Recover “{copy.stem}”?",
-            f"Theta Lab stopped before this work was saved. The copy is from {when.day} {when:%B, %H:%M}.",
+            f"{cause} The copy is from {when.day} {when:%B, %H:%M}.",
             Answer("&Recover", Role.AcceptRole, lambda: self.guard(partial(self._recover, shelf, copy))),
             Answer("&Discard", Role.DestructiveRole, discard),
             way_out="Later",
@@ -162,11 +191,12 @@ class Keeper:
         self._autosave.take_over(shelf)
         self._work.begin(copy.stem, can_be_had_again=False)
         self._store.edit_document(lambda now: now)  # so that the title and the Undo button follow
-        more = " More is waiting in File ▸ Recover unsaved work." if next(abandoned(), None) else ""
+        more = " More is waiting in File ▸ Recover unsaved work." if next(_waiting(), None) else ""
         self._store.tell(f"Recovered. Save it to keep it.{more}")
 
     def _follow(self) -> None:
         self._work.follow()
+        self._sketches.follow()
         if not self._store.in_mid_gesture:
             self._refresh()
 
@@ -181,3 +211,16 @@ class Keeper:
             self._autosave.keep(self._store.document, self._name)
         elif self._autosave:
             self._autosave.drop()
+        if self._sketch_autosave and (sketches := self._sketches.collected()):
+            self._sketch_autosave.keep(sketches, _SKETCHES)
+        elif self._sketch_autosave:
+            self._sketch_autosave.drop()
+
+
+def _waiting() -> Iterator[tuple[Shelf, Path]]:
+    return chain(abandoned(sketches=False), abandoned(sketches=True))
+
+
+def _to_hand_on(document: Document) -> Document:
+    """What Save writes: a scene as it is, or a lecture's pages alone, open at the first."""
+    return Document(lecture.go_to(document, 0).scene, document.pages) if document.pages else document

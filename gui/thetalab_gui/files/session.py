@@ -18,7 +18,8 @@ from thetalab.refusal import InputError
 from thetalab_gui.actions import Command, MenuItems
 from thetalab_gui.files import recent
 from thetalab_gui.files.keeper import Keeper
-from thetalab_gui.files.prompts import choose_file
+from thetalab_gui.files.prompts import Answer, Role, ask, choose_file
+from thetalab_gui.files.work import Stamp, stamp_of
 from thetalab_gui.files.worker import Worker
 from thetalab_gui.store import Store
 
@@ -70,11 +71,20 @@ class Files:
             # Full screen belongs to presenting, which has ended.
             window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
         self._keeper.start()
-        QTimer.singleShot(0, window, self._keeper.offer_recovery)
+        QTimer.singleShot(0, window, self._keeper.offer_at_start)
 
     def may_close(self) -> bool:
-        """With unsaved work it asks and says no. The answer closes the window again."""
-        if self._keeper.unsaved and not self._agreed_to_close:
+        """During an export or with unsaved work, it asks and says no. The answer closes the window."""
+        if not self._agreed_to_close and (unwritten := self._worker.unwritten):
+            ask(
+                self._window,
+                f"“{unwritten[0].name}” is still being exported.",
+                "If you quit now, it will not be written.",
+                Answer("&Quit anyway", Role.DestructiveRole, partial(self._keeper.guard, self._close)),
+                way_out="Keep exporting",
+            )
+            return False
+        if not self._agreed_to_close and self._keeper.unsaved:
             self._keeper.guard(self._close)
             return False
         QSettings().setValue("geometry", self._window.saveGeometry())
@@ -94,7 +104,8 @@ class Files:
 
         path = path.absolute()
         if saving.is_saved(path):
-            self._worker.start("Opening…", lambda _: saving.load(path), partial(self._use_saved, path))
+            use = partial(self._use_saved, path, stamp_of(path))
+            self._worker.start("Opening…", lambda _: saving.load(path), use)
         else:
             self._read(path, preview)
 
@@ -158,11 +169,14 @@ class Files:
         dialog.accepted.connect(lambda: self._use(dialog.data) if dialog.data else None)
         dialog.open()
 
-    def _use_saved(self, path: Path, document: Document) -> None:
+    def _use_saved(self, path: Path, stamp: Stamp, document: Document) -> None:
         recent.remember(path)
 
         def show() -> None:
-            self._keeper.show(document, path=path)
+            if stamp_of(path) != stamp:  # the answer to the question may have been to save into it
+                self.open(path)
+                return
+            self._keeper.show_saved(document, path, stamp)
             if document.page_index:
                 page = document.page_index + 1
                 self._store.tell(f"It was saved on page {page}. Lecture ▸ First page goes to the start.")
@@ -183,7 +197,8 @@ class Files:
 
     def _use(self, data: Example, name: str = "", summary: str = "") -> None:
         def load() -> None:
-            scene = edits.load(self._store.scene, *data)
+            scene = edits.open_data(self._store.scene, *data)
+            self._keeper.note_loaded(scene)
             if self._store.document.pages:
                 self._store.halt()
                 self._store.edit(lambda _: scene)

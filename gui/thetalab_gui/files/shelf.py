@@ -7,8 +7,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QStandardPaths
 
+from thetalab.atomic import WriteError
 from thetalab.document import Document
-from thetalab.refusal import InputError
+from thetalab_gui.files.work import stamp_of
+
+_SKETCHES = "sketches"  # an empty file beside a copy of sketches
 
 
 def _root() -> Path:
@@ -17,7 +20,8 @@ def _root() -> Path:
 
 
 class Shelf:
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, of_sketches: bool = False) -> None:
+        self.of_sketches = of_sketches
         self._folder = folder or _root() / secrets.token_hex(8)
         self._lock = QLockFile(f"{self._folder}.lock")
         self._lock.setStaleLockTime(0)  # stale once its process has gone, and never by age
@@ -33,7 +37,8 @@ class Shelf:
         copies = (each for each in self._folder.glob("*") if each.suffix == ".thetalab")
         return max(copies, key=lambda each: each.stat().st_mtime, default=None)
 
-    def put(self, document: Document, name: str, pause: Callable[[], object]) -> None:
+    def put(self, document: Document, name: str, pause: Callable[[], object]) -> int:
+        """Returns the size of the copy, in bytes."""
         from thetalab import saving
 
         path = self._folder / f"{name[:50]}{saving.SUFFIX}"
@@ -42,22 +47,27 @@ class Shelf:
             self._folder.parent.mkdir(parents=True, exist_ok=True)
             self.claim()
             self._folder.mkdir(exist_ok=True)
+            contents = {path}
+            if self.of_sketches:
+                contents.add(self._folder / _SKETCHES)
+                (self._folder / _SKETCHES).touch()
             saving.save(document, path, pause)
-            for older in set(self._folder.iterdir()) - {path}:
+            for older in set(self._folder.iterdir()) - contents:
                 older.unlink()
+            return path.stat().st_size
         except OSError as error:
-            raise InputError(f"Cannot write in “{self._folder.parent}”: {error.strerror}.") from error
+            raise WriteError(f"Cannot write in “{self._folder.parent}”: {error.strerror}.") from error
 
     def empty(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
         self.release()
 
 
-def abandoned() -> Iterator[tuple[Shelf, Path]]:
-    """The copies whose windows have gone, each claimed as it is reached."""
-    for folder in sorted(_root().glob("*/")):
-        shelf = Shelf(folder)
-        if not shelf.claim():
+def abandoned(sketches: bool) -> Iterator[tuple[Shelf, Path]]:
+    """The copies of one kind whose windows have gone, newest first, each claimed as it is reached."""
+    for folder in sorted(_root().glob("*/"), key=lambda each: stamp_of(each) or (0, 0), reverse=True):
+        shelf = Shelf(folder, sketches)
+        if (folder / _SKETCHES).exists() != sketches or not shelf.claim():
             continue
         if copy := shelf.copy:
             yield shelf, copy

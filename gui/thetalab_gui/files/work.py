@@ -1,25 +1,28 @@
 """Where the document came from, and whether it holds anything that could be lost."""
 
+import os
 import weakref
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from thetalab import lecture
 from thetalab.document import Document
+from thetalab.points import Points
 from thetalab.scene import Scene
 from thetalab_gui.store import Store
 
 Stamp = tuple[int, int] | None
 
 
-@dataclass
+@dataclass(eq=False)
 class Origin:
     """Shared by a document and every edit of it."""
 
-    name: str = ""
+    name: str
+    safe: Document | None  # as it is in its file, or as it arrived if it can be had again
     path: Path | None = None  # the saved file, never a table
-    pristine: Document | None = None  # as it arrived, if it can be had again without `path`
+    stamp: Stamp = None  # of that file, when it held `safe`
 
 
 class Work:
@@ -27,7 +30,10 @@ class Work:
         self._store = store
         # By the document's identity, so that undoing a load brings the earlier file back with its scene.
         self._origins: dict[int, Origin] = {}
-        self._on_disk: dict[Path, tuple[Document, Stamp]] = {}
+        self._loaded: weakref.WeakValueDictionary[tuple[int, str, str], Points] = (
+            weakref.WeakValueDictionary()
+        )
+        self.note_loaded(store.scene)
         self.begin("", can_be_had_again=True)
 
     def follow(self) -> None:
@@ -37,12 +43,25 @@ class Work:
     def begin(self, name: str, can_be_had_again: bool) -> None:
         """The present document is not an edit of the one before."""
         # A copy, or the origin would keep its own key alive.
-        self._assign(Origin(name, pristine=replace(self._store.document) if can_be_had_again else None))
+        self._assign(Origin(name, replace(self._store.document) if can_be_had_again else None))
 
-    def keep_at(self, path: Path) -> None:
-        """The present document has just been read from that file, or written to it."""
-        self.origin.name, self.origin.path, self.origin.pristine = path.stem, path, None
-        self._on_disk[path] = self._store.document, _stamp(path)
+    def note_loaded(self, scene: Scene) -> None:
+        """That scene's data is a table or an example, which can be had again."""
+        self._loaded[_data_key(scene)] = scene.points
+
+    def keep_at(self, path: Path, stamp: Stamp) -> None:
+        """The present document is what the file with that stamp holds."""
+        origin = self.origin
+        origin.name, origin.path, origin.stamp = path.stem, path, stamp
+        origin.safe = replace(self._store.document)
+
+    def written_to(self, path: Path) -> None:
+        """Earlier documents that were in that file are there no longer, and must not be saved over it."""
+        target = os.path.realpath(path)
+        for origin in set(self._origins.copy().values()):  # a copy, since collection removes entries
+            if origin.path and os.path.realpath(origin.path) == target:
+                origin.path = origin.safe = None
+        self.keep_at(path, stamp_of(path))
 
     def came_from_elsewhere(self, document: Document) -> bool:
         return self._origins.get(id(document), self.origin) is not self.origin
@@ -51,18 +70,34 @@ class Work:
     def changed_elsewhere(self) -> bool:
         """Whether another window or program has written the file since."""
         path = self.origin.path
-        return path is not None and _stamp(path) not in (self._on_disk[path][1], None)
+        return path is not None and stamp_of(path) not in (self.origin.stamp, None)
 
     @property
     def unsaved(self) -> bool:
-        now, path = self._store.document, self.origin.path
-        was = self._on_disk[path][0] if path else self.origin.pristine
-        if was is None or now.pages != was.pages:
+        """Whether Save would keep something that would otherwise be lost."""
+        now, safe = self._store.document, self.origin.safe
+        if safe is None or now.pages != safe.pages:
             return True
-        if path:
-            as_saved = _same_data(now.scene, was.scene) and now.scene == was.scene
-            return not as_saved and (not now.pages or lecture.is_changed(now))
-        return not now.pages and bool(now.scene.points) and not _same_data(now.scene, was.scene)
+        if now.pages:
+            return False
+        return now.scene != safe.scene if self.origin.path else self.made_by_hand(now.scene, [safe.scene])
+
+    def is_safe(self, scene: Scene) -> bool:
+        """Whether all that was made by hand in that scene is in the present document's file."""
+        return not self.made_by_hand(scene, _scenes(self.origin.safe))
+
+    def made_by_hand(self, scene: Scene, others: Iterable[Scene]) -> bool:
+        """Whether the scene has points, axis names, kept runs or tries that the others lack."""
+        others = list(others)
+        names = scene.x_name, scene.y_name
+        known_data = _data_key(scene) in self._loaded or any(
+            scene.points == each.points and names in ((each.x_name, each.y_name), ("x", "y"))
+            for each in others
+        )
+        runs = set(scene.kept).difference(*(each.kept for each in others))
+        lines = {each.line for each in scene.tries} - {each.line for other in others for each in other.tries}
+        # One try is only where θ is: hiding the curve is enough to leave it.
+        return bool((scene.points and not known_data) or runs or len(lines) > 1)
 
     def _assign(self, origin: Origin) -> None:
         document = self._store.document
@@ -71,13 +106,20 @@ class Work:
         self.origin = self._origins[id(document)] = origin
 
 
-def _stamp(path: Path) -> Stamp:
+def stamp_of(path: Path) -> Stamp:
+    """A value that changes when the file is written, or None if there is no file."""
     with suppress(OSError):
         status = path.stat()
         return status.st_mtime_ns, status.st_size
     return None
 
 
-def _same_data(first: Scene, second: Scene) -> bool:
-    """Points by identity, which undo restores: comparing a million after each edit would be felt."""
-    return first.points is second.points and (first.x_name, first.y_name) == (second.x_name, second.y_name)
+def _data_key(scene: Scene) -> tuple[int, str, str]:
+    return id(scene.points), scene.x_name, scene.y_name
+
+
+def _scenes(document: Document | None) -> Iterator[Scene]:
+    if document:
+        yield from (stage.scene for page in document.pages for stage in page.stages)
+        if not document.pages:
+            yield document.scene

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar
 
@@ -30,6 +31,7 @@ class _Task:
     job: Callable[[Progress], Any]
     done: Callable[[Any], object]
     dialog: QProgressDialog
+    writes: Path | None
     cancel: Event = field(default_factory=Event)
     result: Any = None
     error: Exception | None = None
@@ -54,10 +56,21 @@ class Worker(QObject):
     def busy(self) -> bool:
         return bool(self._tasks)
 
-    def start(self, label: str, job: Callable[[Progress], Result], done: Callable[[Result], object]) -> None:
+    @property
+    def unwritten(self) -> list[Path]:
+        """The files that jobs have yet to finish."""
+        return [task.writes for task in self._tasks.values() if task.writes and not task.cancel.is_set()]
+
+    def start(
+        self,
+        label: str,
+        job: Callable[[Progress], Result],
+        done: Callable[[Result], object],
+        writes: Path | None = None,
+    ) -> None:
         """`job` runs on the thread and `done` back on the window's. An InputError is told to the user."""
         dialog, number = QProgressDialog(label, "Cancel", 0, _NOTCHES, self._window), next(self._numbers)
-        task = self._tasks[number] = _Task(job, done, dialog)
+        task = self._tasks[number] = _Task(job, done, dialog, writes)
         dialog.setMinimumDuration(_QUIET_MILLISECONDS)
         dialog.setAutoReset(False)
         dialog.canceled.connect(task.cancel.set)

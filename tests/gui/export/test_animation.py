@@ -63,3 +63,10 @@ def test_unchanged_frames_and_unforeseen_colours_survive():
     frames = [pixels for pixels, _ in decoded(gif.encoded(stills, gif.Palette([first], [0xFF0000])))]
     assert [int((each == (255, 0, 0)).all(axis=2).sum()) for each in frames] == [0, 0, 40, 0]
     assert frames[2][5, 20].tolist() == [255, 0, 0]
+
+
+def test_too_large_a_gif_is_refused_before_anything_is_painted(scene):
+    assert len(Animation(Shot(scene, size=QSize(2160, 3840)))) > 12
+    for size in (QSize(3841, 2160), QSize(8000, 8000)):
+        with pytest.raises(InputError, match="such as 3840x2160"):
+            Animation(Shot(scene, size=size))

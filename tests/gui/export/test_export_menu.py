@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog
 
 from thetalab.document import Page, Stage
 from thetalab.scene import Panel
@@ -21,21 +22,33 @@ def out(tmp_path):
 
 
 @pytest.fixture
-def start(hand, out, monkeypatch):
-    """Choose a command, and answer its file dialog."""
+def start(hand, out):
+    """Choose a command, and answer its file dialog if it has one."""
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
 
     def choose(command, name, kind=""):
-        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (name and str(out / name), kind))
         hand.choose(command)
+        if dialog := QApplication.activeModalWidget():
+            dialog.selectNameFilter(kind)
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(out / name))
+            dialog.accept()
+            if not QApplication.activeModalWidget():
+                hand.window.activateWindow()  # with no window manager, nothing else gives it back
         return out / name
 
     return choose
+
+
+def answer(text):
+    (button,) = (b for b in QApplication.activeModalWidget().buttons() if b.text().replace("&", "") == text)
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
 
 
 @pytest.fixture
 def export(start, window, qtbot):
     def finish(*answers):
         path = start(*answers)
+        qtbot.waitUntil(lambda: bool(QApplication.activeWindow()))
         qtbot.waitUntil(lambda: not (window.worker.busy or window.findChildren(Relay)), timeout=60_000)
         return path
 
@@ -75,25 +88,66 @@ def test_the_kind_chosen_in_the_dialog_completes_the_name(export, out):
     assert (out / "alpha 0.5.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_a_completed_name_asks_before_it_replaces(export, out, monkeypatch):
+def test_a_completed_name_asks_before_it_replaces(window, export, out, qtbot):
     (out / "taken.csv").write_text("old")
-    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.No)
-    export("export-points", "taken")
-    assert (out / "taken.csv").read_text() == "old"
+    for choice in ("Cancel", "Replace"):
+        export("export-points", "taken")
+        assert QApplication.activeModalWidget().text() == "“taken.csv” already exists."
+        assert (out / "taken.csv").read_text() == "old"
+        answer(choice)
+        qtbot.waitUntil(lambda: not window.worker.busy)
+    assert (out / "taken.csv").read_text("utf-8") != "old"
 
 
-def test_the_dialog_opens_where_the_last_export_went(hand, export, out, monkeypatch):
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [("export-points", "a.csv"), ("export-picture", "a.png"), ("export-animation", "a.gif")],
+)
+def test_a_read_only_file_is_not_replaced(hand, export, out, qtbot, command, name):
+    (out / name).write_text("old")
+    (out / name).chmod(0o444)
+    export(command, name.partition(".")[0])
+    answer("Replace")
+    qtbot.waitUntil(lambda: not hand.window.worker.busy)
+    assert hand.message == f"Cannot write “{name}”: it is read-only."
+    assert (out / name).read_text() == "old"
+
+
+def test_the_dialog_opens_where_the_last_export_went(hand, export, out):
     export("export-points", "points.csv")
-    offered = []
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *asked: offered.append(asked[2]) or ("", ""))
-    hand.keys("Ctrl+E")
-    assert [Path(each) for each in offered] == [out / "view.png"]
+    hand.choose("export-picture")
+    dialog = QApplication.activeModalWidget()
+    assert [Path(each) for each in dialog.selectedFiles()] == [out / "view.png"]
+    dialog.reject()
     assert len(list(out.iterdir())) == 1
+
+
+def test_quitting_during_an_export_asks_and_enter_lets_it_finish(hand, start, qtbot):
+    hand.keys("Right", "Right")
+    path = start("export-animation data", "run.gif")
+    assert not hand.window.close()
+    question = QApplication.activeModalWidget()
+    assert question.text() == "“run.gif” is still being exported."
+    QTest.keyClick(question, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: not hand.window.worker.busy, timeout=60_000)
+    assert path.exists() and hand.window.isVisible()
+    assert hand.window.close()
+
+
+def test_giving_up_an_export_still_asks_about_unsaved_work(hand, start, out):
+    hand.click(hand.spot("data", 5, 1))
+    start("export-animation data", "run.gif")
+    hand.window.close()
+    answer("Quit anyway")
+    answer("Don’t save")
+    assert not hand.window.isVisible() and not list(out.iterdir())
 
 
 def test_steps_go_as_far_as_the_run_has_or_else_to_its_end(hand, export):
     def last_step():
-        return np.loadtxt(export("export-steps", "s.csv"), delimiter=",", skiprows=1, encoding="utf-8")[-1, 0]
+        return np.loadtxt(
+            export("export-steps", f"{hand.scene.step}.csv"), delimiter=",", skiprows=1, encoding="utf-8"
+        )[-1, 0]
 
     assert last_step() == hand.frame.end > 100
     hand.keys("Right", "Right", "Right")
@@ -128,7 +182,7 @@ def test_closing_the_window_does_not_wait_for_frames_that_will_never_come(hand, 
 
 
 def test_a_refusal_is_told(hand, export):
-    export("export-animation", "nowhere/run.gif")
+    export("export-animation", "x" * 253)  # too long a name, with its suffix
     assert "Cannot write" in hand.message
     hand.choose("clear")
     assert not export("export-working", "working.csv").exists()

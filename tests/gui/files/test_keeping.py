@@ -77,8 +77,7 @@ def test_turning_the_pages_of_a_saved_lecture_is_not_work(clerk, two_pages, path
     clerk.open(path)
     clerk.keys("PgDown")
     assert (clerk.store.document.page_index, clerk.window.isWindowModified()) == (1, False)
-    clerk.place_point()
-    assert clerk.window.isWindowModified()
+    assert clerk.window.close()
 
 
 @pytest.mark.parametrize("way", ["new", "example", "table", "saved file", "lecture"])
@@ -198,3 +197,93 @@ def test_closing_ones_own_lecture_lets_go_of_its_file(clerk, path):
     clerk.keys("Ctrl+S")
     assert clerk.dialog is not None
     assert len(saving.load(path).pages) == 1
+
+
+def test_opening_the_open_file_again_shows_what_the_question_saved(clerk, two_pages, path):
+    saving.save(two_pages, path)
+    clerk.open(path)
+    clerk.choose("duplicate-page")
+    clerk.open(path)
+    clerk.answer("Save")
+    assert (len(clerk.store.document.pages), clerk.window.isWindowModified()) == (3, False)
+    clerk.keys("Ctrl+S")
+    assert len(saving.load(path).pages) == 3
+
+
+def test_a_scene_lets_go_of_a_file_that_a_lecture_was_saved_over(clerk, path):
+    clerk.save_as(path)
+    clerk.keys("F2")
+    clerk.save_as(path.with_suffix(""))
+    clerk.answer("Replace")
+    clerk.choose("leave-lecture")
+    assert clerk.window.isWindowModified()
+    clerk.keys("Ctrl+S")
+    clerk.answer("Cancel")
+    assert saving.load(path).pages == lecture.built_in().pages
+
+
+def test_undoing_to_an_earlier_opening_of_a_file_asks_before_saving_over_it(clerk, two_pages, path):
+    saving.save(Document(Scene(three().points)), path)
+    clerk.open(path)
+    saving.save(two_pages, path)
+    clerk.open(path)
+    clerk.keys("Ctrl+Z", "Ctrl+S")
+    assert clerk.question == "“lesson.thetalab” has changed since this window read or saved it."
+
+
+def test_a_read_only_file_is_not_saved_over(clerk, path):
+    clerk.save_as(path)
+    path.chmod(0o444)
+    clerk.place_point()
+    clerk.keys("Ctrl+S")
+    assert "it is read-only" in clerk.message and "under another name" in clerk.message
+    assert len(saving.load(path).scene.points) == 9
+    assert clerk.window.isWindowModified()
+
+
+def test_work_too_large_for_any_file_is_not_sent_to_another_folder(clerk, path, monkeypatch):
+    monkeypatch.setattr(saving, "MOST_BYTES", 100)
+    clerk.place_point()
+    clerk.until(lambda: "until there are fewer pages or points" in clerk.message)
+    clerk.save_as(path)
+    assert "remove some pages or points" in clerk.message and "folder" not in clerk.message
+
+
+def test_kept_runs_are_work(clerk):
+    clerk.choose(EXAMPLE)
+    clerk.choose("keep")
+    assert not clerk.window.close()
+
+
+def test_tries_are_work_but_hiding_the_curve_is_not(clerk):
+    clerk.choose("trace")
+    assert not clerk.window.isWindowModified()
+    clerk.type("theta1-field", "2")
+    assert not clerk.window.close()
+
+
+def test_points_that_are_on_screen_again_after_closing_a_lecture_are_still_work(clerk):
+    clerk.place_point()
+    clerk.keys("Ctrl+M")
+    clerk.choose("leave-lecture")
+    clerk.answer(DONT_SAVE)
+    assert len(clerk.scene.points) == 10
+    assert not clerk.window.close()
+
+
+def test_a_saved_lecture_holds_its_pages_alone_and_opens_on_the_first(launch, two_pages, table, path):
+    teacher = launch()
+    teacher.window.files.adopt(two_pages)
+    teacher.keys("PgDown")
+    teacher.open(table("pupil,mark\n1,31337\n2,5\n"))
+    teacher.save_as(path)
+    assert b"31337" not in path.read_bytes() and b"pupil" not in path.read_bytes()
+    assert (teacher.store.document.page_index, teacher.scene.x_name) == (1, "pupil")
+    assert saving.load(path) == two_pages
+    assert teacher.window.close()
+
+
+def test_a_lecture_that_was_saved_on_a_later_page_opens_as_it_was_saved(clerk, two_pages, path):
+    saving.save(replace(two_pages, page_index=1, scene=Scene(three().points, "live")), path)
+    clerk.open(path)
+    assert (clerk.store.document.page_index, clerk.scene.x_name) == (1, "live")

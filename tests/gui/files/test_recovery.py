@@ -4,11 +4,13 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QTimer
 
-from thetalab import saving
+from thetalab import edits, lecture, saving
+from thetalab_gui.files import autosave
 
 ANOTHER_WINDOW = """
 import sys
@@ -104,3 +106,84 @@ def test_the_user_learns_when_no_copy_can_be_kept(clerk, recovery_folder):
     recovery_folder.write_text("in the way")
     clerk.place_point()
     clerk.until(lambda: "No recovery copy" in clerk.message)
+
+
+@pytest.mark.parametrize(
+    "then", [None, "next", "restore", "example Three points", "leave-lecture", "lecture", "new"]
+)
+def test_points_placed_on_a_page_raise_no_question_and_are_offered_at_the_next_start(launch, then):
+    teacher = launch()
+    teacher.keys("F2")
+    teacher.choose("clear")
+    for _ in range(3):
+        teacher.place_point()
+    placed = teacher.scene.points
+    if then:
+        teacher.choose(then)
+    assert teacher.dialog is None and teacher.window.close()
+    later = launch()
+    assert later.dialog is None and "File ▸ Recover" in later.message
+    later.choose("recover")
+    assert later.question == "Recover “Made during a lecture”?"
+    later.answer("Recover")
+    assert (later.scene.points, len(later.store.document.pages)) == (placed, 1)
+    assert not later.window.close()
+
+
+def test_each_page_keeps_its_own_sketch_and_they_are_mentioned_once(launch, copies):
+    teacher = launch()
+    teacher.keys("F2")
+    teacher.place_point()
+    teacher.store.edit_document(lambda document: lecture.go_to(document, 1))
+    teacher.choose("keep")
+    teacher.window.close()
+    first, second = (page.stages[0].scene for page in saving.load(*copies()).pages)
+    assert (len(first.points), len(second.kept)) == (len(lecture.built_in().scene.points) + 1, 1)
+    assert [bool(launch().message) for _ in range(2)] == [True, False]
+    assert len(copies()) == 1
+
+
+def test_a_sketch_can_be_recovered_in_the_window_that_made_it(clerk, copies):
+    clerk.keys("F2")
+    clerk.place_point()
+    placed = clerk.scene.points
+    clerk.choose("recover")
+    clerk.answer("Recover")
+    assert (clerk.scene.points, len(clerk.store.document.pages)) == (placed, 1)
+    clerk.keys("Ctrl+Q")
+    clerk.answer("Don’t save")
+    assert not copies()
+
+
+def test_turning_every_page_moving_theta_and_undoing_a_point_leave_nothing(clerk, copies):
+    clerk.keys("F2")
+    clerk.place_point()
+    clerk.keys("Ctrl+Z")
+    while lecture.has_next(clerk.store.document):
+        if not clerk.scene.leaves_marks:
+            clerk.store.edit(lambda scene: edits.set_parameter(scene, 1, 0.25))
+        clerk.window.commands["next"].trigger()
+        clerk.window.player.finish()
+    assert clerk.window.close() and not copies()
+
+
+def test_the_copy_of_an_edited_lecture_holds_the_live_scene(clerk, copies):
+    clerk.keys("F2", "PgDown")
+    clerk.choose("duplicate-page")
+    clerk.choose("example Three points")
+    clerk.until(lambda: [saving.load(each) for each in copies()] == [clerk.store.document])
+
+
+def test_a_large_copy_puts_off_the_next_in_proportion_to_its_size(clerk, copies, monkeypatch, qtbot):
+    clock = SimpleNamespace(monotonic=lambda: 0.0)
+    monkeypatch.setattr(autosave, "time", clock)
+    clerk.place_point()
+    clerk.until(lambda: clerk.window.files._keeper._autosave._next_due > 0)
+    (copy,) = copies()
+    seconds = copy.stat().st_size / autosave.BYTES_A_SECOND
+    clock.monotonic = lambda: 0.9 * seconds
+    clerk.place_point()
+    qtbot.wait(10 * autosave.DELAY_MILLISECONDS)
+    assert len(saving.load(copy).scene.points) == 10
+    clock.monotonic = lambda: seconds
+    clerk.until(lambda: len(saving.load(copy).scene.points) == 11)
