@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QListView, QPushButton
 
 from hand import Hand, dispose_of
 from thetalab_gui.files import autosave, shelf
@@ -59,6 +59,7 @@ class Clerk(Hand):
 
     def name_file(self, path):
         field = self.dialog.findChild(QLineEdit, "fileNameEdit")
+        self.dialog.findChild(QListView, "listView").clearSelection()  # as typing would
         field.setText(str(path))  # typing would open the completer's popup
         QTest.keyClick(field, Qt.Key.Key_Return)
         self.rest()
