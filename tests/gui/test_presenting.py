@@ -200,7 +200,7 @@ def test_a_clickers_arrows_do_not_solve_the_hunt(hand):
 
 
 def test_closing_the_lecture_goes_back_to_the_scene_before(hand):
-    hand.keys("Right", "K")
+    hand.keys("Right", "Right")
     before = hand.scene
     hand.keys("F2", "PgDown")
     hand.click("leave-lecture-button")

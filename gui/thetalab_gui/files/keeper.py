@@ -82,22 +82,28 @@ class Keeper:
         self._work.note_loaded(scene)
 
     def return_to(self, document: Document) -> None:
-        if self._work.came_from_elsewhere(document):
+        origin = self._work.origin_of(document)
+        if origin is self._work.origin or origin.holds_lecture:
+            # It grew into a lecture, whose file it must not be saved over.
+            is_work = self._work.made_by_hand(document.scene, origin.safe_scenes())
+            self.show(replace(document), can_be_had_again=not is_work)
+        else:
             self._store.edit_document(lambda _: document)
-        else:  # it grew into the present work, whose file it must not be saved over
-            self.show(replace(document), can_be_had_again=self._work.is_safe(document.scene))
 
     def save(self, then: Then | None = None) -> None:
         path = self._work.origin.path
         if path is None:
             self.save_as(then)
-        elif self._work.changed_elsewhere:
+            return
+        write, save_as = partial(self._write, path, then), partial(self.save_as, then)
+        if self._work.changed_elsewhere:
             reason = f"“{path.name}” has changed since this window read or saved it."
-            ask_to_replace(
-                self._window, reason, partial(self._write, path, then), partial(self.save_as, then)
-            )
+            ask_to_replace(self._window, reason, write, save_as)
+        elif self._work.origin.holds_lecture and not self._store.document.pages:
+            reason = f"“{path.name}” holds a lecture, and this scene has no pages."
+            ask_to_replace(self._window, reason, write, save_as)
         else:
-            self._write(path, then)
+            write()
 
     def save_as(self, then: Then | None = None) -> None:
         from thetalab.saving import SUFFIX

@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,6 +24,15 @@ class Origin:
     path: Path | None = None  # the saved file, never a table
     stamp: Stamp = None  # of that file, when it held `safe`
 
+    @property
+    def holds_lecture(self) -> bool:
+        return bool(self.safe and self.safe.pages)
+
+    def safe_scenes(self) -> list[Scene]:
+        if self.safe is None:
+            return []
+        return [stage.scene for page in self.safe.pages for stage in page.stages] or [self.safe.scene]
+
 
 class Work:
     def __init__(self, store: Store) -> None:
@@ -38,7 +47,7 @@ class Work:
 
     def follow(self) -> None:
         """Call after every change in the store."""
-        self._assign(self._origins.get(id(self._store.document), self.origin))
+        self._assign(self.origin_of(self._store.document))
 
     def begin(self, name: str, can_be_had_again: bool) -> None:
         """The present document is not an edit of the one before."""
@@ -63,8 +72,8 @@ class Work:
                 origin.path = origin.safe = None
         self.keep_at(path, stamp_of(path))
 
-    def came_from_elsewhere(self, document: Document) -> bool:
-        return self._origins.get(id(document), self.origin) is not self.origin
+    def origin_of(self, document: Document) -> Origin:
+        return self._origins.get(id(document), self.origin)
 
     @property
     def changed_elsewhere(self) -> bool:
@@ -81,10 +90,6 @@ class Work:
         if now.pages:
             return False
         return now.scene != safe.scene if self.origin.path else self.made_by_hand(now.scene, [safe.scene])
-
-    def is_safe(self, scene: Scene) -> bool:
-        """Whether all that was made by hand in that scene is in the present document's file."""
-        return not self.made_by_hand(scene, _scenes(self.origin.safe))
 
     def made_by_hand(self, scene: Scene, others: Iterable[Scene]) -> bool:
         """Whether the scene has points, axis names, kept runs or tries that the others lack."""
@@ -116,10 +121,3 @@ def stamp_of(path: Path) -> Stamp:
 
 def _data_key(scene: Scene) -> tuple[int, str, str]:
     return id(scene.points), scene.x_name, scene.y_name
-
-
-def _scenes(document: Document | None) -> Iterator[Scene]:
-    if document:
-        yield from (stage.scene for page in document.pages for stage in page.stages)
-        if not document.pages:
-            yield document.scene

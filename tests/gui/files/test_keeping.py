@@ -287,3 +287,22 @@ def test_a_lecture_that_was_saved_on_a_later_page_opens_as_it_was_saved(clerk, t
     saving.save(replace(two_pages, page_index=1, scene=Scene(three().points, "live")), path)
     clerk.open(path)
     assert (clerk.store.document.page_index, clerk.scene.x_name) == (1, "live")
+
+
+def test_a_scene_that_grew_into_a_saved_lecture_never_gets_its_file_back(clerk, path):
+    clerk.keys("Ctrl+M")
+    clerk.save_as(path)
+    clerk.keys("F2")
+    clerk.choose("leave-lecture")
+    assert clerk.title == "Theta Lab"
+    clerk.keys("Ctrl+S")
+    clerk.answer("Cancel")
+    assert len(saving.load(path).pages) == 1
+
+
+def test_saving_asks_before_a_scene_replaces_the_lecture_that_was_undone(clerk, path):
+    clerk.keys("Ctrl+M")
+    clerk.save_as(path)
+    clerk.choose("undo")
+    clerk.keys("Ctrl+S")
+    assert clerk.question == "“lesson.thetalab” holds a lecture, and this scene has no pages."
