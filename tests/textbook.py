@@ -20,8 +20,8 @@ def gradient(xs, ys, theta0, theta1):
 
 def descend(xs, ys, alpha, steps, theta0=0, theta1=0):
     for _ in range(steps):
-        slope0, slope1 = gradient(xs, ys, theta0, theta1)
-        theta0, theta1 = theta0 - alpha * slope0, theta1 - alpha * slope1
+        derivative0, derivative1 = gradient(xs, ys, theta0, theta1)
+        theta0, theta1 = theta0 - alpha * derivative0, theta1 - alpha * derivative1
     return theta0, theta1
 
 
@@ -36,10 +36,10 @@ def heavy_ball(xs, ys, alpha, steps):
     """Polyak's form, with no velocity: each step repeats 0.9 of the last."""
     before = here = (0, 0)
     for _ in range(steps):
-        slopes = gradient(xs, ys, *here)
+        derivatives = gradient(xs, ys, *here)
         before, here = (
             here,
-            tuple(t - alpha * g + 0.9 * (t - b) for t, g, b in zip(here, slopes, before, strict=True)),
+            tuple(t - alpha * g + 0.9 * (t - b) for t, g, b in zip(here, derivatives, before, strict=True)),
         )
     return here
 

@@ -1,27 +1,42 @@
-"""The update rules. Each says how far θ0 and θ1 move in one step.
+"""Gradient descent as the lecture writes it, and the update rules that vary it.
 
-A rule gets a function for the gradient, the current θ, the learning rate α and whatever it
-remembered from the last step. Stochastic and mini-batch descent are `simultaneous` given the
-gradient of a few points in place of all of them.
+A rule gets a function for the gradient, the current θ, the learning rate α and what it remembers
+of earlier steps. It returns how far θ0 and θ1 move, and what to remember.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
-Gradient = Callable[[float, float], tuple[float, float]]
-Memory = tuple[float, ...]
+Gradient = Callable[[float, float], tuple[float, float]]  # ∂J/∂θ0 and ∂J/∂θ1 at θ0, θ1
+Memory = tuple[float, ...]  # a Velocity, Averages, or nothing
 Move = tuple[float, float, Memory]
-Rule = Callable[[Gradient, float, float, float, Memory], Move]
+Rule = Callable[[Gradient, float, float, float, Any], Move]
 
 MOMENTUM = 0.9  # β, and Adam's β1
 ADAM_DECAY = 0.999  # β2
 ADAM_EPSILON = 1e-8
 
 
+def gradient_descent(
+    gradients: Iterable[Gradient], theta0: float, theta1: float, alpha: float
+) -> Iterator[tuple[float, float]]:
+    """θ after each step of θ := θ − α·gradient.
+
+    Batch descent takes the same gradient, that of all the points, at every step. Stochastic and
+    mini-batch descent take the gradient of a few points, and of others at the next step.
+    """
+    for gradient in gradients:
+        derivative0, derivative1 = gradient(theta0, theta1)
+        theta0 = theta0 - alpha * derivative0
+        theta1 = theta1 - alpha * derivative1
+        yield theta0, theta1
+
+
 def simultaneous(gradient: Gradient, theta0: float, theta1: float, alpha: float, memory: Memory) -> Move:
-    """θj := θj − α·∂J/∂θj, with both derivatives taken before either parameter moves."""
-    slope0, slope1 = gradient(theta0, theta1)
-    return -alpha * slope0, -alpha * slope1, memory
+    """One step of `gradient_descent`: both derivatives are taken before either parameter moves."""
+    derivative0, derivative1 = gradient(theta0, theta1)
+    return -alpha * derivative0, -alpha * derivative1, memory
 
 
 def sequential(gradient: Gradient, theta0: float, theta1: float, alpha: float, memory: Memory) -> Move:
@@ -31,27 +46,44 @@ def sequential(gradient: Gradient, theta0: float, theta1: float, alpha: float, m
     return move0, move1, memory
 
 
-def momentum(gradient: Gradient, theta0: float, theta1: float, alpha: float, memory: Memory) -> Move:
+class Velocity(NamedTuple):
+    """What momentum remembers: for each parameter, a fading sum of its derivatives."""
+
+    v0: float = 0.0
+    v1: float = 0.0
+
+
+def momentum(gradient: Gradient, theta0: float, theta1: float, alpha: float, before: Velocity) -> Move:
     """v := β·v + ∂J/∂θ, then θ := θ − α·v."""
-    slope0, slope1 = gradient(theta0, theta1)
-    velocity0 = MOMENTUM * memory[0] + slope0
-    velocity1 = MOMENTUM * memory[1] + slope1
-    return -alpha * velocity0, -alpha * velocity1, (velocity0, velocity1)
+    derivative0, derivative1 = gradient(theta0, theta1)
+    v0 = MOMENTUM * before.v0 + derivative0
+    v1 = MOMENTUM * before.v1 + derivative1
+    return -alpha * v0, -alpha * v1, Velocity(v0, v1)
 
 
-def adam(gradient: Gradient, theta0: float, theta1: float, alpha: float, memory: Memory) -> Move:
-    """Each parameter moves by α times its average slope over its typical slope (Kingma and Ba, 2015)."""
-    slope0, slope1 = gradient(theta0, theta1)
-    mean0 = MOMENTUM * memory[0] + (1 - MOMENTUM) * slope0
-    mean1 = MOMENTUM * memory[1] + (1 - MOMENTUM) * slope1
-    square0 = ADAM_DECAY * memory[2] + (1 - ADAM_DECAY) * slope0 * slope0
-    square1 = ADAM_DECAY * memory[3] + (1 - ADAM_DECAY) * slope1 * slope1
-    step = memory[4] + 1
-    move0, move1 = -alpha * adam_ratio(mean0, square0, step), -alpha * adam_ratio(mean1, square1, step)
-    return move0, move1, (mean0, mean1, square0, square1, step)
+class Averages(NamedTuple):
+    """What Adam remembers: running means of each derivative and of its square, and the steps taken."""
+
+    mean0: float = 0.0
+    mean1: float = 0.0
+    square0: float = 0.0
+    square1: float = 0.0
+    steps: float = 0.0
 
 
-def adam_ratio(mean: float, square: float, step: float) -> float:
-    """Both averages start at 0, so early on they are too small by known factors, which this divides out."""
-    true_mean: float = mean / (1 - MOMENTUM**step)
-    return true_mean / (math.sqrt(square / (1 - ADAM_DECAY**step)) + ADAM_EPSILON)
+def adam(gradient: Gradient, theta0: float, theta1: float, alpha: float, before: Averages) -> Move:
+    """Each parameter moves by α times its mean derivative over its typical size (Kingma and Ba, 2015)."""
+    derivative0, derivative1 = gradient(theta0, theta1)
+    mean0 = MOMENTUM * before.mean0 + (1 - MOMENTUM) * derivative0
+    mean1 = MOMENTUM * before.mean1 + (1 - MOMENTUM) * derivative1
+    square0 = ADAM_DECAY * before.square0 + (1 - ADAM_DECAY) * derivative0 * derivative0
+    square1 = ADAM_DECAY * before.square1 + (1 - ADAM_DECAY) * derivative1 * derivative1
+    steps = before.steps + 1
+    move0, move1 = -alpha * adam_ratio(mean0, square0, steps), -alpha * adam_ratio(mean1, square1, steps)
+    return move0, move1, Averages(mean0, mean1, square0, square1, steps)
+
+
+def adam_ratio(mean: float, square: float, steps: float) -> float:
+    """The mean derivative over its typical size. Both averages start at 0, which this corrects for."""
+    true_mean: float = mean / (1 - MOMENTUM**steps)
+    return true_mean / (math.sqrt(square / (1 - ADAM_DECAY**steps)) + ADAM_EPSILON)

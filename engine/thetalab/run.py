@@ -1,5 +1,6 @@
 """The choices that make one descent."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -62,10 +63,15 @@ class Run:
     def rule(self) -> tuple[descent.Rule, descent.Memory]:
         """The update rule, and what it remembers before the first step."""
         if self.method is Method.MOMENTUM:
-            return descent.momentum, (0.0,) * 2
+            return descent.momentum, descent.Velocity()
         if self.method is Method.ADAM:
-            return descent.adam, (0.0,) * 5
+            return descent.adam, descent.Averages()
         return descent.sequential if self.update is Update.SEQUENTIAL else descent.simultaneous, ()
+
+    def memory_from(self, values: Sequence[float]) -> descent.Memory:
+        """What the rule remembers, with its names, from the bare numbers in which it is stored."""
+        named: Callable[..., descent.Memory] = type(self.rule[1])
+        return named(*values)
 
     @property
     def label(self) -> str:

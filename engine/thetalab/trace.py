@@ -85,7 +85,7 @@ class Trace:
         return Theta(*self._states[:2, self.reach(step)].tolist())
 
     def memory(self, step: int) -> Memory:
-        return tuple(self._states[2:, self.reach(step)].tolist())
+        return self.run.memory_from(self._states[2:, self.reach(step)].tolist())
 
     def path(self, step: int) -> Floats:
         """Two rows, θ0 and θ1, from the start up to `step`."""

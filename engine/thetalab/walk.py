@@ -12,7 +12,7 @@ import numpy as np
 from thetalab.arrays import Floats
 from thetalab.batches import batch_gradients
 from thetalab.cost import Bowl
-from thetalab.descent import Gradient, Rule
+from thetalab.descent import Gradient, gradient_descent, simultaneous
 from thetalab.problem import Problem
 from thetalab.run import Method, Run
 
@@ -37,19 +37,29 @@ def gradients(problem: Problem, run: Run, first: int, count: int) -> Iterable[Gr
 
 
 def by_steps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -> Iterator[Floats]:
-    """The plain loop."""
-    rule, _ = run.rule
-    theta0, theta1, memory = state[0], state[1], tuple(state[2:])
+    """The steps taken one by one."""
     for first, count in _stretches(1):
         states: list[float] = []
-        for gradient in gradients(problem, run, first, count):
-            move0, move1, memory = rule(gradient, theta0, theta1, alpha, memory)
-            theta0, theta1 = theta0 + move0, theta1 + move1
-            states += theta0, theta1
-            states += memory
-            if abs(theta0) + abs(theta1) > 2 * OVERFLOW:
+        for after in _steps(run, gradients(problem, run, first, count), alpha, state):
+            states += after
+            if abs(after[0]) + abs(after[1]) > 2 * OVERFLOW:
                 break
+        state = states[-len(state) :]
         yield np.fromiter(states, float, len(states)).reshape(-1, len(state)).T
+
+
+def _steps(
+    run: Run, each: Iterable[Gradient], alpha: float, state: Sequence[float]
+) -> Iterator[Sequence[float]]:
+    """The state after a step down each of these gradients."""
+    rule, theta0, theta1, memory = run.rule[0], state[0], state[1], run.memory_from(state[2:])
+    if rule is simultaneous:
+        yield from gradient_descent(each, theta0, theta1, alpha)
+        return
+    for gradient in each:
+        move0, move1, memory = rule(gradient, theta0, theta1, alpha, memory)
+        theta0, theta1 = theta0 + move0, theta1 + move1
+        yield theta0, theta1, *memory
 
 
 def by_leaps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -> Iterator[Floats]:
@@ -62,14 +72,13 @@ def by_leaps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -
     """
     bowl = problem.surface
     assert isinstance(bowl, Bowl)
-    rule, _ = run.rule
     curvature = _free(problem, Bowl(bowl.data._replace(mean_y=0.0, rest_y=0.0, slope=0.0)).gradient)
-    d = tuple(tuple(_change(rule, curvature, alpha, unit)) for unit in np.eye(len(state)).tolist())
+    d = tuple(tuple(_change(run, curvature, alpha, unit)) for unit in np.eye(len(state)).tolist())
     gradient = _free(problem, bowl.gradient)
     for _, count in _stretches(_LEAP_GROWTH):
         # Each stretch starts from a fresh gradient, so rounding does not build up.
         with np.errstate(over="ignore", invalid="ignore"):
-            stretch: Floats = np.array(_change(rule, gradient, alpha, state)) @ _sums(d, count)[0]
+            stretch: Floats = np.array(_change(run, gradient, alpha, state)) @ _sums(d, count)[0]
             stretch += np.array(state)[:, None]
         state = stretch[:, -1].tolist()
         yield stretch
@@ -97,8 +106,8 @@ def _sums(d: tuple[tuple[float, ...], ...], count: int) -> tuple[Floats, Floats]
     return sums, power
 
 
-def _change(rule: Rule, gradient: Gradient, alpha: float, state: Sequence[float]) -> list[float]:
-    move0, move1, memory = rule(gradient, state[0], state[1], alpha, tuple(state[2:]))
+def _change(run: Run, gradient: Gradient, alpha: float, state: Sequence[float]) -> list[float]:
+    move0, move1, memory = run.rule[0](gradient, state[0], state[1], alpha, run.memory_from(state[2:]))
     return [move0, move1, *(new - old for new, old in zip(memory, state[2:], strict=True))]
 
 

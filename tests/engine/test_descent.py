@@ -2,7 +2,8 @@
 
 import tracemalloc
 from decimal import Decimal
-from itertools import islice
+from functools import partial
+from itertools import islice, repeat
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from textbook import NINE, THREE, H, S
 from thetalab import ConvergenceWarning, InputError, best_fit, descend, read_table, walk
 from thetalab.batches import batches
 from thetalab.cost import Theta
+from thetalab.descent import gradient_descent
 from thetalab.hills import HILLS
 from thetalab.points import BLOCK_SIZE, Points
 from thetalab.problem import Problem
@@ -100,6 +102,27 @@ def test_leaping_equals_stepping(run, locked):
         for way, count in ((walk.by_leaps, 2), (walk.by_steps, 9))
     )
     assert leaps == pytest.approx(steps, abs=1e-11)
+
+
+@given(data_sets, units, units, st.sampled_from([0.001, 0.01, 0.025]))
+def test_leaping_equals_the_plain_loop_over_plain_sums(data, theta0, theta1, alpha):
+    gradients = repeat(partial(textbook.gradient, *data), 128)
+    leaps = next(walk.by_leaps(Problem(Points.of(*data)), Run(), alpha, (theta0, theta1)))
+    assert (
+        pytest.approx(np.array([*gradient_descent(gradients, theta0, theta1, alpha)]), abs=1e-10) == leaps.T
+    )
+
+
+def test_what_a_rule_remembers_has_names():
+    first = textbook.gradient(*NINE, 0, 0)
+    velocity, averages = (
+        Trace(Problem(Points.of(*NINE)), Run(method=method)).memory(1)
+        for method in (Method.MOMENTUM, Method.ADAM)
+    )
+    assert (velocity.v0, velocity.v1) == pytest.approx(first)
+    assert (averages.mean1, averages.square0, averages.steps) == pytest.approx(
+        (0.1 * first[1], 0.001 * first[0] ** 2, 1)
+    )
 
 
 @pytest.mark.parametrize(
