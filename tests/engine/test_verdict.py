@@ -244,3 +244,15 @@ def test_the_best_line_that_is_shown_checks_on_a_calculator(x):
     text = caveat(Frame(scene((x, y), step=1))).replace("\u202f", "").replace("−", "-")
     intercept, slope = map(float, re.search(r"= (\S+) \+ ([\d.e-]+)", text).groups())
     assert intercept + slope * np.mean(x) == pytest.approx(np.mean(y), abs=0.02)
+
+
+def test_continue_is_offered_only_to_a_run_that_is_still_gaining():
+    slow = scene(H, step=END)
+    carried_on = edits.go_to_end(verdict(Frame(slow)).remedy.apply(slow))
+    assert Frame(carried_on).live.cost < Frame(slow).live.cost
+    for stuck in (
+        scene(NINE, 1e-40, END),
+        scene(CENTRED, 1, END),
+        scene(NINE, step=100_000, method="stochastic"),
+    ):
+        assert "Continue" not in str(verdict(Frame(stuck)))
