@@ -93,13 +93,15 @@ class Frame:
 
     @cached_property
     def end(self) -> int:
-        """Where play stops: at the end of the run that lasts longest."""
-        return max(each.trace.end(self.scene.step)[0] for each in self.runs)
+        """Where play stops: at the end of the longest run, or at the last step if that comes first."""
+        last = self.scene.last_step
+        return min(max(each.trace.end(last or self.scene.step)[0] for each in self.runs), last or MOST_STEPS)
 
     @property
     def span(self) -> int:
         """The steps that the scrubber and history cover. With the forecast hidden, they must not tell it."""
-        return max(self.end, self.scene.step, 1) if self.scene.has(Option.LIMIT) else MOST_STEPS
+        steps = self.scene.last_step or (self.end if self.scene.has(Option.LIMIT) else MOST_STEPS)
+        return max(steps, self.scene.step, 1)
 
     @property
     def limit(self) -> float | None:

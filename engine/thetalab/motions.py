@@ -17,7 +17,8 @@ FROM_ABOVE = Camera(0.0, 90.0)
 def ready_to_play(scene: Scene) -> Scene:
     """Take the first step at once, from the start again if the run is over."""
     frame = Frame(scene)
-    over = all(each.trace.end(scene.step)[1] for each in frame.runs) and scene.step >= frame.end
+    has_end = scene.last_step or all(each.trace.end(scene.step)[1] for each in frame.runs)
+    over = has_end and scene.step >= frame.end
     return edits.step_by(replace(scene, step=0) if over else scene, 1)
 
 

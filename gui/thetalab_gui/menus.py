@@ -18,6 +18,7 @@ EDIT: MenuItems = (
     "delete",
     "duplicate",
     "clear",
+    "restore-points",
     "",
     "snap",
     "name-x",

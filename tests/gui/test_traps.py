@@ -82,6 +82,21 @@ def test_fitting_the_history_shows_the_steps_taken_until_the_run_goes_further(ha
     assert 55 < hand.scene.step < view_of(hand.scene, Panel.HISTORY).right
 
 
+@pytest.mark.parametrize("method", ["batch", "adam"])
+def test_play_stops_at_the_step_that_was_asked_for(hand, method):
+    hand.choose(method)
+    hand.type("last-step-field", "50")
+    for _ in range(2):
+        hand.keys("Space")
+        assert hand.scene.step == 1
+        hand.wait()
+        assert hand.scene.step == 50
+    assert 50 < view_of(hand.scene, Panel.HISTORY).right < 55
+    hand.type("last-step-field", " ")
+    hand.keys("End")
+    assert hand.frame.live.status == "converged"
+
+
 def test_tab_goes_on_from_the_field_that_was_entered(hand):
     hand.type("alpha-field", "0.02")
     hand.keys("Tab")

@@ -83,7 +83,7 @@ def _rows(table: Table, result: Descent, options: argparse.Namespace) -> Iterato
     if result.scaled:
         reason = "x is scaled." if options.scale else f"{default_scaling.REASON} --no-scale prevents this."
         yield "scaling", f"{reason} theta is in the data's own units."
-    limit = f" (diverges above {result.alpha_limit:.6g})" if result.alpha_limit else ""
+    limit = f" (most starts diverge above {result.alpha_limit:.6g})" if result.alpha_limit else ""
     yield "alpha", f"{result.alpha:.13g}{limit}"
     outcome = f"{result.status} after {counted(result.steps, 'step')}"
     if result.forecast and result.forecast > result.steps:

@@ -25,5 +25,8 @@ def commands(kit: Kit) -> Iterator[Command]:
     yield kit.command(
         "clear", "Clear the points", edits.clear, "Ctrl+L", halts=True, needs=points, short="Clear"
     )
+    yield kit.command(
+        "restore-points", "Restore the original points", edits.restore_points, needs=attrgetter("is_edited")
+    )
     yield kit.command("add-row", "Add a row to the table", edits.add_row)
     yield kit.command("duplicate", "Duplicate the points", edits.duplicate_points, "Ctrl+D", needs=points)

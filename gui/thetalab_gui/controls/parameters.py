@@ -121,6 +121,7 @@ class Parameters(QWidget):
             "predict-field",
             "The x to predict for",
             editing(store, lambda scene, text: replace(scene, predict_x=parse_number(text))),
+            "−0 000 000 000",
         )
         self._upper, self._lower = Row(store), Row(store)
         for part, stretch in zip((*self._thetas, self._alpha), (10, 9, 10), strict=True):

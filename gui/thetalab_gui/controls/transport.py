@@ -33,6 +33,10 @@ class Transport(Row):
             editing(store, lambda scene, text: edits.go_to_step(scene, parse_count(text))),
             "1000,000",
         )
+        self.add_label("of")
+        self._last = self.add_field("last-step-field", "Steps to run", editing(store, _set_last), "1000,000")
+        self._last.setPlaceholderText("auto")
+        self._last.setToolTip("How many steps Play takes. Leave it empty to run until it converges")
         self._speed = ChoiceBox()
         self._speed.setObjectName("speed")
         self._speed.setAccessibleName("Speed of play")
@@ -57,7 +61,12 @@ class Transport(Row):
         length, spread = self._axis
         self._scrubber.show_share(pace.along_axis(float(frame.step), spread) / length)
         self._step.show_value(f"{grouped(frame.step)}")
+        self._last.show_value(grouped(frame.scene.last_step) if frame.scene.last_step else "")
         self._speed.setCurrentIndex(SPEEDS.index(frame.scene.speed))
+
+
+def _set_last(scene: Scene, text: str) -> Scene:
+    return edits.set_last_step(scene, parse_count(text) if text.strip() else None)
 
 
 def _axis(frame: Frame) -> tuple[float, bool]:
