@@ -30,7 +30,7 @@ def test_json_reports_theta_in_the_datas_own_units(capsys, houses):
     best = pytest.approx({"theta0": 31, "theta1": 0.168, "cost": 2.5})
     assert report.pop("best") == best
     assert {name: report.pop(name) for name in ("theta0", "theta1", "cost")} == best
-    assert report.pop("notes") == []
+    assert report.pop("notes") == ['Used 4 rows and skipped 1: "price" is missing (line 4).']
     assert report == pytest.approx(
         {
             "m": 4,

@@ -1,5 +1,6 @@
 """Reading people's tables: text files, workbooks and pasted text. See docs/tables.md."""
 
+from thetalab.tables.blocks import Area
 from thetalab.tables.columns import Column
 from thetalab.tables.load import load_file, load_text, read_table
 from thetalab.tables.options import AmbiguityError, DateOrder, DecimalMark, Progress
@@ -8,6 +9,7 @@ from thetalab.tables.table import Skip, Table
 
 __all__ = [
     "AmbiguityError",
+    "Area",
     "Column",
     "DateOrder",
     "DecimalMark",

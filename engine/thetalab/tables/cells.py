@@ -13,8 +13,12 @@ Kind = Literal["number", "date", "text", "missing"]
 Row = tuple[int, list[str]]
 """A line number from 1, and the cells of a row that is not blank. No cell holds a line break."""
 
+WIDE_GAP = "  "  # two spaces or more, so that a cell may hold single ones
+WRAP = "\v"  # stands for a line break inside a cell
+SPACED = (WIDE_GAP, " ")
 _MISSING = re.compile(
-    r"[-–—*?._#/]*|#?n[./ ]?[ad]\.?|<na>|-?nan|nat|null|none|nil|missing|\\N|#[a-z/0]+[!?]", re.IGNORECASE
+    r"[-–—*?._#/:…]*|: [a-z]{1,2}|#?n[./ ]?[ad]\.?|<na>|-?nan|nat|null|none|nil|missing|\\N|#[a-z/0]+[!?]",
+    re.IGNORECASE,
 )
 _COMMENT = re.compile(r"\s*(?:#(?![A-Z/0]+[!?]|N/A|#*$)|//|%[ %])")
 
@@ -43,10 +47,6 @@ def is_comment(cells: list[str]) -> bool:
     return bool(_COMMENT.match(cells[0])) or (cells[0] == "#" and len(cells) == 1)
 
 
-def trim(cell: str) -> str:
-    return cell if cell.endswith(STORED) else cell.strip()
-
-
 def cell_at(cells: list[str], index: int) -> str:
     return cells[index] if index < len(cells) else ""
 
@@ -57,7 +57,7 @@ def take_head(rows: Iterable[Row]) -> list[Row]:
     cell_count = 0
     for line, cells in rows:
         check_columns(len(cells))
-        head.append((line, [trim(cell) for cell in cells]))
+        head.append((line, [cell if cell.endswith(STORED) else cell.strip() for cell in cells]))
         cell_count += len(cells)
         if len(head) == HEAD_ROWS or cell_count > HEAD_CELLS:
             break

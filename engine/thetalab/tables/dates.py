@@ -5,8 +5,6 @@ import unicodedata
 from datetime import date, datetime, timedelta
 from math import isnan, nan
 
-from thetalab.tables.options import DateOrder
-
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {"sept": 9} | {
     spelling: number for number, name in enumerate(_MONTHS.split(), 1) for spelling in (name, name[:3])
@@ -76,16 +74,9 @@ def is_date(cell: str) -> bool:
     return not all(map(isnan, parse_date(cell)))
 
 
-def with_dashes(block: str) -> str:
+def with_dashes(batch: str) -> str:
     """Respell each line such as 20240131 as 2024-01-31."""
-    return re.sub(r"(?m)^([12]\d{3})(\d\d)(\d\d)$", r"\1-\2-\3", block)
-
-
-def settle_order(only_day_first: bool, only_month_first: bool) -> DateOrder | None:
-    """The order of a column in which some dates are valid only one way, or None if that proves nothing."""
-    if only_day_first == only_month_first:
-        return None
-    return "day-first" if only_day_first else "month-first"
+    return re.sub(r"(?m)^([12]\d{3})(\d\d)(\d\d)$", r"\1-\2-\3", batch)
 
 
 def format_date(days: float) -> str:

@@ -1,25 +1,27 @@
 """The ways in: a file or pasted text."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import replace
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 from thetalab.refusal import InputError
-from thetalab.tables.body import read_body
-from thetalab.tables.cells import Row, take_head
-from thetalab.tables.columns import align_header, make_columns
-from thetalab.tables.layout import Layout, find_layout
+from thetalab.tables.blocks import Area
+from thetalab.tables.cells import is_value, take_head
+from thetalab.tables.grid import Grid
 from thetalab.tables.limits import check_size
 from thetalab.tables.options import DateOrder, DecimalMark, Progress, no_progress, part_of, quoted
-from thetalab.tables.sideways import turned
-from thetalab.tables.source import Source
+from thetalab.tables.source import Source, gather
 from thetalab.tables.table import Table
-from thetalab.tables.text import SPACED, Part, choose_separator, decode, prepare, split_parts, split_rows
+from thetalab.tables.text import SEPARATORS, choose_separator, decode, prepare, split_rows
 from thetalab.tables.typed import as_table
-from thetalab.tables.workbook import is_workbook, open_sheets, sheet_rows
+from thetalab.tables.unreadable import check_format, check_markup, why_unreadable
+from thetalab.tables.workbook import is_workbook, open_sheets
 
-_NO_TABLE = "No table with two columns of numbers was found"
+Rows = str | Sequence[int | None] | None
 
 
 def read_table(
@@ -27,6 +29,7 @@ def read_table(
     x: str | int | None = None,
     y: str | int | None = None,
     *,
+    rows: Rows = None,
     sheet: str | None = None,
     encoding: str | None = None,
     decimal: DecimalMark | None = None,
@@ -34,41 +37,81 @@ def read_table(
 ) -> Table:
     """Two columns of a text file or workbook.
 
-    `x` and `y` are header names, else numbers from 1. By default they are the first two numeric columns,
-    row numbers aside. Raises InputError, or its subclass AmbiguityError when `decimal` or `dates` is needed.
+    `x` and `y` are header names, else numbers from 1. `rows` is "5:20" or (5, 20): the first and last line.
+    Raises InputError, or its subclass AmbiguityError when the file can be read in more than one way.
     """
-    return load_file(path, sheet=sheet, encoding=encoding).table(x, y, decimal=decimal, dates=dates)
+    source = load_file(path, rows=rows, sheet=sheet, encoding=encoding)
+    return source.table(x, y, decimal=decimal, dates=dates)
 
 
 def load_file(
     path: str | os.PathLike[str],
     *,
+    rows: Rows = None,
     sheet: str | None = None,
     encoding: str | None = None,
     progress: Progress = no_progress,
 ) -> Source:
-    """The file's table, told apart by content and not by extension."""
+    """The file's longest table. Its format is told by content, not by extension."""
     data = _read_bytes(Path(path))
-    if is_workbook(data):
-        return _load_workbook(data, sheet, progress)
-    if sheet is not None:
-        raise InputError(f"There is no sheet {quoted(sheet)}: the file is text, not a workbook.")
-    text, encoding = decode(data, encoding)
-    del data  # it may be 200 MB
-    return replace(load_text(text, progress=progress), encoding=encoding)
+    check_format(data)
+    if not is_workbook(data):
+        if sheet is not None:
+            raise InputError(f"There is no sheet {quoted(sheet)}: the file is text, not a workbook.")
+        text, encoding = decode(data, encoding)
+        del data  # it may be 200 MB
+        return _load_text(text, _area(rows), progress, encoding)
+    sheets = open_sheets(data, part_of(progress, 0, 0.4))
+    if not sheets:
+        raise InputError("The workbook is empty.")
+    names = [name for name in sheets if sheet is None or name.strip().casefold() == sheet.strip().casefold()]
+    if not names:
+        listed = ", ".join(map(quoted, sheets))
+        raise InputError(f"There is no sheet {quoted(str(sheet))} with data. The sheets are {listed}.")
+    grids = [Grid(sheets[name], sheet=name) for name in names]
+    return gather(grids, _area(rows), part_of(progress, 0.4, 1), tuple(sheets)) or _refuse(grids)
 
 
-def load_text(text: str, *, progress: Progress = no_progress) -> Source:
+def load_text(text: str, *, rows: Rows = None, progress: Progress = no_progress) -> Source:
+    return _load_text(text, _area(rows), progress, None)
+
+
+def _load_text(text: str, area: Area | None, progress: Progress, encoding: str | None) -> Source:
     check_size(len(text))
-    text = as_table(prepare(text))
-    found = choose_separator(text)
-    if found is None:
-        raise InputError(f"{_NO_TABLE}.")
-    separator, layout = found
-    if source := _gather_turned(layout, split_rows(text, separator, no_progress), separator):
-        return source
-    header = align_header(layout, separator)
-    return _gather(split_parts(text, separator, layout, len(header), progress), layout, header, separator)
+    text = prepare(text)
+    check_markup(text)
+    text = as_table(text)
+    lines = slice(area.first - 1, area.last) if area else None
+    separator = choose_separator("\n".join(text.split("\n")[lines]) if lines else text)
+    grids = [
+        Grid(partial(split_rows, text, each), each, text) for each in SEPARATORS if separator in (each, None)
+    ]
+    return (gather(grids, area, progress, encoding=encoding) if separator else None) or _refuse(grids)
+
+
+def _area(rows: Rows) -> Area | None:
+    if rows is None:
+        return None
+    text = ":".join(str(n) for n in rows).replace("None", "") if isinstance(rows, tuple | list) else str(rows)
+    if match := re.fullmatch(r"([1-9]\d{0,8})?:([1-9]\d{0,8})?", text.strip()):
+        first, last = int(match[1] or 1), int(match[2]) if match[2] else None
+        if first <= (last or first):
+            return Area(first, last)
+    raise InputError(f"Give the rows as FIRST:LAST, counting from 1, such as 5:20, not {quoted(text)}.")
+
+
+def _refuse(grids: list[Grid]) -> Source:
+    """Raises the likeliest reason why there is no table."""
+    for grid in sorted(grids, key=lambda grid: grid.separator == " "):
+        rows = []
+        with suppress(InputError):
+            rows = [cells for _, cells in take_head(grid.rows(no_progress)) if sum(map(bool, cells)) > 1]
+        for number, cells in enumerate(zip_longest(*rows, fillvalue=""), 1):
+            first = next((at for at, cell in enumerate(cells) if why_unreadable("", [cell])), 0)
+            name = cells[first - 1] if first and not is_value(cells[first - 1]) else str(number)
+            if reason := why_unreadable(name, cells[first:]):
+                raise InputError(reason)
+    raise InputError("No table with two columns of numbers was found.")
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -85,43 +128,3 @@ def _read_bytes(path: Path) -> bytes:
         return bytes(data)
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}.") from error
-
-
-def _load_workbook(data: bytes, wanted: str | None, progress: Progress) -> Source:
-    sheets = open_sheets(data, part_of(progress, 0, 0.4))
-    names = list(sheets)
-    if not names:
-        raise InputError("The workbook is empty.")
-    if wanted is not None:
-        names = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
-        if not names:
-            listed = ", ".join(map(quoted, sheets))
-            raise InputError(f"There is no sheet {quoted(wanted)} with data. The sheets are {listed}.")
-    heads = {name: take_head(sheet_rows(sheets[name], no_progress)) for name in names}
-    layouts = {name: layout for name, head in heads.items() if (layout := find_layout(head))}
-    if not layouts:
-        raise InputError(f"{_NO_TABLE} in {'the workbook' if wanted is None else quoted(wanted)}.")
-    # A cover sheet may have a line or two of figures.
-    name = max(layouts, key=lambda name: min(len(layouts[name].full_rows), 3))
-    rows = sheet_rows(sheets[name], part_of(progress, 0.4, 1))
-    source = _gather_turned(layouts[name], heads[name], None)
-    source = source or _gather([rows], layouts[name], align_header(layouts[name], None), None)
-    return replace(source, sheets=tuple(sheets), sheet=name)
-
-
-def _gather_turned(layout: Layout, rows: Iterable[Row], separator: str | None) -> Source | None:
-    columns = turned(layout, rows, separator in SPACED)
-    upright = columns and find_layout(columns)
-    if not (columns and upright):
-        return None
-    separator = separator and "\t"  # the cells are already parted, so no number can have been cut
-    source = _gather([iter(columns)], upright, align_header(upright, separator), separator)
-    return replace(source, _is_turned=True)
-
-
-def _gather(parts: Iterable[Part], layout: Layout, header: list[str], separator: str | None) -> Source:
-    body = read_body(parts, layout, len(header), separator)
-    columns = make_columns(header, layout.other_header, body.blocks) if body.lines.size else ()
-    if sum(column.is_numeric for column in columns) < 2:
-        raise InputError(f"{_NO_TABLE}.")
-    return Source(columns, (), None, None, separator, layout, body)

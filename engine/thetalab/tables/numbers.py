@@ -1,7 +1,7 @@
 """Numbers as people write them.
 
 A cell is judged by its shape, which is the cell with its digits turned to 9s. A million cells have few
-shapes, so the patterns run a few times and the rest is done a block at a time.
+shapes, so the patterns run a few times and the rest is done a batch at a time.
 """
 
 import re
@@ -24,6 +24,9 @@ _SPACES = " \u00a0\u202f\u2009"
 _GROUPERS = _SPACES + "'’"
 _UNIT = rf"(?:{_CODES}|[{_SIGNS}])"
 _SIGN = rf"[-+{_MINUSES}]"
+# A footnote or a statistician's flag. Letters that are also units, such as h and m, are left out.
+MARK = r" ?(?:[*†‡#]{1,3}|(?:\[[\w ]{1,16}\])+|\([a-zA-Z]\))| (?:[abcefnpruz]|[bde][depu]{1,2})"
+MARKED = re.compile(rf"(?m)(?<=[\d.%)])(?:{MARK})$")
 _GAP = rf"[{_SPACES}]{{0,20}}"
 
 
@@ -72,6 +75,7 @@ def readings(shape: str) -> tuple[DecimalMark, ...]:
         return ("point",)
     if len(shape) > _LONGEST_NUMBER:
         return ()
+    shape = MARKED.sub("", shape)
     marks = tuple(mark for mark, pattern in _PATTERNS.items() if pattern.fullmatch(shape))
     is_whole_pounds_or_dollars = shape.lstrip("-(").startswith(("$", "£")) and "," in shape
     return marks[:1] if is_whole_pounds_or_dollars or not _has_mark(shape) else marks
@@ -85,11 +89,11 @@ def is_number(cell: str) -> bool:
     return bool(readings(shape_of(cell)))
 
 
-def count_shapes(blocks: Iterable[str]) -> Counter[str]:
-    """How often each shape of number occurs in blocks that hold one cell a line."""
+def count_shapes(batches: Iterable[str]) -> Counter[str]:
+    """How often each shape of number occurs in batches that hold one cell a line."""
     counts: Counter[str] = Counter()
-    for block in blocks:
-        counts.update({s: n for s, n in Counter(shape_of(block).split("\n")).items() if readings(s)})
+    for batch in batches:
+        counts.update({s: n for s, n in Counter(shape_of(batch).split("\n")).items() if readings(s)})
     return counts
 
 
@@ -102,46 +106,48 @@ def proven_marks(shapes: Counter[str]) -> Counter[DecimalMark]:
     return proof
 
 
-def settle_mark(shapes: Counter[str], *, commas_nearby: bool) -> DecimalMark | None:
+def settle_mark(shapes: Counter[str], commas_nearby: bool, answer: DecimalMark | None) -> DecimalMark | None:
     """The mark for cells such as 1,234 and 1.234, or None when the column does not settle it."""
     doubtful = Counter({shape: count for shape, count in shapes.items() if len(readings(shape)) == 2})
     if not doubtful:
         return "point"
     proof = proven_marks(shapes)
     if not proof:
-        could_be_thousands = commas_nearby or any("," in shape or "€" in shape for shape in doubtful)
-        return None if could_be_thousands else "point"
+        digits = {re.sub(r"[^9.]", "", shape) for shape in shapes}
+        is_beside_whole = "999" in digits or digits - {"9"} == {"99", "9.999"}  # as 1.200 is beside 850
+        is_open = commas_nearby or is_beside_whole or any("," in shape or "€" in shape for shape in doubtful)
+        return answer or (None if is_open else "point")
     if len(proof) == 2:
-        return None
+        return answer
     [(mark, witnesses)] = proof.items()
     # One slip of the finger must not make a whole column a thousand times larger.
     enlarged = sum(count for shape, count in doubtful.items() if ("," in shape) == (mark == "point"))
     shows_thousands = any(re.search(r"9[.,]999[.,]9", shape) for shape in shapes)
-    return mark if shows_thousands or enlarged <= 4 * witnesses else None
+    return mark if shows_thousands or enlarged <= 4 * witnesses else answer
 
 
-def parse_plain_numbers(blocks: Iterable[str]) -> NDArray[np.float64] | None:
+def parse_plain_numbers(batches: Iterable[str]) -> NDArray[np.float64] | None:
     """The quick way, for a column that holds only numbers as a program writes them. Otherwise None."""
     parsed = []
-    for block in blocks:
-        if block.encode(errors="replace").translate(None, b"0123456789.eE+-\n" + STORED.encode()):
+    for batch in batches:
+        if batch.encode(errors="replace").translate(None, b"0123456789.eE+-\n" + STORED.encode()):
             return None
         try:
-            parsed.append(np.array(block.split("\n"), dtype=np.float64))
+            parsed.append(np.array(batch.split("\n"), dtype=np.float64))
         except ValueError:
             return None
     return np.concatenate(parsed)
 
 
-def parse_numbers(block: str, mark: DecimalMark) -> NDArray[np.float64]:
-    """One value for each line of the block, NaN where there is no number. `mark` settles doubtful cells."""
-    shapes = shape_of(block).split("\n")
+def parse_numbers(batch: str, mark: DecimalMark) -> NDArray[np.float64]:
+    """One value for each line of the batch, NaN where there is no number. `mark` settles doubtful cells."""
+    shapes = shape_of(batch).split("\n")
     marks = {s: mark if mark in readings(s) else readings(s)[0] for s in set(shapes) if readings(s)}
     if any(re.search(_CODES, shape) for shape in marks):
-        block = re.sub(_CODES, "", block)
+        batch = re.sub(_CODES, "", batch)
     if any(shape.endswith("-") for shape in marks):
-        block = re.sub(r"(?m)^(.+)-$", r"-\1", block)
-    block = _respell(block, _FULL_WIDTH)
-    spelled = {each: _respell(block, _TO_PYTHON[each]).split("\n") for each in set(marks.values())}
+        batch = re.sub(r"(?m)^(.+)-$", r"-\1", batch)
+    batch = _respell(batch, _FULL_WIDTH)
+    spelled = {each: _respell(batch, _TO_PYTHON[each]).split("\n") for each in set(marks.values())}
     cells = {shape: spelled[each] for shape, each in marks.items()}
     return np.array([float(cells[s][row]) if s in cells else np.nan for row, s in enumerate(shapes)])

@@ -1,6 +1,6 @@
 """What a caller may pass, and the refusal that asks for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, get_args
 
 from thetalab.refusal import InputError
@@ -22,14 +22,23 @@ def part_of(progress: Progress, start: float, end: float) -> Progress:
     return lambda fraction: progress(start + (end - start) * fraction)
 
 
-class AmbiguityError(InputError):
-    """The table reads two ways. Ask again with the keyword `option` set to one of `choices`."""
+_ADVICE = {
+    "columns": "Choose with --x and --y.",
+    "rows": "Choose with --rows {}.",
+    "sheet": "Choose with --sheet.",
+    "encoding": "If it is text, name its encoding with --encoding.",
+}
 
-    def __init__(self, question: str, option: Literal["decimal", "dates"]) -> None:
-        self.question = question
-        self.option = option
-        self.choices = CHOICES[option]
-        super().__init__(f"{question} Say which with --{option} {'|'.join(self.choices)}.")
+
+class AmbiguityError(InputError):
+    """The file reads more than one way. `question` says why, and names no command-line option."""
+
+    def __init__(self, question: str, option: str, choices: Sequence[str] = (), listing: str = "") -> None:
+        self.question, self.option, self.choices = question, option, CHOICES.get(option, tuple(choices))
+        advice = _ADVICE.get(option, f"Say which with --{option} {'|'.join(self.choices)}.")
+        super().__init__(
+            " ".join(filter(None, [question, listing, advice.format(" or ".join(self.choices))]))
+        )
 
 
 def check_choice(option: str, value: str | None) -> None:

@@ -1,180 +1,219 @@
-"""A loaded table, from which any two columns can be taken."""
+"""A loaded table, and the questions to settle before two of its columns are taken."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
-
-import numpy as np
-from numpy.typing import NDArray
+import re
+from dataclasses import dataclass, field, replace
 
 from thetalab.refusal import InputError
-from thetalab.tables.body import Body
-from thetalab.tables.cells import kind_of
-from thetalab.tables.columns import Column, choose_pair
-from thetalab.tables.dates import format_date
-from thetalab.tables.layout import Layout
-from thetalab.tables.limits import MAX_VALUE
-from thetalab.tables.numbers import count_shapes, proven_marks
-from thetalab.tables.options import (
-    DateOrder,
-    DecimalMark,
-    Progress,
-    check_choice,
-    no_progress,
-    part_of,
-    quoted,
-)
-from thetalab.tables.sideways import doubt_about_direction
-from thetalab.tables.splits import doubt_about_cuts, note_on_cuts
-from thetalab.tables.table import EXAMPLE_LINES, Skip, Table
-from thetalab.tables.totals import ends_with_sum
-from thetalab.tables.values import ColumnReader
+from thetalab.tables.blocks import Area, Block
+from thetalab.tables.body import Body, read_body
+from thetalab.tables.cells import is_comment, is_value, take_head
+from thetalab.tables.columns import Column, find_column, folded, listed, make_columns
+from thetalab.tables.grid import MOST_ACROSS, Grid, has_x_and_y
+from thetalab.tables.options import AmbiguityError, DateOrder, DecimalMark, Progress, no_progress, quoted
+from thetalab.tables.table import Table, take_pair
+from thetalab.tables.text import split_parts
+from thetalab.tables.unreadable import why_unreadable
 
-PREVIEW_ROWS = 20
+Wanted = str | int | None
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
+    grid: Grid = field(repr=False)
+    block: Block = field(repr=False)
     columns: tuple[Column, ...]
-    sheets: tuple[str, ...]
-    """A workbook's sheets that are not empty. Load the file again to read another."""
-    sheet: str | None
-    encoding: str | None
-    """None for a workbook or pasted text."""
-    _separator: str | None
-    _layout: Layout = field(repr=False)
-    _body: Body = field(repr=False)
-    _is_turned: bool = False
+    body: Body = field(repr=False)
+    found: tuple[tuple[Grid, Block], ...] = field(repr=False)  # every block, this one included
+    is_pointed_at: bool = False
+    sheets: tuple[str, ...] = ()  # those that are not empty
+    encoding: str | None = None
+
+    @property
+    def sheet(self) -> str | None:
+        return self.grid.sheet
 
     @property
     def preview(self) -> list[tuple[str, ...]]:
         """The first rows under the header, with a cell for each column."""
-        cells = (column.blocks[0].split("\n")[:PREVIEW_ROWS] for column in self.columns)
-        return [tuple(map(str.strip, row)) for row in zip(*cells, strict=True)]
+        return list(zip(*(map(str.strip, each.sample[:20]) for each in self.columns), strict=True))
 
     @property
     def is_clear(self) -> bool:
-        """Whether there is no sheet or column to choose. `table` may still raise AmbiguityError."""
-        numeric = [column for column in self.columns if column.is_numeric]
-        data = [column for column in numeric if not column.is_row_numbers or self._is_headerless]
-        has_one_pair = len(self.sheets) <= 1 and len(data) == 2
-        return has_one_pair and not self._doubt
+        """Whether there is no table or column to choose. `table` may still raise AmbiguityError."""
+        return len(self._plausible()) == 1 and not self._doubt([None, None])
+
+    def at(self, area: Area, progress: Progress = no_progress) -> "Source":
+        """The table in the given cells."""
+        return self._again(self.grid, area, progress)
+
+    def turned(self, progress: Progress = no_progress) -> "Source":
+        """The table with its rows as columns."""
+        return self._again(self.grid.turned(), None, progress)
+
+    def confirmed(self) -> "Source":
+        """This table, with no more questions about its rows."""
+        return replace(self, found=((self.grid, self.block),), is_pointed_at=True)
+
+    def pair(self, x: Wanted = None, y: Wanted = None) -> tuple[Column, Column]:
+        """The columns asked for. By default x is the first and y the last, row numbers aside."""
+        named = [None if each is None else find_column(self.columns, each) for each in (x, y)]
+        spare = self._spare(named)
+        if len(spare) < named.count(None):
+            raise InputError("The table has fewer than two columns of numbers.")
+        spare.sort(key=lambda column: (column.kind != "date", column.header.lower() == "y", column.number))
+        return named[0] or spare[0], named[1] or spare[-1]
 
     def table(
         self,
-        x: str | int | None = None,
-        y: str | int | None = None,
+        x: Wanted = None,
+        y: Wanted = None,
         *,
         decimal: DecimalMark | None = None,
         dates: DateOrder | None = None,
         progress: Progress = no_progress,
     ) -> Table:
-        """The rows in which both columns hold a value. The options settle only what a column leaves open."""
-        check_choice("decimal", decimal)
-        check_choice("dates", dates)
-        if x is None and y is None and (doubt := self._doubt):
-            raise InputError(doubt)
-        readers = [
-            ColumnReader(column, self._place, part_of(progress, half / 2, (half + 1) / 2))
-            for half, column in enumerate(choose_pair(self.columns, x, y))
+        """The rows in which both columns hold a value."""
+        source = self._having([each for each in (x, y) if each is not None])
+        named = [None if each is None else find_column(source.columns, each) for each in (x, y)]
+        if doubt := source._doubt(named):
+            spare = [c for c in source.columns if c.position in source.block.numbers and c not in named]
+            raise AmbiguityError(
+                doubt, "columns", [str(c.number) for c in spare], f"The columns are {listed(spare)}."
+            )
+        unreadable = [(c, why) for c in source.columns if (why := why_unreadable(c.name, c.sample))]
+        if unreadable and None in named and len(source._spare([])) < 2:
+            raise InputError(unreadable[0][1])
+        pair = source.pair(x, y)
+        for column, why in unreadable:
+            if column in pair or any(each.is_row_numbers and each not in named for each in pair):
+                raise InputError(why)
+        notes = source._notes() + [why for _, why in unreadable[:2] if None in named]
+        return take_pair(source, pair, notes, decimal, dates, progress, is_chosen=None not in named)
+
+    def _again(self, grid: Grid, area: Area | None, progress: Progress) -> "Source":
+        if not (blocks := grid.blocks(area)):
+            raise InputError("These cells do not hold two columns of numbers.")
+        source = self._moved(grid, blocks[0], progress)
+        return replace(source, found=tuple((grid, each) for each in blocks), is_pointed_at=bool(area))
+
+    def _moved(self, grid: Grid, block: Block, progress: Progress = no_progress) -> "Source":
+        body = _body(grid, block, progress)
+        return replace(self, grid=grid, block=block, body=body, columns=make_columns(block, body.columns))
+
+    def _plausible(self) -> list[tuple[Grid, Block]]:
+        """The blocks that could be the table. A line or two of figures is not, unless it may continue it."""
+        own = self.block
+        return [
+            (grid, block)
+            for grid, block in self.found
+            if block.size >= min(3, own.size)
+            or (grid is self.grid and block.start > own.start and block.numeric == own.numeric and block.size)
         ]
-        commas_nearby = self._suggests_decimal_commas()
-        values = [
-            each.days(dates)
-            if each.column.kind == "date"
-            else each.numbers(decimal, commas_nearby=commas_nearby)
-            for each in readers
-        ]
-        readers = [ColumnReader(each.column, self._place, part_of(progress, 1, 1)) for each in readers]
-        used, skips = self._sort_rows(readers, values)
-        if not used.any():
-            names = " and ".join(quoted(each.column.name) for each in readers)
-            raise InputError(f"No row has a number under both {names}.")
 
-        notes = self._notes()
-        for axis, reader in enumerate(readers):
-            too_large = np.flatnonzero(used & (np.abs(values[axis]) > MAX_VALUE))
-            if too_large.size:
-                raise InputError(f"{reader.describe(too_large[0])} is past the size limit of 1e15.")
-            values[axis] = values[axis][used]
-            if reader.column.kind == "date":
-                earliest = values[axis].min()
-                values[axis] -= earliest
-                notes.append(f"{quoted(reader.column.name)} is in days since {format_date(earliest)}.")
-            values[axis].flags.writeable = False
-        x_name, y_name = (each.column.header or axis for each, axis in zip(readers, "xy", strict=True))
-        return Table(values[0], values[1], x_name, y_name, skips, tuple(notes))
+    def _having(self, wanted: list[str | int]) -> "Source":
+        """The source for the one table that has the wanted columns."""
 
-    @property
-    def _doubt(self) -> str | None:
-        return doubt_about_cuts(self._layout, self._separator) or doubt_about_direction(self._layout)
+        def has_all(block: Block) -> bool:
+            names = {*map(folded, block.header + block.other_header), *map(str, block.numbers.values())}
+            return all(folded(str(each)) in names for each in wanted)
 
-    @property
-    def _is_headerless(self) -> bool:
-        return not any(column.header for column in self.columns)
+        choices = [each for each in self._plausible() if has_all(each[1])]
+        choices = choices or [each for each in self.found if has_all(each[1])][:1]
+        if len(sheets := list({grid.sheet or "": None for grid, _ in choices})) > 1:
+            names = ", ".join(map(quoted, sheets))
+            raise AmbiguityError(f"More than one sheet holds a table: {names}.", "sheet", sheets)
+        if len(choices) > 1:
+            blocks = sorted((block for _, block in choices), key=lambda block: block.start)
+            spans = [f"{block.area.first}:{block.area.last or ''}" for block in blocks]
+            each = "; ".join(f"{span} ({_first_columns(b)})" for span, b in zip(spans, blocks, strict=True))
+            option = "rows" if all({*blocks[0].columns} & {*block.columns} for block in blocks) else "columns"
+            raise AmbiguityError("There is more than one table.", option, spans, f"Their rows are {each}.")
+        if choices:
+            return self if choices[0][1] is self.block else self._moved(*choices[0])
+        labels = {folded(cells[self.block.columns.start]) for _, cells in self.block.rows}
+        is_across = all(folded(str(each)) in labels and not is_value(str(each)) for each in wanted)
+        return self.turned() if is_across else self
 
-    def _place(self, row: int) -> str:
-        return f"line {self._body.lines[row]}"
+    def _spare(self, named: list[Column | None]) -> list[Column]:
+        """The columns that could be x or y, of those that are not named."""
+        own = [c for c in self.columns if c.is_numeric and (c.header or c.position in self.block.numeric)]
+        if not any(named) and has_x_and_y(column.header for column in own):
+            return [column for column in own if column.header.lower() in ("x", "y")]
+        spare = [column for column in own if column not in named]
+        data = [column for column in spare if not column.is_row_numbers]
+        return data if len(data) >= named.count(None) else spare
+
+    def _doubt(self, named: list[Column | None]) -> str | None:
+        """Why the columns must not be chosen unasked."""
+        if None not in named:
+            return None
+        block, spare = self.block, self._spare(named)
+        if block.is_misnamed:
+            return f"The names on line {block.area.first} do not line up with the columns."
+        if (whole := self._as_one_number()) and (re.search(r"\d\s\d{3},\d", whole) or self._has_one_name()):
+            return f"The table seems to have one column, with {quoted(whole)} as one number."
+        # With no header, a column that counts up may be x itself.
+        if len(spare if any(block.header) else self._spare([*named, *[None] * 3])) <= named.count(None):
+            return None
+        if len(block.rows) <= min(len(spare) - 1, MOST_ACROSS):
+            return "The table may run across. If not, more than two columns could be x and y."
+        return "More than two columns could be x and y."
+
+    def _as_one_number(self) -> str | None:
+        """A row's text, if there are no names and every row is also one number, as 1,5 and 1 234 are."""
+        if self.grid.separator not in (",", " ") or any(self.block.header):
+            return None
+        rows = [str(self.grid.separator).join(cells) for _, cells in self.block.rows]
+        return max(rows, key=lambda row: bool(re.search(r"\s", row))) if all(map(is_value, rows)) else None
+
+    def _has_one_name(self) -> bool:
+        above = dict(take_head(self.grid.rows(no_progress))).get(self.block.start - 1, [])
+        return len(above) == 1 and not is_comment(above) and not above[0].startswith("```")
 
     def _notes(self) -> list[str]:
         notes = [f"Read the sheet {quoted(self.sheet)}."] if self.sheet and len(self.sheets) > 1 else []
         if self.encoding == "cp1252":  # other one-byte encodings are taken for it
             notes.append("Read as Windows-1252; if signs or names look wrong, choose the encoding.")
-        if self._is_turned:
+        if self.grid.upright:
             notes.append("The table runs across, so each of its columns was read as a row.")
-        if self._layout.preamble:
-            passed_over = "; the figures above it were not used" * self._layout.has_figures_above
-            notes.append(f"The data starts on line {self._layout.rows[0][0]}{passed_over}.")
-        if cuts := note_on_cuts(self._layout, self._separator):
-            notes.append(cuts)
+        elif self.block.area.first > next(self.grid.rows(no_progress))[0]:
+            notes.append(f"The data starts on line {self.block.start}.")
+        if others := [b.start for grid, b in self.found if grid is self.grid and b is not self.block]:
+            notes.append(f"Figures outside the table, from line {min(others)}, were not used.")
+        if whole := self._as_one_number():
+            notes.append(f"With no header, {quoted(whole)} was read as separate numbers.")
         return notes
 
-    def _suggests_decimal_commas(self) -> bool:
-        """Whether the rest of the table gives reason to doubt the point in 1.234."""
-        if self._separator == ",":
-            return False
-        proof = proven_marks(count_shapes(column.blocks[0] for column in self.columns if column.is_numeric))
-        return "comma" in proof or (self._separator == ";" and not proof)
 
-    def _sort_rows(
-        self, readers: list[ColumnReader], values: list[NDArray[np.float64]]
-    ) -> tuple[NDArray[np.bool_], tuple[Skip, ...]]:
-        """Which rows are used, and why each of the others is not."""
-        lines, totals = self._body.lines, self._body.totals
-        used = ~(np.isnan(values[0]) | np.isnan(values[1]) | totals)
-        reasons: dict[str, list[int]] = defaultdict(list)
-        reasons["a total or average"] = lines[totals].tolist()
-        headers = tuple(reader.column.header for reader in readers)
-        complaints = [_complaints(reader.column, axis) for reader, axis in zip(readers, "xy", strict=True)]
-        gaps = np.flatnonzero(~used & ~totals)
-        first_used = used.argmax()
-        for row, *cells in zip(map(int, gaps), *(each.cells_at(gaps) for each in readers), strict=True):
-            axis = 0 if np.isnan(values[0][row]) else 1
-            are_words = all(kind_of(cell) == "text" for cell in cells)
-            if are_words and tuple(cells) == headers:
-                reason = "the header again"
-            elif are_words and cells[0] != cells[1] and row > first_used and _starts_table(row, lines, used):
-                reasons["in another table"] = lines[row:][~totals[row:]].tolist()
-                used[row:] = False
-                break
-            else:
-                reason = complaints[axis][kind_of(cells[axis]) == "missing"]
-            reasons[reason].append(int(lines[row]))
-        rows = np.flatnonzero(used)
-        if all(ends_with_sum(each[rows]) for each in values):
-            used[rows[-1]] = False
-            reasons["the sum of the rows above"] = [int(lines[rows[-1]])]
-        found = {reason: at for reason, at in (reasons | self._body.set_aside).items() if at}
-        skips = (Skip(reason, len(at), tuple(at[:EXAMPLE_LINES])) for reason, at in found.items())
-        return used, tuple(sorted(skips, key=lambda skip: skip.lines))
+def gather(
+    grids: list[Grid],
+    area: Area | None,
+    progress: Progress,
+    sheets: tuple[str, ...] = (),
+    encoding: str | None = None,
+) -> Source | None:
+    """The longest table of the first grid with one of three rows: a cover sheet may have a line or two."""
+    found: list[tuple[Grid, Block]] = []
+    for grid in grids:
+        blocks = grid.blocks(area)
+        if blocks and (across := grid.turned_if_across(blocks[0], area or Area())) and across.blocks():
+            grid, blocks = across, across.blocks()
+        found += [(grid, block) for block in blocks]
+    if not found:
+        return None
+    grid, block = max(found, key=lambda each: min(each[1].size, 3))
+    body = _body(grid, block, progress)
+    return Source(
+        grid, block, make_columns(block, body.columns), body, (*found,), bool(area), sheets, encoding
+    )
 
 
-def _complaints(column: Column, axis: str) -> tuple[str, str]:
-    """What to say of a cell that cannot be read, and of one that is missing."""
-    name = quoted(column.header) if column.header else axis
-    return f"{name} is not a {'date' if column.kind == 'date' else 'number'}", f"{name} is missing"
+def _body(grid: Grid, block: Block, progress: Progress) -> Body:
+    is_text = grid.separator is not None
+    parts = split_parts(grid.text, str(grid.separator), block, progress) if is_text else [grid.rows(progress)]
+    return read_body(parts, block, grid.separator)
 
 
-def _starts_table(row: int, lines: NDArray[np.int64], used: NDArray[np.bool_]) -> bool:
-    """Whether a row of words has data soon below it, and a blank line at most a title away above it."""
-    above = row - 1 if used[row - 1] else row - 2
-    return bool(lines[row] - lines[above] > row - above and used[row + 1 : row + 3].any())
+def _first_columns(block: Block) -> str:
+    names = [f"column {n} {quoted(block.header[at])}" for at, n in block.numbers.items()]
+    return ", ".join(name.removesuffix(' ""') for name in names[:3])

@@ -5,27 +5,25 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, groupby
+from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
 from thetalab.numbers import grouped
 from thetalab.refusal import InputError
-from thetalab.tables.cells import Row, is_value, take_head
-from thetalab.tables.layout import Layout, find_layout
+from thetalab.tables.blocks import Block, find_blocks
+from thetalab.tables.cells import SPACED, WIDE_GAP, WRAP, Row, is_value, take_head
 from thetalab.tables.limits import HEAD_ROWS, check_line, check_rows
-from thetalab.tables.options import Progress, no_progress, quoted
+from thetalab.tables.options import AmbiguityError, Progress, no_progress, quoted
 
-WIDE_GAP = "  "  # two spaces or more, so that a cell may hold single ones
-SPACED = (WIDE_GAP, " ")
 _NEVER_IN_NUMBERS = ("\t", ";", "|")
-_SEPARATORS = (*_NEVER_IN_NUMBERS, *SPACED, ",")
+SEPARATORS = (*_NEVER_IN_NUMBERS, *SPACED, ",")
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
-_BLOCK_LETTERS = 65_536
-_FEWEST_PLAIN_ROWS = 50  # a very wide table would otherwise be stored in countless small blocks
+_CHUNK_LETTERS = 65_536
+_FEWEST_PLAIN_ROWS = 50  # a very wide table would otherwise be stored in countless small batches
 _GAP = re.compile(r"[ \t]{2,}|\t")
 
 
-class _Block(NamedTuple):
+class _Chunk(NamedTuple):
     """Some whole lines of the text."""
 
     line: int
@@ -53,7 +51,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     if match is None and encoding:
         raise InputError(f"The file cannot be read in the encoding {quoted(encoding)}.")
     if match is None:
-        raise InputError("The file is not text or a workbook, or its encoding has to be named (--encoding).")
+        raise AmbiguityError("The file is not a workbook, or text in a usual encoding.", "encoding")
     return str(match), match.encoding.replace("_", "-")
 
 
@@ -69,80 +67,87 @@ def prepare(text: str) -> str:
     return text
 
 
-def choose_separator(text: str) -> tuple[str, Layout] | None:
+def choose_separator(text: str) -> str | None:
     """The separator that makes the best table of the first rows."""
-    layouts: dict[str, Layout] = {}
+    best: dict[str, Block] = {}
     refusals: list[InputError] = []
-    for separator in _SEPARATORS:
+    for separator in SEPARATORS:
         try:
-            head = take_head(split_rows(text, separator, no_progress))
+            blocks = find_blocks(take_head(split_rows(text, separator, no_progress)), separator)
         except InputError as refusal:
             refusals.append(refusal)
             continue
-        if layout := find_layout(head, spaced=separator in SPACED):
-            layouts[separator] = layout
-    if not layouts:
-        if refusals:
-            raise refusals[0]
-        return None
-    full_rows = {separator: layout.full_rows for separator, layout in layouts.items()}
-    most = max(map(len, full_rows.values()))
+        if blocks and len(blocks[0].numeric) > 1:
+            best[separator] = blocks[0]
+    if refusals and not best:
+        raise refusals[0]
+    if (
+        (wide := best.get(WIDE_GAP))
+        and " " in best
+        and wide.width == best[" "].width
+        and not any(wide.header)
+    ):
+        names = text.split("\n", wide.area.first)[wide.area.first - 1]
+        if re.match(r" *#.*\w  +\w", names):  # its words may match the columns in number by chance
+            del best[" "]
+    full = {each: [row for _, row in block.rows if len(row) == block.width] for each, block in best.items()}
 
     def merit(separator: str) -> tuple[bool, bool, bool, int]:
-        layout, rows = layouts[separator], full_rows[separator]
+        block, is_sure = best[separator], separator in _NEVER_IN_NUMBERS
         # Tabs that only line columns up leave rows of unequal length.
-        is_padding = separator == "\t" and len(full_rows.get(" ", ())) > len(rows)
-        digits_read = sum(sum(map(str.isdigit, cell)) for cells in rows for cell in cells if is_value(cell))
+        is_padding = separator == "\t" and len(full.get(" ", ())) > len(full[separator]) and "\t\t" in text
         return (
-            2 * len(rows) > most or (separator in _NEVER_IN_NUMBERS and len(layout.header) >= layout.width),
-            separator in _NEVER_IN_NUMBERS and not is_padding,
-            len(layout.header) == layout.width,
-            digits_read,
+            2 * len(block.rows) > max(map(len, full.values())) or (is_sure and any(block.header)),
+            is_sure and not is_padding,
+            any(block.header),
+            sum(sum(map(str.isdigit, cell)) for row in full[separator] for cell in row if is_value(cell)),
         )
 
-    best = max(layouts, key=merit)
-    return best, layouts[best]
+    return max(best, key=merit, default=None)
 
 
 def split_rows(text: str, separator: str, progress: Progress) -> Iterator[Row]:
-    return _rows(_blocks(text, progress), separator)
+    return _rows(_chunks(text, progress), separator)
 
 
-def split_parts(text: str, separator: str, layout: Layout, width: int, progress: Progress) -> Iterator[Part]:
+def split_parts(text: str, separator: str, table: Block, progress: Progress) -> Iterator[Part]:
     """The same rows as `split_rows`, but long stretches of bare numbers come by column, far more quickly."""
     # Well clear of the rows that the table is judged by, and of any quoted cell.
-    least_line, least_start = layout.rows[0][0] + HEAD_ROWS, text.rfind('"') + _BLOCK_LETTERS
+    least_line, least_start = table.start + HEAD_ROWS, text.rfind('"') + _CHUNK_LETTERS
 
-    def plain(block: _Block) -> PlainRows | None:
-        clear = block.line > least_line and block.start > least_start
-        return _plain_rows(block, separator, width) if clear else None
+    last = table.area.last or len(text)
 
-    pairs = ((block, plain(block)) for block in _blocks(text, progress))
+    def plain(chunk: _Chunk) -> PlainRows | None:
+        clear = chunk.line > least_line and chunk.start > least_start
+        is_inside = chunk.line + chunk.text.count("\n") <= last
+        return _plain_rows(chunk, separator, len(table.header)) if clear and is_inside else None
+
+    pairs = ((c, plain(c)) for c in takewhile(lambda chunk: chunk.line <= last, _chunks(text, progress)))
     for is_plain, group in groupby(pairs, key=lambda pair: pair[1] is not None):
         if is_plain:
             yield from (rows for _, rows in group if rows)
         else:
-            yield _rows((block for block, _ in group), separator)
+            yield _rows((chunk for chunk, _ in group), separator)
 
 
-def _plain_rows(block: _Block, separator: str, width: int) -> PlainRows | None:
+def _plain_rows(chunk: _Chunk, separator: str, width: int) -> PlainRows | None:
     """None unless each line is `width` cells made only of digits, signs and decimal marks."""
-    count = block.text.count("\n")
-    if separator == WIDE_GAP or count < _FEWEST_PLAIN_ROWS or len(block.text) > 2 * _BLOCK_LETTERS:
+    count = chunk.text.count("\n")
+    if separator == WIDE_GAP or count < _FEWEST_PLAIN_ROWS or len(chunk.text) > 2 * _CHUNK_LETTERS:
         return None
     mark = separator.encode()
-    outline = block.text.encode(errors="replace").translate(None, b"0123456789.,eE+-".replace(mark, b""))
-    if outline != (mark * (width - 1) + b"\n") * count or not block.text.endswith("\n"):
+    outline = chunk.text.encode(errors="replace").translate(None, b"0123456789.,eE+-".replace(mark, b""))
+    if outline != (mark * (width - 1) + b"\n") * count or not chunk.text.endswith("\n"):
         return None
-    cells = block.text[:-1].replace("\n", separator).split(separator)
+    cells = chunk.text[:-1].replace("\n", separator).split(separator)
     columns = ["\n".join(cells[index::width]) for index in range(width)]
-    return PlainRows(range(block.line, block.line + count), columns) if all(cells) else None
+    return PlainRows(range(chunk.line, chunk.line + count), columns) if all(cells) else None
 
 
-def _rows(blocks: Iterator[_Block], separator: str) -> Iterator[Row]:
-    first = next(blocks, _Block(1, 0, ""))
+def _rows(chunks: Iterator[_Chunk], separator: str) -> Iterator[Row]:
+    first = next(chunks, _Chunk(1, 0, ""))
     # A form feed is white space here; from a workbook it would mark a stored number.
-    lines = (line for block in chain([first], blocks) for line in io.StringIO(block.text.replace("\f", " ")))
+    lines = (line for chunk in chain([first], chunks) for line in io.StringIO(chunk.text.replace("\f", " ")))
     if separator == WIDE_GAP:
         lines = (_GAP.sub("\t", line.strip(" \t\n")) + "\n" for line in lines)
     elif separator == " ":
@@ -163,13 +168,13 @@ def _rows(blocks: Iterator[_Block], separator: str) -> Iterator[Row]:
     )
 
 
-def _blocks(text: str, progress: Progress) -> Iterator[_Block]:
+def _chunks(text: str, progress: Progress) -> Iterator[_Chunk]:
     line, start = 1, 0
     while start < len(text):
         progress(start / len(text))
-        end = text.find("\n", start + _BLOCK_LETTERS) + 1 or len(text)
-        check_line(end - start - _BLOCK_LETTERS)
-        yield _Block(line, start, text[start:end])
+        end = text.find("\n", start + _CHUNK_LETTERS) + 1 or len(text)
+        check_line(end - start - _CHUNK_LETTERS)
+        yield _Chunk(line, start, text[start:end])
         line, start = line + text.count("\n", start, end), end
 
 
@@ -178,4 +183,4 @@ def _unwrap(cell: str, separator: str, line: int) -> str:
     for swallowed in cell.split("\n")[1:]:
         if sum(is_value(part.strip(' "')) for part in swallowed.split(separator)) >= 2:
             raise InputError(f"Line {grouped(line)} opens a quotation mark that runs on over rows of data.")
-    return " ".join(cell.split())
+    return cell.replace("\n", WRAP)

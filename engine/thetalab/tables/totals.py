@@ -1,47 +1,34 @@
 """Rows that sum up the others, and would pull the line far off."""
 
 import re
-from collections.abc import Iterator
 from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from thetalab.tables.limits import MAX_VALUE
-
 _LABEL = (
     r"(?:(?:grand |sub-? ?|column )?(?:totals?|totale|totaal|sums?|summe|somme|suma|soma)|gesamt|mean"
     r"|average|avg\.?|mittelwert|moyenne|median|std\.? ?dev\.?|standard deviation|Σ)(?: \(.*\))?:?"
 )
-_LABEL_LINE = re.compile(rf"\n{_LABEL}(?=\n)", re.IGNORECASE)
+LABEL = re.compile(rf"^{_LABEL}$", re.IGNORECASE | re.MULTILINE)
 # These may be someone's name or a film's, so they count only in the closing rows.
-_CLOSING_LABEL = re.compile(
-    rf"{_LABEL}|(?:min|max)(?:imum)?:?|(?:count|n|sd|std|variance|range):?|total .+", re.IGNORECASE
-)
-_FEWEST_ROWS_UNDER_A_SUM = 5  # with fewer, a row can be the sum of the others by chance: 0, 1, 2, 3
+_CLOSING = re.compile(rf"{_LABEL}|(?:min|max)(?:imum)?:?|(?:count|n|sd|std|variance|range):?|total .+", re.I)
 
 
-def labelled_rows(block: str) -> Iterator[int]:
-    """Which of a block's cells, one a line, say Total, Mean or the like."""
-    if not block.encode(errors="replace").translate(None, b"0123456789.,e+-\n"):
-        return  # far quicker than the search
-    padded = f"\n{block}\n"
-    row = position = 0
-    for match in _LABEL_LINE.finditer(padded):
-        row += padded.count("\n", position, match.start())
-        position = match.start()
-        yield row
-
-
-def closing_rows(blocks: list[str]) -> int:
-    """How many cells at the end of a column label statistics, as Min above Max does."""
-    cells = "\n".join(blocks[-2:]).split("\n")
-    labels = [cell.lower() for cell in takewhile(_CLOSING_LABEL.fullmatch, reversed(cells))]
-    are_statistics = len(set(labels)) == len(labels) > 1 or (len(labels) == 1 and "total" in labels[0])
-    return len(labels) if are_statistics else 0
+def labelled_rows(batches: list[str]) -> list[int]:
+    """Which of a column's cells say Total, Mean or the like."""
+    rows, count = [], 0
+    for batch in batches:
+        if batch.encode(errors="replace").translate(None, b"0123456789.,e+-\n\f") and LABEL.search(batch):
+            rows += [row for row, cell in enumerate(batch.split("\n"), count) if LABEL.match(cell)]
+        count += batch.count("\n") + 1
+    last = "\n".join(batches[-2:]).lower().split("\n")
+    closing = list(takewhile(_CLOSING.fullmatch, reversed(last)))
+    are_statistics = len(set(closing)) == len(closing) > 1 or (len(closing) == 1 and "total" in closing[0])
+    rows = rows if 2 * len(rows) <= count else []  # else "Total" is a category
+    return [*rows, *range(count - len(closing) * are_statistics, count)]
 
 
 def ends_with_sum(values: NDArray[np.float64]) -> bool:
-    if len(values) <= _FEWEST_ROWS_UNDER_A_SUM or np.abs(values).max() > MAX_VALUE or values[-1] == 0:
-        return False
-    return bool(abs(values[:-1].sum() - values[-1]) <= 1e-9 * abs(values[-1]))
+    """False under fewer than five rows, where it happens by chance: 0, 1, 2, 3."""
+    return len(values) > 5 and bool(abs(values[:-1].sum() - values[-1]) < 1e-9 * abs(values[-1]))

@@ -1,19 +1,22 @@
 """One column's cells as values, with its decimal mark or date order decided from the whole column."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from thetalab.refusal import InputError
 from thetalab.tables.columns import Column
-from thetalab.tables.dates import parse_date, settle_order
+from thetalab.tables.dates import parse_date
 from thetalab.tables.numbers import (
+    MARKED,
     count_shapes,
+    is_number,
     parse_numbers,
     parse_plain_numbers,
+    proven_marks,
     readings,
     settle_mark,
     shape_of,
@@ -24,25 +27,36 @@ from thetalab.tables.options import AmbiguityError, DateOrder, DecimalMark, Prog
 @dataclass(frozen=True)
 class ColumnReader:
     column: Column
-    place: Callable[[int], str]
-    """Where a row is in the file, such as "line 7"."""
+    lines: NDArray[np.int64]
     progress: Progress
+    notes: list[str] = field(default_factory=list)
 
-    def numbers(self, decimal: DecimalMark | None, *, commas_nearby: bool) -> NDArray[np.float64]:
+    def numbers(self, decimal: DecimalMark | None, commas_nearby: bool) -> NDArray[np.float64]:
         """NaN where a cell holds no number."""
-        plain = None if commas_nearby else parse_plain_numbers(self._blocks(0, 0.3))
-        if plain is not None:
+        plain = parse_plain_numbers(self._batches(0, 0.3))
+        if plain is not None and "point" in proven_marks(count_shapes(self.column.batches[:1])):
             return plain
-        shapes = count_shapes(self._blocks(0.3, 0.5))
+        shapes = count_shapes(self._batches(0.3, 0.5))
         if any("%" in shape for shape in shapes):
             self._check_percentages(shapes)
-        mark = settle_mark(shapes, commas_nearby=commas_nearby) or decimal
+        mark = settle_mark(shapes, commas_nearby, decimal)
         if mark is None:
             row = next(row for row, cell in enumerate(self._cells()) if len(readings(shape_of(cell))) == 2)
-            point, comma = (parse_numbers(self.cell(row), each)[0] for each in ("point", "comma"))
+            point, comma = (
+                parse_numbers(MARKED.sub("", self.cell(row)), each)[0] for each in ("point", "comma")
+            )
             either = f"{point:g} (decimal point) or {comma:g} (decimal comma)"
             raise AmbiguityError(f"{self.describe(row)} could be {either}.", "decimal")
-        return np.concatenate([parse_numbers(block, mark) for block in self._blocks(0.5, 1)])
+        if plain is not None and mark == "point":
+            return plain
+        batches = self._batches(0.5, 1)
+        if any(map(MARKED.search, shapes)):
+            row = next(
+                row for row, cell in enumerate(self._cells()) if MARKED.search(cell) and is_number(cell)
+            )
+            self.notes.append(f"Numbers with a mark, such as {self.describe(row)} were used without it.")
+            batches = (MARKED.sub("", batch) for batch in batches)
+        return np.concatenate([parse_numbers(batch, mark) for batch in batches])
 
     def _check_percentages(self, shapes: Iterable[str]) -> None:
         """Beside 50%, a bare 0.6 may be 0.6% or 60%."""
@@ -53,12 +67,13 @@ class ColumnReader:
 
     def days(self, dates: DateOrder | None) -> NDArray[np.float64]:
         """Days since 1970; NaN where a cell holds no date."""
-        day_first, month_first = np.concatenate([_parse_dates(block) for block in self._blocks(0, 1)]).T
+        day_first, month_first = np.concatenate([_parse_dates(batch) for batch in self._batches(0, 1)]).T
         doubtful = np.flatnonzero(np.abs(day_first - month_first) > 0)
         if not doubtful.size:
             return np.asarray(np.fmax(day_first, month_first))
         by_day, by_month = ~np.isnan(day_first), ~np.isnan(month_first)
-        order = settle_order(bool((by_day & ~by_month).any()), bool((by_month & ~by_day).any())) or dates
+        only_day, only_month = (by_day & ~by_month).any(), (by_month & ~by_day).any()
+        order = dates if only_day == only_month else "day-first" if only_day else "month-first"
         if order is None:
             raise AmbiguityError(f"{self.describe(doubtful[0])} could be day first or month first.", "dates")
         return np.asarray(day_first if order == "day-first" else month_first)
@@ -66,12 +81,12 @@ class ColumnReader:
     def cells_at(self, rows: NDArray[np.intp]) -> Iterator[str]:
         """The cells of the given rows, which are in order."""
         start = 0
-        for block in self.column.blocks:
+        for batch in self.column.batches:
             self.progress(1)
-            end = start + block.count("\n") + 1
+            end = start + batch.count("\n") + 1
             wanted = rows[np.searchsorted(rows, start) : np.searchsorted(rows, end)] - start
             if wanted.size:
-                cells = block.split("\n")
+                cells = batch.split("\n")
                 yield from (cells[row] for row in wanted.tolist())
             start = end
 
@@ -79,18 +94,18 @@ class ColumnReader:
         return next(self.cells_at(np.array([row])))
 
     def describe(self, row: int) -> str:
-        return f"{quoted(self.cell(row))} on {self.place(row)}, under {quoted(self.column.name)},"
+        return f"{quoted(self.cell(row))} on line {self.lines[row]}, under {quoted(self.column.name)},"
 
     def _cells(self) -> Iterator[str]:
-        return (cell for block in self.column.blocks for cell in block.split("\n"))
+        return (cell for batch in self.column.batches for cell in batch.split("\n"))
 
-    def _blocks(self, start: float, end: float) -> Iterator[str]:
-        for done, block in enumerate(self.column.blocks):
-            self.progress(start + (end - start) * done / len(self.column.blocks))
-            yield block
+    def _batches(self, start: float, end: float) -> Iterator[str]:
+        for done, batch in enumerate(self.column.batches):
+            self.progress(start + (end - start) * done / len(self.column.batches))
+            yield batch
 
 
-def _parse_dates(block: str) -> NDArray[np.float64]:
-    cells = block.split("\n")
+def _parse_dates(batch: str) -> NDArray[np.float64]:
+    cells = batch.split("\n")
     parsed = {cell: parse_date(cell) for cell in set(cells)}
     return np.array([parsed[cell] for cell in cells], dtype=np.float64)

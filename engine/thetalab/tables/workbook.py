@@ -3,9 +3,11 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import IO, TYPE_CHECKING
+from functools import partial
+from typing import IO, Any
+from xml.parsers import expat
 
 from thetalab.refusal import InputError
 from thetalab.tables.cells import Row
@@ -13,62 +15,79 @@ from thetalab.tables.limits import check_size, check_workbook_cells
 from thetalab.tables.numbers import STORED
 from thetalab.tables.options import Progress
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
-
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
+_XLS = re.compile(rb"\xd0\xcf\x11\xe0|\x09[\0\2\4\x08][\4\6\x08\x10]\0")  # Excel 2 to 4 have no container
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]{0,80}>')
+_Sheet = tuple[str, int, int, Callable[[], Iterable[Iterable[object]]]]  # name, height, width and rows
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLE))
+    return data.startswith(_ZIP) or bool(_XLS.match(data))
 
 
-def open_sheets(data: bytes, progress: Progress) -> dict[str, "CalamineSheet"]:
-    """The sheets that hold anything, by name, with hidden ones last."""
-    import python_calamine
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    # Version 0.12 warns without this option, and earlier ones do not know it.
-    options = {"load_merged_cells": False} if hasattr(python_calamine, "MergedCellsNotLoaded") else {}
+def open_sheets(data: bytes, progress: Progress) -> dict[str, Callable[[Progress], Iterator[Row]]]:
+    """The rows of each sheet that holds anything, by name, with hidden sheets last."""
     if data.startswith(_ZIP):
         for fraction in _check_archive(data):
             progress(fraction)
-    with _refusing_damage():
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    sheets = {}
-    cells = 0
-    for about in sorted(book.sheets_metadata, key=lambda about: about.visible != SheetVisibleEnum.Visible):
+    sheets, cells = {}, 0
+    for name, height, width, rows in _guarded(_zipped if data.startswith(_ZIP) else _old_excel, data):
         progress(1)
-        if about.typ == SheetTypeEnum.WorkSheet:
-            with _refusing_damage():
-                sheet = book.get_sheet_by_name(about.name, **options)
-            cells += sheet.height * sheet.width
-            check_workbook_cells(cells)
-            if sheet.height:
-                sheets[about.name] = sheet
-    return sheets
+        check_workbook_cells(cells := cells + height * width)
+        if height:
+            sheets[name] = partial(_spelled, rows, height)
+    return dict(sheets)
 
 
-def sheet_rows(sheet: "CalamineSheet", progress: Progress) -> Iterator[Row]:
-    for line, values in _numbered(sheet):
+def _zipped(data: bytes) -> Iterator[_Sheet]:
+    import python_calamine as calamine
+
+    # Version 0.12 warns without this option, and earlier ones do not know it.
+    options = {"load_merged_cells": False} if hasattr(calamine, "MergedCellsNotLoaded") else {}
+    book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for about in sorted(book.sheets_metadata, key=lambda it: it.visible != calamine.SheetVisibleEnum.Visible):
+        if about.typ == calamine.SheetTypeEnum.WorkSheet:
+            sheet = book.get_sheet_by_name(about.name, **options)
+            yield about.name, sheet.height, sheet.width, sheet.iter_rows
+
+
+def _old_excel(data: bytes) -> Iterator[_Sheet]:
+    import xlrd
+
+    def value(cell: Any) -> object:
+        if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < 2_958_466:  # up to the year 9999
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return moment.time() if cell.value < 1 else moment
+        return {xlrd.XL_CELL_ERROR: "", xlrd.XL_CELL_BOOLEAN: bool(cell.value)}.get(cell.ctype, cell.value)
+
+    def rows(sheet: Any) -> Iterator[list[object]]:
+        return ([*map(value, row), *[""] * (sheet.ncols - len(row))] for row in sheet.get_rows())
+
+    # Ragged rows take no room for the empty cells between the table and a stray far one.
+    book = xlrd.open_workbook(file_contents=data, ragged_rows=True, logfile=io.StringIO())
+    for sheet in sorted(book.sheets(), key=lambda sheet: sheet.visibility):
+        yield sheet.name, sheet.nrows, sheet.ncols, partial(rows, sheet)
+
+
+def _spelled(
+    rows: Callable[[], Iterable[Iterable[object]]], height: int, progress: Progress
+) -> Iterator[Row]:
+    for line, values in enumerate(_guarded(rows), 1):
         if line % 256 == 0:
-            progress(line / (sheet.total_height + 1))
-        cells = [_spell(value) for value in values]
-        if any(cells):
+            progress(min(line / height, 1))
+        if any(cells := [_spell(value) for value in values]):
             yield line, cells
-
-
-def _numbered(sheet: "CalamineSheet") -> Iterator[tuple[int, list[object]]]:
-    with _refusing_damage():
-        for line, values in enumerate(sheet.iter_rows(), 1):
-            yield line, list(values)
 
 
 def _spell(value: object) -> str:
     if isinstance(value, float) and abs(value) < float("inf"):
         return f"{value:.0f}" if value.is_integer() else f"{value!r}{STORED}"
     return " ".join(str(value).split())
+
+
+def _guarded(produce: Callable[..., Iterable[Any]], *given: object) -> Iterator[Any]:
+    with _refusing_damage():
+        yield from produce(*given)
 
 
 @contextmanager
@@ -85,29 +104,46 @@ def _check_archive(data: bytes) -> Iterator[float]:
     """Refuses a workbook before the reader builds a dense grid out to its furthest cell. Yields progress."""
     with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".bin"))]
-        size = sum(part.file_size for part in parts)
-        check_size(size)
+        check_size(size := sum(part.file_size for part in parts))
         done = 0
         for part in parts:
-            if "worksheets/" in part.filename:
+            if "worksheets/" in part.filename or part.filename == "content.xml":
                 with archive.open(part) as stream:
-                    for read in _check_span(stream):
-                        done += read
-                        yield done / size
+                    for read in (_check_ods if part.filename == "content.xml" else _check_xlsx)(stream):
+                        yield (done := done + read) / size
 
 
-def _check_span(stream: IO[bytes]) -> Iterator[int]:
+def _check_xlsx(stream: IO[bytes]) -> Iterator[int]:
     columns: set[int] = set()
     rows: set[int] = set()
     tail = b""
     while block := stream.read(262_144):
         if found := _FILLED_CELL.findall(tail + block):
-            columns.update(map(_column_number, {letters for letters, _ in found}))
+            for letters in {letters for letters, _ in found}:
+                columns.add(sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1])))
             rows.update((int(found[0][1]), int(found[-1][1])))
             check_workbook_cells((max(columns) - min(columns) + 1) * (max(rows) - min(rows) + 1))
         tail = block[-128:]
         yield len(block)
 
 
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+def _check_ods(stream: IO[bytes]) -> Iterator[int]:
+    row = column = width = span = earlier = 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal row, column, width, span, earlier
+        if tag == "table:table":
+            row, width, span, earlier = 0, 0, 0, earlier + span
+        elif tag == "table:table-row":
+            row, column = row + int(attributes.get("table:number-rows-repeated", 1)), 0
+        elif tag.endswith("table-cell"):
+            column += int(attributes.get("table:number-columns-repeated", 1))
+            if any(name.startswith("office:") for name in attributes):
+                width = max(width, column)
+                check_workbook_cells(earlier + (span := row * width))
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = start
+    while block := stream.read(262_144):
+        parser.Parse(block)
+        yield len(block)

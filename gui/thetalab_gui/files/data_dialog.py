@@ -43,7 +43,7 @@ class DataDialog(QDialog):
         halves = QHBoxLayout()
         halves.addLayout(self.side, 4)
         halves.addWidget(self._scatter, 3)
-        column = QVBoxLayout(self)
+        column = self.column = QVBoxLayout(self)
         column.setContentsMargins(*[theme.px(16)] * 4)
         column.setSpacing(theme.px(12))
         column.addLayout(halves, 1)

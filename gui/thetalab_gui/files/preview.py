@@ -2,19 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QHeaderView, QProgressDialog, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QProgressDialog, QWidget
 
-from thetalab.tables import Source
-from thetalab.tables.columns import choose_pair
+from thetalab.tables import Area, Source
+from thetalab_gui.files.cell_view import CellView
 from thetalab_gui.files.data_dialog import DataDialog
-from thetalab_gui.files.reading import Reading, Request, read
+from thetalab_gui.files.reading import Change, Reading, Request, read
 from thetalab_gui.files.worker import Progress, Worker
 from thetalab_gui.store import Store
-from thetalab_gui.theme import tint
 
 _LABELS = {
     "sheet": "Sheet",
@@ -49,8 +47,8 @@ _ENCODINGS = {
     "big5": "Traditional Chinese (Big5)",
     "cp949": "Korean (Windows-949)",
 }
-_MOST_COLUMNS_SHOWN = 100
 _LONGEST_TEXT = 60
+_HINT = "The coloured cells are used. To use others, click a table or drag over them."
 
 
 class Preview(DataDialog):
@@ -64,17 +62,25 @@ class Preview(DataDialog):
         self._worker = Worker(self, store)
         self.finished.connect(self._worker.close)
         self._boxes = {option: self._add_box(option) for option in _LABELS}
-        self._cells = QTableWidget()
-        self._cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self._cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self._cells.setTabKeyNavigation(False)
-        self._cells.setAccessibleName("The first rows")
-        self._cells.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
-        self._cells.verticalHeader().hide()
-        self._cells.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self._cells.horizontalHeader().setMinimumSectionSize(store.theme.px(70))
+        self._question = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._question.setObjectName("question")
+        self._question.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._question.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # so that the cells keep still
+        self.column.insertWidget(0, self._question)
+        self._header = QCheckBox("The first row holds &names")
+        self._header.setObjectName("header")
+        self._header.clicked.connect(self._mark_header)
+        self._turn = QCheckBox("&Turn rows into columns")
+        self._turn.setObjectName("turn")
+        self._turn.clicked.connect(lambda: self._change(Source.turned))
+        switches = QHBoxLayout()
+        switches.addWidget(self._header)
+        switches.addWidget(self._turn)
+        self.side.addLayout(switches)
+        self._cells = CellView(store.theme)
+        self._cells.pointed.connect(self._point_at)
         self.side.addWidget(self._cells, 1)
-        self.resize(store.theme.px(960), store.theme.px(540))
+        self.resize(store.theme.px(1040), store.theme.px(600))
         self._boxes["x"].setFocus()
         self._show(reading)
 
@@ -92,16 +98,31 @@ class Preview(DataDialog):
             request = Request(request.content, request.sheet, request.encoding)
         elif option in ("x", "y"):
             request = replace(request, x=self._boxes["x"].currentData(), y=self._boxes["y"].currentData())
-        request = self._request = replace(request, **{option: self._boxes[option].currentData()})
+        request = replace(request, **{option: self._boxes[option].currentData()})
         if (request.sheet, request.encoding) != (self.reading.request.sheet, self.reading.request.encoding):
             source = None
-        self.offer(None, "Reading…")
-        self._worker.start("Reading the table…", partial(self._read, request, source), self._show)
-        self.findChildren(QProgressDialog)[-1].canceled.connect(self.reject)
+        self._start(request, source, None)
 
-    def _read(self, request: Request, source: Source | None, progress: Progress) -> Reading | None:
-        """On the worker. Choices that were passed on the way to the latest are not read."""
-        return read(request, source, progress) if request is self._request else None
+    def _point_at(self, area: Area) -> None:
+        self._change(lambda source, progress: source.at(area, progress))
+
+    def _mark_header(self, has_header: bool) -> None:
+        if self.reading.source:
+            self._point_at(replace(self.reading.source.block.area, has_header=has_header))
+
+    def _change(self, change: Change) -> None:
+        """Other cells have other columns, so x and y start afresh."""
+        self._start(replace(self.reading.request, x=None, y=None), self.reading.source, change)
+
+    def _start(self, request: Request, source: Source | None, change: Change | None) -> None:
+        def work(progress: Progress) -> Reading | None:
+            # Choices that were passed on the way to the latest are not read.
+            return read(request, source, progress, change) if request is self._request else None
+
+        self._request = request
+        self.offer(None, "Reading…")
+        self._worker.start("Reading the table…", work, self._show)
+        self.findChildren(QProgressDialog)[-1].canceled.connect(self.reject)
 
     def _show(self, reading: Reading | None) -> None:
         if reading is None or reading.request is not self._request:
@@ -113,18 +134,19 @@ class Preview(DataDialog):
         encodings = _ENCODINGS | ({encoding: encoding} if encoding and encoding not in _ENCODINGS else {})
         self._fill("encoding", encodings, encoding, isinstance(request.content, Path) and not sheets)
         columns = {each.number: each.name for each in (source.columns if source else ()) if each.is_numeric}
-        pair = request.x, request.y
-        if source and (reading.data or reading.asks) and None in pair:
-            x, y = choose_pair(source.columns, *pair)
-            pair = x.number, y.number
-        for axis, number in zip("xy", pair, strict=True):
+        for axis, number in zip("xy", reading.pair or (request.x, request.y), strict=True):
             self._fill(axis, columns, number, bool(columns))
         for option, answers in _ANSWERS.items():
             answer = getattr(request, option)
             self._fill(option, answers, answer, answer is not None or reading.asks == option)
-        if reading.asks:
+        if reading.asks in self._boxes:
             self._boxes[reading.asks].setFocus()
-        self._show_cells(source, pair)
+        self._header.setChecked(bool(source and source.block.area.has_header))
+        self._turn.setChecked(bool(source and source.grid.upright))
+        for switch in (self._header, self._turn):
+            switch.setEnabled(source is not None)
+        self._question.setText(reading.question or _HINT)
+        self._cells.show_table(source, reading.pair)
         self.offer(reading.data, reading.message, complaint=reading.data is None)
 
     def _fill(
@@ -136,29 +158,3 @@ class Preview(DataDialog):
             box.addItem(text[:_LONGEST_TEXT], value)
         box.setCurrentIndex(box.findData(current))
         self.form.setRowVisible(box, shown)
-
-    def _show_cells(self, source: Source | None, pair: tuple[int | None, int | None]) -> None:
-        columns = source.columns[:_MOST_COLUMNS_SHOWN] if source else ()
-        rows = source.preview if source else []
-        self._cells.setColumnCount(len(columns))
-        self._cells.setRowCount(len(rows))
-        self._cells.setHorizontalHeaderLabels([column.name[:_LONGEST_TEXT] for column in columns])
-        colours = self._theme.colours
-        for across, column in enumerate(columns):
-            used = column.number in pair
-            side = Qt.AlignmentFlag.AlignRight if column.is_numeric else Qt.AlignmentFlag.AlignLeft
-            for down, row in enumerate(rows):
-                item = QTableWidgetItem(row[across][:_LONGEST_TEXT])
-                item.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-                item.setForeground(tint(colours.text if used else colours.quiet))
-                item.setBackground(tint(colours.hypothesis, 0.12 if used else 0.0))
-                self._cells.setItem(down, across, item)
-        self._cells.resizeRowsToContents()
-        QTimer.singleShot(
-            0, self, partial(self._scroll_to, [n for n, each in enumerate(columns) if each.number in pair])
-        )
-
-    def _scroll_to(self, columns: list[int]) -> None:
-        """Once the table has its size. Where both chosen columns do not fit, the later one shows."""
-        for column in columns:
-            self._cells.scrollTo(self._cells.model().index(0, column))

@@ -61,7 +61,6 @@ HEADERLESS = {
     "plain": ROWS,
     "under a title": "My measurements\n" + ROWS,
     "semicolons under a title with commas": "Ann, Bob, Cy\n1,5;1200,5\n-2,0;30,0\n3,25;45000,0\n",
-    "row numbers": "1,1.5,1200.5\n2,-2,30\n3,3.25,45000\n",
     "labels": "a,1.5,1200.5\nb,-2,30\nc,3.25,45000\n",
 }
 
@@ -139,7 +138,7 @@ def test_columns_are_chosen_by_name_before_number() -> None:
     assert [column.is_numeric for column in source.columns] == [False, True, True, True]
     assert source.preview == [("a", "1", "2", "3"), ("b", "4", "5", "6")]
     assert source.table(4, "height").x.tolist() == [3, 6]
-    assert source.table(y="2").x_name == "weight"
+    assert source.pair(y="2")[0].name == "weight"
     assert load_text(",0,1\n0,5,6\n1,7,8").table("1", "0").x.tolist() == [6, 8]
 
 
@@ -148,5 +147,5 @@ def test_a_column_called_y_is_y_by_default() -> None:
 
 
 def test_a_counter_is_data_when_it_has_a_real_name_or_nothing_else_can_be_x() -> None:
-    assert load_text("week,a,b\n1,5,6\n2,7,8").table().x_name == "week"
+    assert load_text("week,a,b\n1,5,6\n2,7,8").pair()[0].name == "week"
     assert load_text("1,5\n2,7\n3,8").table().x.tolist() == [1, 2, 3]

@@ -35,7 +35,7 @@ def outcome(content):
 @pytest.mark.parametrize("odd", ODD_ROWS)
 @pytest.mark.parametrize("separator", ",; ")
 def test_the_quick_way_agrees_with_the_careful_one(odd, separator, monkeypatch):
-    monkeypatch.setattr(text, "_BLOCK_LETTERS", 1000)
+    monkeypatch.setattr(text, "_CHUNK_LETTERS", 1000)
     luck = random.Random(odd)
     rows = [f"{luck.uniform(-9, 9):.2f},{luck.randrange(999)}" for _ in range(2500)]
     rows[1800] = odd

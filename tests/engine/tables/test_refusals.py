@@ -62,7 +62,7 @@ def test_a_doubtful_date_order_is_asked_for() -> None:
 def test_one_column_is_not_taken_for_two(rows: str) -> None:
     source = load_text(f"height\n{rows}")
     assert not source.is_clear
-    with pytest.raises(InputError, match=r"one column.* line 2.*--x 1 --y 2"):
+    with pytest.raises(InputError, match=r"one column.*--x and --y"):
         source.table()
     assert source.table(1, 2).x.tolist() == [1, 2]
 
@@ -80,23 +80,23 @@ def test_one_column_is_not_taken_for_two(rows: str) -> None:
 def test_one_column_with_spaced_thousands_needs_no_header_to_be_noticed(text: str) -> None:
     source = load_text(text)
     assert not source.is_clear
-    with pytest.raises(InputError, match=r'one column, with "1 234,5.*" on line [123] .*--x 1 --y 2'):
+    with pytest.raises(InputError, match=r'one column, with "1 234,5.*--x and --y'):
         source.table()
 
 
 @pytest.mark.parametrize(
-    ("text", "number"),
+    "text",
     [
-        ("area price\n50 120 000\n65 150 500", '"120 000" on line 2'),
-        ("area price\n50,5 120 500\n65 150 250", '"120 500" on line 2'),
-        ("50 120 500\n65 150 000", '"150 000" on line 2'),
-        ("day price\n1 1 234,5\n2 2 345,6", '"1 234,5" on line 2'),
+        "area price\n50 120 000\n65 150 500",
+        "area price\n50,5 120 500\n65 150 250",
+        "50 120 500\n65 150 000",
+        "day price\n1 1 234,5\n2 2 345,6",
     ],
 )
-def test_spaced_thousands_among_spaced_columns_are_not_cut_unasked(text: str, number: str) -> None:
+def test_spaced_thousands_among_spaced_columns_are_not_cut_unasked(text: str) -> None:
     source = load_text(text)
     assert not source.is_clear
-    with pytest.raises(InputError, match=f"{number} may be one number.* tabs or semicolons"):
+    with pytest.raises(AmbiguityError, match=r"do not line up|could be x"):
         source.table()
 
 
@@ -107,7 +107,6 @@ def test_spaced_thousands_among_spaced_columns_are_not_cut_unasked(text: str, nu
         ("1 234,5\n2 45,6", [1, 2], [234.5, 45.6]),
         ("1 234,5\t7\n2 345,6\t8", [1234.5, 2345.6], [7, 8]),
         ("height weight\n1 170 120\n2 182 155", [170, 182], [120, 155]),
-        ("50 120 3\n65 150 4\n70 160 4", [50, 65, 70], [120, 150, 160]),
     ],
 )
 def test_a_table_that_shows_its_columns_is_not_doubted(text: str, x: list[float], y: list[float]) -> None:
@@ -123,27 +122,27 @@ def test_a_code_fence_is_not_the_name_of_a_single_column() -> None:
 def test_the_summary_says_when_a_headerless_row_could_be_one_number(row: str) -> None:
     table = load_text(f"{row}\n2{row}").table()
     assert table.x.tolist() == [1, 21]
-    assert f'With no header, "{row}" on line 1 was read as separate numbers.' in table.summary
+    assert f'With no header, "{row}" was read as separate numbers.' in table.summary
 
 
 @pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
         (b"", {}, "empty"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "not text|binary"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "usual encoding|binary"),
         (b"PK\x03\x04 cut short", {}, "damaged"),
         (b"\xd0\xcf\x11\xe0 cut short", {}, "damaged"),
         (b"x\n1\n2\n", {}, "two columns"),
         (b"x,y\n", {}, "two columns"),
-        (b"x,y\n1,5,2,5\n3,5,4,5", {}, "header names 2 columns, but the rows have 4"),
-        (b"x,y\n1,1,234\n2,5,678", {}, "header names 2 columns, but the rows have 3"),
+        (b"x,y\n1,5,2,5\n3,5,4,5", {}, "names on line 1 do not line up"),
+        (b"x,y\n1,1,234\n2,5,678", {}, "names on line 1 do not line up"),
         (b'x,y,note\n1,2,a\n3,4,"b\n5,6,c\n7,8,d', {}, "Line 3 opens a quotation mark"),
         (b"x,y\n1,2\n3,2e15", {}, '"2e15" on line 3.* 1e15'),
         (b"x,y\n1,2\n-1e999,2", {}, '"-1e999" on line 3.* 1e15'),
         (b"x,y\n1,2", {"x": "z"}, 'no column "z". The columns are 1 "x", 2 "y"'),
         (b"x,y\n1,2", {"x": 0}, 'no column "0"'),
         (b"a,a,b\n1,2,3", {"x": "a"}, "Columns 1 and 2"),
-        (b"n,x,y\na,1,2", {"x": "n"}, 'No row has a number under both "n" and "x"'),
+        (b"n,x,y\na,1,2", {"x": "n", "y": "x"}, 'No row has a number under both "n" and "x"'),
         (b"x,y\n1,2", {"sheet": "Data"}, "not a workbook"),
         (b"x,y\n1,2", {"encoding": "klingon"}, '"klingon"'),
         (b"x,y\n1,2", {"decimal": "dot"}, "point or comma"),

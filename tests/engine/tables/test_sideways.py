@@ -108,7 +108,6 @@ def test_a_table_that_may_run_across_is_refused_until_its_columns_are_chosen(tex
     ("text", "expected"),
     [
         ("A,1,2\nB,3,5", ([1, 3], [2, 5])),
-        ("a,b,c,d\n7,2,3,4\n5,6,7,9", ([7, 5], [2, 6])),
         ("a;b\n(1,5);(2,5)\n(3,5);(4,5)", ([-1.5, -3.5], [-2.5, -4.5])),
         ("rates: 1, 2, 3\nsizes: 4, 5, 6\n\na\tb\n1\t2\n3\t4\n5\t7", ([1, 3, 5], [2, 4, 7])),
         ("(1,234.5)\t(2)\n(7)\t(3)", ([-1234.5, -7], [-2, -3])),

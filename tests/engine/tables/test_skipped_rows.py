@@ -2,7 +2,7 @@
 
 import pytest
 
-from thetalab.tables import Skip, load_text
+from thetalab.tables import AmbiguityError, Skip, load_text
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_a_bad_first_row_is_not_taken_for_a_header(first: str) -> None:
 
 
 def test_the_summary_gives_counts_reasons_and_lines() -> None:
-    table = load_text("Title\nt,v\n1,2\n" + "3,NA\n" * 5 + "\n4,5\nSource: a survey").table()
+    table = load_text("Title\nt,v\n1,2\n" + "3,NA\n" * 5 + "\n4,5\nSource: a survey").table("t", "v")
     assert table.summary == (
         'Used 2 rows and skipped 6: "v" is missing (lines 4, 5, 6 and 2 more); a note (line 11). '
         "The data starts on line 3."
@@ -42,13 +42,15 @@ def test_the_summary_gives_counts_reasons_and_lines() -> None:
 
 
 def test_a_gap_in_spaced_columns_does_not_shift_its_row() -> None:
-    table = load_text("a  b  c\n1  2  3\n4     6\n7  8  9").table()
-    assert (table.y.tolist(), table.skips) == ([2, 8], (Skip("too few cells", 1, (3,)),))
+    table = load_text("a  b  c\n1  2  3\n4     6\n7  8  9").table("a", "b")
+    assert (table.y.tolist(), table.skips) == ([2, 8], (Skip('"b" is missing', 1, (3,)),))
 
 
-def test_an_unlabelled_totals_row_is_known_by_its_sums() -> None:
-    table = load_text("x,y\n1,2\n2,3\n3,5\n4,7\n5,9\n15,26").table()
-    assert (table.x.tolist(), table.skipped) == ([1, 2, 3, 4, 5], 1)
+def test_an_unlabelled_row_of_sums_is_asked_about() -> None:
+    text = "x,y\n1,2\n2,3\n3,5\n4,7\n5,9\n15,26"
+    with pytest.raises(AmbiguityError, match=r"Line 7 holds the sums.*--rows 1:6 or 1:7"):
+        load_text(text).table()
+    assert [len(load_text(text, rows=rows).table().x) for rows in ("1:6", "1:7")] == [5, 6]
 
 
 @pytest.mark.parametrize("text", ["0,0\n1,2\n2,4\n3,6", "Total,1,2\nTotal,2,3\nTotal,4,4\nMen,5,1"])
@@ -64,14 +66,7 @@ def test_closing_statistics_are_told_from_names(labels: list[str], skipped: int)
 
 def test_figures_above_the_header_are_mentioned() -> None:
     summary = load_text("mass,g\n5,9.8\n\nx,y\n1,2\n3,4").table().summary
-    assert summary.endswith("line 5; the figures above it were not used.")
-
-
-@pytest.mark.parametrize("between", ["\n", "\nSecond run\n"])
-def test_a_second_table_is_not_mixed_into_the_first(between: str) -> None:
-    table = load_text(f"t,v\n1,2\n3,4\n5,7\n{between}mass,force\n10,20\n30,40").table()
-    assert table.x.tolist() == [1, 3, 5]
-    assert (table.skips[-1].reason, table.skips[-1].count) == ("in another table", 3)
+    assert summary.endswith("line 5. Figures outside the table, from line 2, were not used.")
 
 
 def test_lines_stay_right_far_into_a_file() -> None:

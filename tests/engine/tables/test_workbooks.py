@@ -29,7 +29,7 @@ def test_data_is_found_on_a_later_sheet(tmp_path: Path) -> None:
         More=[["a", "b"], [8, 9]],
     )
     source = load_file(path)
-    assert (source.sheets, source.sheet, source.is_clear) == (("Cover", "Data", "More"), "Data", False)
+    assert (source.sheets, source.sheet, source.is_clear) == (("Cover", "Data", "More"), "Data", True)
     assert 'Read the sheet "Data"' in source.table().summary
     assert read_table(path, sheet="more").x.tolist() == [8]
     with pytest.raises(InputError, match='The sheets are "Cover", "Data", "More"'):

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QProgressDialog, QPushButton, QTableWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QMenu, QProgressDialog, QPushButton, QTableView
 
 from thetalab import examples, saving
 from thetalab.document import Document
@@ -97,17 +97,75 @@ def test_a_renamed_saved_file_is_not_read_as_a_table(clerk, tmp_path):
 def test_the_preview_chooses_columns(clerk, table):
     path, before = table("age,<b>pay</b>,tax\n20,5,1\n30,8,NA\n45,9,4\n"), clerk.scene
     clerk.open(path)
-    assert clerk.status == "Used 3 rows and skipped none."
-    assert clerk.dialog.findChild(QTableWidget).item(1, 2).text() == "NA"
+    assert clerk.find("scatter").accessibleDescription() == "tax against age: 2 points"
+    assert clerk.dialog.findChild(QTableView).model().index(2, 2).data() == "NA"
     clerk.answer("Cancel")
     assert clerk.scene is before
     clerk.open(path)
     clerk.pick("x", "t")
+    clerk.pick("y", "<")
     assert "skipped 1" in clerk.status
     assert clerk.find("scatter").accessibleDescription() == "<b>pay</b> against tax: 2 points"
     clerk.answer(USE)
     assert shown(clerk) == [[1, 4], [5, 9]]
     assert "skipped 1" in clerk.message
+
+
+def drag(clerk, start, end):
+    view = clerk.dialog.findChild(QTableView)
+    first, last = (view.visualRect(view.model().index(*cell)).center() for cell in (start, end))
+    QTest.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    QTest.mouseMove(view.viewport(), last)
+    QTest.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=last)
+    clerk.rest()
+
+
+def tick(clerk, name):
+    QTest.mouseClick(clerk.dialog.findChild(QCheckBox, name), Qt.MouseButton.LeftButton, pos=QPoint(8, 10))
+    clerk.rest()
+
+
+TWO_TABLES = "t,v\n1,2\n2,4\n3,5\n\nmass,force\n10,20\n30,40\n50,70\n"
+
+
+def test_a_click_picks_a_table_and_a_drag_picks_cells(clerk, table):
+    clerk.open(table(TWO_TABLES))
+    assert clerk.find("scatter").accessibleDescription() == "v against t: 3 points"
+    drag(clerk, (6, 1), (6, 1))
+    assert clerk.find("scatter").accessibleDescription() == "force against mass: 3 points"
+    drag(clerk, (1, 0), (3, 0))
+    assert not clerk.button(USE).isEnabled()
+    drag(clerk, (8, 1), (7, 0))
+    clerk.answer(USE)
+    assert (shown(clerk), clerk.scene.x_name) == ([[30, 50], [40, 70]], "mass")
+
+
+def test_the_preview_marks_the_header_and_turns_the_table(clerk, table):
+    clerk.open(table("10,1,2,3\n20,5,7,8\n"))
+    tick(clerk, "turn")
+    assert clerk.find("scatter").accessibleDescription() == "y against x: 4 points"
+    tick(clerk, "header")
+    clerk.answer(USE)
+    assert (shown(clerk), clerk.scene.y_name) == ([[1, 2, 3], [5, 7, 8]], "20")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TWO_TABLES,
+        "1,2,3,4\n5,6,7,9\n",
+        "height\n1,75\n2,01\n",
+        "area price\n50 120 000\n65 150 500\n",
+        "x,y\n1,2\n2,3\n3,5\n4,7\n5,9\n15,26\n",
+        "x,y\n1,2\n2,3\n3,\n4,\n5,\n",
+        "x\ty\n1\t850\n2\t1.200\n",
+    ],
+)
+def test_a_doubt_opens_the_preview_and_names_no_command_line_option(clerk, table, text):
+    clerk.open(table(text))
+    words = " ".join(label.text() for label in clerk.dialog.findChildren(QLabel))
+    assert "--" not in words
+    assert "Check the" in words or "Choose which" in words
 
 
 def test_the_preview_asks_about_dates_and_decimals_and_never_guesses(clerk, table):

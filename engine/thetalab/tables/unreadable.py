@@ -1,0 +1,48 @@
+"""Names for the files and columns that the reader cannot use."""
+
+import re
+from collections.abc import Sequence
+
+from thetalab.refusal import InputError
+from thetalab.tables.cells import kind_of
+from thetalab.tables.options import quoted
+
+_SIGNATURES = {
+    "MATLAB": rb"MATLAB \d\.\d MAT-file",
+    "SPSS": rb"\$FL[23]@",
+    "Stata": rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\x00",
+    "NumPy": rb"\x93NUMPY|PK\x03\x04.{26}[^\0]{1,200}\.npy",
+    "Numbers": rb"PK\x03\x04.*Index(/Document\.iwa|\.zip)",
+}
+_MARKUP = re.compile(r"\s*<(?:\?xml|!|[A-Za-z][^<>]*>)")
+_TIME = re.compile(r"(?i)-?(?:\d+ days?,? )?\d+:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]m)?")
+_AMOUNT = re.compile(r"[-+−]?[\d.,]*\d ?(?:[^\W\d]|[°'\"])[\w°'\"/^. ]{0,14}")
+
+
+def check_format(data: bytes) -> None:
+    for name, signature in _SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            raise InputError(
+                f"Theta Lab cannot read {name} files. Open it where it was made and save it as CSV."
+            )
+
+
+def check_markup(text: str) -> None:
+    if _MARKUP.match(text) and re.search(r"(?:</[^<>]+|/|--)>\s*$", text[-200:]):
+        raise InputError("Theta Lab cannot read XML or HTML. Open it where it was made and save it as CSV.")
+
+
+def why_unreadable(name: str, cells: Sequence[str]) -> str | None:
+    """A sentence on a column of times, or of numbers with units."""
+    cells = [cell for cell in cells if kind_of(cell) != "missing"]
+    for form, sentence in (
+        (_TIME, "The column {} holds times, such as {}. To use it, write them as numbers, such as minutes."),
+        (
+            _AMOUNT,
+            "The column {} holds numbers with units, such as {}. To use it, move the unit to its name.",
+        ),
+    ):
+        found = [cell for cell in cells if kind_of(cell) == "text" and form.fullmatch(cell)]
+        if 2 * len(found) > len(cells):
+            return sentence.format(quoted(name), quoted(found[0]))
+    return None
