@@ -75,6 +75,11 @@ class Hand:
         plot = self.find(f"{panel}-panel")
         return plot.mapTo(self.window, plot.mapping.at(x, y).toPoint())
 
+    def pixel(self, panel, x, y):
+        """The window's pixel that holds those values. `spot` is the nearest corner of one."""
+        plot = self.find(f"{panel}-panel")
+        return plot.mapTo(self.window, QPoint(*map(math.floor, plot.mapping.at(x, y).toTuple())))
+
     def within(self, name, across=0.5, down=0.5):
         widget = self.find(name)
         assert widget.isVisible(), name
@@ -152,6 +157,8 @@ class Hand:
         on_screen = _pixels(window.screen().grabWindow(window.winId()))
         for panel in window.stage.panels.values():
             panel.layers.clear()
+            if panel.isVisible():
+                panel.draw(panel.frame)
         stale = np.abs(on_screen - _pixels(window.grab())).max(axis=2) > 32
         rows, columns = stale.nonzero()
         assert not len(rows), f"{len(rows)} stale patches from ({4 * columns.min()}, {4 * rows.min()})"

@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
+import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPen
@@ -173,7 +174,7 @@ class Theme:
         return _pen(colour, HAIR if hair else width * self.scale, dashes, opacity)
 
     @property
-    def ramp(self) -> NDArray[np.float64]:
+    def ramp(self) -> NDArray[np.uint8]:
         """256 rows of red, green and blue."""
         return _ramp(self.colours.ramp)
 
@@ -201,7 +202,6 @@ def _pen(colour: str, width: float, dashes: Dashes, opacity: float) -> QPen:
 
 
 @cache
-def _ramp(stops: tuple[str, ...]) -> NDArray[np.float64]:
-    channels = np.array([rgb(stop) for stop in stops]).T
-    places = np.linspace(0, len(stops) - 1, 256)
-    return np.column_stack([np.interp(places, np.arange(len(stops)), channel) for channel in channels])
+def _ramp(stops: tuple[str, ...]) -> NDArray[np.uint8]:
+    table: NDArray[np.uint8] = pg.ColorMap(None, stops).getLookupTable(nPts=256, alpha=False)
+    return table

@@ -101,8 +101,8 @@ def test_tracing_leaves_one_mark_a_try_and_gives_nothing_away(three):
         ("C", 0),
     ]
     picture, theme = three.window.grab().toImage(), three.store.theme
-    for spot in (three.spot("cost-curve", 0.5, 3.5 / 6), three.spot("data", 1.5, 0.75)):
-        assert picture.pixelColor(spot).name() == theme.try_colour(0)
+    for place in (("cost-curve", 0.5, 3.5 / 6), ("data", 1.5, 0.75)):
+        assert picture.pixelColor(three.pixel(*place)).name() == theme.try_colour(0)
     assert picture.pixelColor(three.spot("cost-curve", 1.5, 3.5 / 6)).name() != theme.colours.error
     three.keys("5")
     assert "minimum" not in three.described("contour")

@@ -268,7 +268,11 @@ def test_at_rest_nothing_runs(hand):
 def test_python_holds_no_item_that_qt_may_free_unseen(hand):
     """A later Qt object at the same address would come back to Python as that item."""
     hand.keys("F2", "F4", "Ctrl++", "Ctrl+M", "Ctrl+Z", "Ctrl+M")
-    held = Counter(map(type, shiboken6.getAllValidWrappers()))
+    # A spacer that Python made, as in pyqtgraph's menus, tells Python when it is freed.
+    wrappers = shiboken6.getAllValidWrappers()
+    held = Counter(
+        type(each) for each in wrappers if not (type(each) is QSpacerItem and shiboken6.createdByPython(each))
+    )
     assert (held[QWidgetItem], held[QSpacerItem]) == (0, 0)
     assert held[QListWidgetItem] <= sum(
         each.count() for each in QApplication.allWidgets() if isinstance(each, QListWidget)

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF
-from PySide6.QtGui import QPageSize, QPdfWriter, QPicture
+from PySide6.QtGui import QPageSize, QPdfWriter
 
 from thetalab.atomic import replacing
 from thetalab_gui import VERSION
+
+RESOLUTION = 96  # dots to an inch, as on a screen
 
 
 class Memory(QBuffer):
@@ -19,14 +21,9 @@ class Memory(QBuffer):
         return bytes(self.data().data())
 
 
-def picture_resolution() -> int:
-    """Axes are replayed from a QPicture, which Qt rescales on a device of any other resolution."""
-    return QPicture().logicalDpiX()
-
-
 def pdf_writer(memory: Memory, paper: QPageSize, title: str) -> QPdfWriter:
     writer = QPdfWriter(memory)
-    writer.setResolution(picture_resolution())
+    writer.setResolution(RESOLUTION)
     writer.setPageSize(paper)
     writer.setPageMargins(QMarginsF())
     writer.setTitle(title)

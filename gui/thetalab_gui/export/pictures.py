@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QFont, QFontInfo, QImage, QImageWriter, QPageSize, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from thetalab_gui.export.devices import Memory, pdf_writer, picture_resolution
+from thetalab_gui.export.devices import RESOLUTION, Memory, pdf_writer
 from thetalab_gui.export.studio import Shot, Studio
 
 _SHARPNESS = 2  # pixels of a PNG to each of the layout's
@@ -30,7 +30,7 @@ def svg(shot: Shot) -> bytes:
     box = QRect(0, 0, size.width(), size.height())
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version has no clipping
     generator.setOutputDevice(memory)
-    generator.setResolution(picture_resolution())
+    generator.setResolution(RESOLUTION)
     generator.setSize(size)
     generator.setViewBox(box)
     generator.setTitle(_TITLE)

@@ -6,11 +6,13 @@ from typing import Self
 import shiboken6
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
-from PySide6.QtWidgets import QGraphicsView, QStyleOptionGraphicsItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout, QWidget
 
 from thetalab.document import Document
 from thetalab.scene import Panel, Scene
 from thetalab_gui.controls.readout import Readout
+from thetalab_gui.panels.items import paint_items
+from thetalab_gui.panels.plot import Plot
 from thetalab_gui.stage import Stage
 from thetalab_gui.store import Store
 from thetalab_gui.theme import PRESENTING_SCALE, Theme, tint
@@ -107,10 +109,14 @@ def _render(part: QWidget, painter: QPainter) -> None:
         part.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
         return
     # Item by item: in an SVG, a view's own `render` misplaces clips and a scene's carries them over.
-    for item in part.scene().items(Qt.SortOrder.AscendingOrder):
-        if item.isVisible():
+    # A scene with no index sorts its items only when it is asked for those in a rectangle.
+    touching, upwards = Qt.ItemSelectionMode.IntersectsItemBoundingRect, Qt.SortOrder.AscendingOrder
+    for item in part.scene().items(QRectF(part.rect()), touching, upwards):
+        if not item.flags() & QGraphicsItem.GraphicsItemFlag.ItemHasNoContents:
             painter.save()
-            painter.setClipRect(part.rect())
-            painter.setTransform(item.sceneTransform(), combine=True)
-            item.paint(painter, QStyleOptionGraphicsItem(), part)
+            # Only a plot's ViewBox clips what is in it.
+            painter.setClipRect(
+                part.mapping.area if isinstance(part, Plot) and item.isClipped() else part.rect()
+            )
+            paint_items(painter, [item])
             painter.restore()

@@ -1,93 +1,65 @@
 """A small picture of some points, for dialogs."""
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
 
 from thetalab import framing
 from thetalab.examples import Example
 from thetalab.numbers import counted
 from thetalab.scene import Panel, Scene
-from thetalab.view import View, ticks
-from thetalab_gui.theme import HAIR, TICK, Theme, tint
+from thetalab_gui.panels.cloud import MOST_DRAWN_SINGLY, Clouds
+from thetalab_gui.panels.items import Image
+from thetalab_gui.panels.lettering import Lettering
+from thetalab_gui.panels.plot_item import ThemedPlotItem
+from thetalab_gui.theme import HAIR, Theme, tint
 
-_CELLS = 200  # along each side; one dot stands for all the points in a cell
-_Align = Qt.AlignmentFlag
 
-
-class Scatter(QWidget):
+class Scatter(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, theme: Theme) -> None:
-        super().__init__()
+        self._theme = theme
+        self._data: Example | None = None
+        super().__init__(background=theme.colours.paper)
         self.setObjectName("scatter")
         self.setMinimumSize(theme.px(380), theme.px(260))
-        self._theme = theme
-        self._shown: tuple[Example, View] | None = None
-        self._dots: list[list[float]] = []  # as shares of the plot's width and height
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setInteractive(False)
+        self.setAcceptDrops(False)
+        self.plot_item = ThemedPlotItem(self)
+        self._dots = pg.ScatterPlotItem(size=theme.px(7), pen=None, brush=tint(theme.colours.data))
+        self._density = Image()
+        self.addItem(self.plot_item)
+        self.plot_item.addItem(self._dots)
+        self.plot_item.addItem(self._density)
+        self.draw(None)
 
     def draw(self, data: Example | None) -> None:
-        self._shown = None
-        if data:
-            view = framing.view_of(Scene(data.points), Panel.DATA)
-            taken = np.zeros((_CELLS + 1, _CELLS + 1), bool)
-            for block in data.points.blocks:
-                shares = (block.xy.T - (view.left, view.bottom)) / (view.width, view.height)
-                taken[tuple(np.rint(shares * _CELLS).astype(int).T)] = True
-            self._shown, self._dots = (data, view), (np.argwhere(taken) / _CELLS).tolist()
+        self._data, theme = data, self._theme
+        self.plot_item.setVisible(bool(data))
         self.setAccessibleDescription(
             f"{data.y_name} against {data.x_name}: {counted(len(data.points), 'point')}" if data else ""
         )
-        self.update()
+        self.viewport().update()
+        if not data:
+            return
+        view = framing.view_of(Scene(data.points), Panel.DATA)
+        room = QRectF(self.rect()).adjusted(4, theme.px(12), -4, -4)
+        mapping = self.plot_item.show_view(lambda _: view, (data.x_name, data.y_name), room, theme)
+        crowded = len(data.points) > MOST_DRAWN_SINGLY
+        self._dots.setVisible(not crowded)
+        self._density.setVisible(crowded)
+        if crowded:
+            Clouds().showing(data.points, mapping, theme.scale).draw(self._density, theme.colours.data)
+        else:
+            self._dots.setData(*data.points.xy)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self._theme
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), tint(theme.colours.paper))
-            painter.setPen(theme.pen(theme.colours.border, HAIR))
-            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
-            if self._shown:
-                self._paint_dots(painter, self._paint_axes(painter, *self._shown))
-            else:
-                painter.setPen(tint(theme.colours.quiet))
-                painter.drawText(self.rect(), _Align.AlignCenter, "No points yet")
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        painter.setPen(self._theme.pen(self._theme.colours.border, HAIR))
+        painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+        if not self._data:
+            Lettering(painter, QRectF(self.rect()), self._theme).notice("No points yet")
 
-    def _paint_axes(self, painter: QPainter, data: Example, view: View) -> QRectF:
-        theme, line = self._theme, self._theme.px(TICK + 8)
-        ups = ticks(view.bottom, view.top, 5)
-        margin = max((theme.width_of(label, TICK) for _, label in ups), default=0) + line * 0.7
-        plot = QRectF(self.rect()).adjusted(margin, 1.3 * line, -line, -2.1 * line)
-
-        def write(text: str, left: float, top: float, width: float, side: Qt.AlignmentFlag) -> None:
-            painter.setPen(tint(theme.colours.quiet))
-            box = QRectF(left, top, width, line)
-            painter.drawText(box, side | _Align.AlignVCenter, theme.elided(text, TICK, width))
-
-        painter.setFont(theme.font(TICK))
-        write(data.y_name, line / 3, line / 6, self.width() - line, _Align.AlignLeft)
-        write(data.x_name, plot.left(), plot.bottom() + line, plot.width(), _Align.AlignHCenter)
-        for value, label in ups:
-            y = plot.bottom() - (value - view.bottom) / view.height * plot.height()
-            write(label, 0, y - line / 2, margin - line / 4, _Align.AlignRight)
-            painter.setPen(theme.pen(theme.colours.grid, HAIR))
-            painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
-        widest = max((theme.width_of(label, TICK) for _, label in ticks(view.left, view.right, 6)), default=0)
-        for value, label in ticks(view.left, view.right, min(plot.width() / (widest + line), 6)):
-            x = plot.left() + (value - view.left) / view.width * plot.width()
-            write(label, x - plot.width() / 2, plot.bottom(), plot.width(), _Align.AlignHCenter)
-            painter.setPen(theme.pen(theme.colours.grid, HAIR))
-            painter.drawLine(QPointF(x, plot.top()), QPointF(x, plot.bottom()))
-        painter.setPen(theme.pen(theme.colours.rule, HAIR))
-        painter.drawPolyline([plot.topLeft(), plot.bottomLeft(), plot.bottomRight()])
-        return plot
-
-    def _paint_dots(self, painter: QPainter, plot: QRectF) -> None:
-        few = len(self._dots) < 500
-        pen = self._theme.pen(self._theme.colours.data, 7 if few else 2.5)
-        painter.setPen(pen)
-        if few:
-            rounded = painter.pen()  # a copy: the theme's pens are shared
-            rounded.setCapStyle(Qt.PenCapStyle.RoundCap)
-            painter.setPen(rounded)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        left, bottom, width, height = plot.left(), plot.bottom(), plot.width(), plot.height()
-        painter.drawPoints([QPointF(left + x * width, bottom - y * height) for x, y in self._dots])
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._data:
+            self.draw(self._data)

@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 import numpy as np
-from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf, ndarray_to_qimage
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QBrush, QColor, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QTransform
 
 from thetalab.arrays import Floats
 from thetalab.relief import FLOOR_CORNERS, Relief
-from thetalab_gui.panels.colour_map import colour_map, packed
+from thetalab_gui.panels.colour_map import shades_of
 from thetalab_gui.panels.ink import Ink
 from thetalab_gui.panels.projection import Projection
 from thetalab_gui.theme import HAIR, NO_PEN, Theme, rgb, tint
@@ -17,6 +17,7 @@ from thetalab_gui.theme import HAIR, NO_PEN, Theme, rgb, tint
 _LIGHT = np.array([-0.35, -0.25, 0.9])
 _FLATTENED = np.array([[0.35], [0.35], [1.0]])  # lit as if less steep, or its walls would be all one shade
 _ON_FLOOR = np.array([1.0, 1.0, 0.0])[:, None, None]
+_CHANNELS = np.array([1 << 16, 1 << 8, 1], np.uint32)
 _FACET = create_qpolygonf(4)
 _FACET_CORNERS = ndarray_from_qpolygonf(_FACET)
 
@@ -43,7 +44,12 @@ def paint_floor(ink: Ink, relief: Relief, projection: Projection, with_map: bool
         ink.painter.setTransform(
             QTransform(across.x(), across.y(), down.x(), down.y(), origin.x(), origin.y()), True
         )
-        ink.picture(QRectF(0, 0, 1, 1), colour_map(relief.surface, relief.view, ink.theme))
+        pixels = ink.theme.ramp.take(shades_of(relief.surface, relief.view), axis=0)
+        wash = ndarray_to_qimage(pixels, QImage.Format.Format_RGB888).convertToFormat(
+            QImage.Format.Format_RGB32
+        )
+        ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        ink.painter.drawImage(QRectF(0, 0, 1, 1), wash)
         ink.painter.restore()
     if with_map:
         # Under the surface lie the shadows of its rings. The rest fade in with the colour map.
@@ -83,7 +89,8 @@ def _sides(relief: Relief, projection: Projection, theme: Theme) -> dict[bool, _
         upper, (1 - np.maximum(lighting, -0.4)) * (0.55 * (1 - projection.flatness)), 0.55 + 0.3 * lighting
     )
     plain = theme.ramp.take((255 * shades).astype(np.intp), axis=0)
-    colours = packed(plain + (rgb(theme.colours.shadow) - plain) * shadow[:, None])
+    shaded = plain + (rgb(theme.colours.shadow) - plain) * shadow[:, None]
+    colours = np.minimum(np.maximum(shaded, 0), 255).astype(np.uint32) @ _CHANNELS
     facets = projection.places(corners).transpose(1, 2, 0)
     order = (projection.away @ corners[:, :, 0]).argsort()[::-1]
     rings, upper_rings = projection.segments(relief.rings[0]), projection.faces_eye(relief.rings[1])

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter
 
 from thetalab.arrays import Floats
 from thetalab.numbers import to_resolution
@@ -19,47 +20,49 @@ _FARTHEST = 1e120  # pixels; a diverged run is further off than this, in the sam
 
 @dataclass(frozen=True)
 class Mapping:
-    """Between a view's values and the pixels of an area."""
+    """A `ViewBox`'s transform as it is now, for arrays and for values of any size.
+
+    `QTransform` maps one point at a time, overflows on a diverged run, and cannot be inverted once a pixel
+    is worth more than 1e12.
+    """
 
     view: View
     area: QRectF
+    scale: tuple[float, float] = 1.0, -1.0  # pixels to a unit
+    origin: tuple[float, float] = 0.0, 0.0  # the pixel of (0, 0)
+
+    @staticmethod
+    def of(box: pg.ViewBox, view: View) -> "Mapping":
+        box.updateMatrix()
+        t = box.childGroup.sceneTransform()
+        return Mapping(view, box.sceneBoundingRect(), (t.m11(), t.m22()), (t.dx(), t.dy()))
 
     @cached_property
     def per_pixel(self) -> tuple[float, float]:
         return self.view.width / self.area.width(), self.view.height / self.area.height()
 
     @cached_property
-    def _axes(self) -> list[tuple[float, ...]]:
-        """For x and for y: the values to keep between, the first in view, pixels to a unit, and its pixel."""
-        (across, up), view, area = self.per_pixel, self.view, self.area
-        return [
-            (origin - _FARTHEST * abs(step), origin + _FARTHEST * abs(step), origin, 1 / step, corner)
-            for origin, step, corner in ((view.left, across, area.left()), (view.bottom, -up, area.bottom()))
-        ]
-
-    @cached_property
     def _columns(self) -> list[Floats]:
-        return list(np.array(self._axes).T[:, :, None].copy())
+        x, y = (_FARTHEST * each for each in self.per_pixel)
+        return list(np.array([(-x, -y), (x, y), self.scale, self.origin])[:, :, None])
 
     def places(self, rows: ArrayLike) -> Floats:
         """Rows of x and y in turn: two for places, or four for segments."""
-        least, most, origin, scale, corner = self._columns
+        least, most, scale, origin = self._columns
         values = np.asarray(rows)
         pairs: Floats = np.maximum(values.reshape(len(values) // 2, 2, -1), least)
         np.minimum(pairs, most, out=pairs)
-        pairs -= origin
         pairs *= scale
-        pairs += corner
+        pairs += origin
         return pairs.reshape(values.shape)
 
     def at(self, x: float, y: float) -> QPointF:
-        return QPointF(_pixel(x, *self._axes[0]), _pixel(y, *self._axes[1]))
+        (across, down), (left, top) = self.scale, self.origin
+        return QPointF(_capped(float(x) * across) + left, _capped(float(y) * down) + top)
 
     def values(self, at: QPointF) -> tuple[float, float]:
-        across, up = self.per_pixel
-        return self.view.left + (at.x() - self.area.left()) * across, self.view.bottom + (
-            self.area.bottom() - at.y()
-        ) * up
+        (across, down), (left, top) = self.scale, self.origin
+        return (at.x() - left) / across, (at.y() - top) / down
 
     def picked(self, at: QPointF) -> tuple[float, float]:
         """The values under the mouse, kept inside the view, with no more digits than a pixel can tell."""
@@ -68,8 +71,8 @@ class Mapping:
         return to_resolution(x, 1.5 * across), to_resolution(y, 1.5 * up)
 
 
-def _pixel(value: float, least: float, most: float, origin: float, scale: float, corner: float) -> float:
-    return corner + ((least if value < least else most if value > most else value) - origin) * scale
+def _capped(pixels: float) -> float:
+    return -_FARTHEST if pixels < -_FARTHEST else _FARTHEST if pixels > _FARTHEST else pixels
 
 
 class Canvas(Ink):
@@ -81,6 +84,3 @@ class Canvas(Ink):
     def uprights(self, x: Floats, starts: Floats, ends: Floats) -> Floats:
         """Segments from each start to each end, cut off just beyond the plot."""
         return self._near(self.places((x, starts, x, ends)))
-
-    def upright(self, x: float, pen: QPen) -> None:
-        self.segment(self.at(x, self.view.bottom), self.at(x, self.view.top), pen)

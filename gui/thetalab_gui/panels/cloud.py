@@ -1,17 +1,20 @@
 """Many points drawn as one picture of their density, in which a lone outlier is still a clear dot."""
 
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPen
+import pyqtgraph as pg
+from numpy.typing import NDArray
+from PySide6.QtGui import QPen
 
 from thetalab.cost import Theta
 from thetalab.density import Density
 from thetalab.points import Points
 from thetalab_gui.panels.canvas import Canvas, Mapping
+from thetalab_gui.panels.items import Image
 from thetalab_gui.theme import tint
 
+MOST_DRAWN_SINGLY = 1000
 _CELL = 2  # pixels
 _THICK = 14  # cells with points in them, to a column
 _MOST_KEPT = 5
@@ -36,10 +39,8 @@ class Cloud:
             cells = spread.T
         self.opacity = np.ascontiguousarray(cells)
 
-    def paint(self, canvas: Canvas) -> None:
-        window = self.density.window
-        target = QRectF(canvas.at(window.left, window.top), canvas.at(window.right, window.bottom))
-        canvas.picture(target, _image(self, canvas.colours.data))
+    def draw(self, image: Image, colour: str) -> None:
+        image.draw(self.opacity, _fading(colour), self.density.window)
 
     def paint_errors(self, canvas: Canvas, line: Theta) -> None:
         """All the error segments of a column of cells, as one."""
@@ -70,10 +71,10 @@ class Clouds:
         return cloud
 
 
-@lru_cache(maxsize=1)
-def _image(cloud: Cloud, colour: str) -> QImage:
-    rows, columns = cloud.opacity.shape
-    image = QImage(cloud.opacity.data, columns, rows, columns, QImage.Format.Format_Indexed8)
-    ink = tint(colour).rgb() & 0xFFFFFF
-    image.setColorTable([opacity << 24 | ink for opacity in range(256)])
-    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+@cache
+def _fading(colour: str) -> NDArray[np.uint8]:
+    """The colour at each opacity."""
+    table: NDArray[np.uint8] = pg.ColorMap(None, [tint(colour, 0.0), tint(colour)]).getLookupTable(
+        nPts=256, alpha=True
+    )
+    return table

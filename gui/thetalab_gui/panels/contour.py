@@ -1,13 +1,14 @@
 """J(θ0, θ1) seen from above."""
 
 import math
-from collections.abc import Hashable
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
 from thetalab import contours, edits
+from thetalab.arrays import Floats
 from thetalab.cost import Theta
+from thetalab.frame import Frame
 from thetalab.notation import pair
 from thetalab.numbers import counted, number, to_resolution
 from thetalab.scene import Option, Scene
@@ -15,7 +16,8 @@ from thetalab.scene import Panel as PanelName
 from thetalab.thinning import joined, visible_path
 from thetalab.trace import Status
 from thetalab_gui.panels.canvas import Canvas
-from thetalab_gui.panels.colour_map import colour_map
+from thetalab_gui.panels.colour_map import shades_of
+from thetalab_gui.panels.items import Curve, Image
 from thetalab_gui.panels.panel import Drag
 from thetalab_gui.panels.plot import Plot
 from thetalab_gui.panels.surface_notes import paint_surface_notes
@@ -44,6 +46,42 @@ class ContourPanel(Plot):
     def __init__(self, store: Store) -> None:
         self._mouse: QPointF | None = None
         super().__init__(store)
+        self._wash = Image()
+        self.plot_item.addItem(self._wash)
+        self._rings, self._field, self._lock = (Curve(self.marks) for _ in range(3))
+        self.backdrop = [self._wash, self._rings, self._field, self._lock]
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        if self.absence():
+            return
+        mapping, theme, surface = self.mapping, self.theme, frame.problem.surface
+        key = mapping, theme, self._shows_surface and (surface, frame.scene.has(Option.FIELD))
+        if not self.layers.is_unchanged("surface", key):
+            self._draw_surface()
+        lock = (
+            mapping.places(np.array([[0, mapping.view.bottom, 0, mapping.view.top]]).T)
+            if frame.problem.through_origin
+            else None
+        )
+        self._lock.draw(lock, theme.pen(theme.colours.quiet, LINE, DASHED))
+
+    def _draw_surface(self) -> None:
+        theme, surface, view, shown = (
+            self.theme,
+            self.frame.problem.surface,
+            self.mapping.view,
+            self._shows_surface,
+        )
+        self.plot_item.showGrid(x=not shown, y=not shown)
+        self._wash.setVisible(shown)
+        rings = field = None
+        if shown:
+            self._wash.draw(shades_of(surface, view), theme.ramp, view)
+            rings = self.mapping.places(contours.rings(surface, view, contours.levels(surface, view)))
+            field = self._field_arrows() if self.frame.scene.has(Option.FIELD) else None
+        self._rings.draw(rings, theme.pen(theme.colours.rule, theme.ring_width))
+        self._field.draw(field, theme.pen(theme.colours.quiet, 1.5))
 
     def title(self) -> str:
         return "Contours"
@@ -65,25 +103,9 @@ class ContourPanel(Plot):
     def _shows_surface(self) -> bool:
         return self.frame.scene.has(Option.CONTOURS)
 
-    def backdrop_key(self) -> Hashable:
-        return self._shows_surface and (self.frame.problem.surface, self.frame.scene.has(Option.FIELD))
-
-    def paint_backdrop(self, canvas: Canvas) -> None:
-        if not self._shows_surface:
-            super().paint_backdrop(canvas)
-            return
-        surface, view = self.frame.problem.surface, canvas.view
-        canvas.picture(canvas.area, colour_map(surface, view, self.theme))
-        rings = contours.rings(surface, view, contours.levels(surface, view))
-        canvas.segments(canvas.places(rings), self.theme.pen(canvas.colours.rule, self.theme.ring_width))
-        if self.frame.scene.has(Option.FIELD):
-            self._paint_field(canvas)
-
     def paint_plot(self, canvas: Canvas) -> None:
         frame, colours, theme = self.frame, canvas.colours, self.theme
         here = canvas.at(*frame.theta)
-        if frame.problem.through_origin:
-            canvas.upright(0.0, theme.pen(colours.quiet, LINE, DASHED))
         if self._shows_surface:
             ring = contours.ring_through(frame.problem.surface, canvas.view, frame.theta)
             canvas.segments(canvas.places(ring), theme.pen(colours.error, theme.ring_width + 2))
@@ -121,17 +143,26 @@ class ContourPanel(Plot):
         angle = math.atan2(-direction1 / up, direction0 / across)
         return QPointF(math.cos(angle), math.sin(angle))
 
-    def _paint_field(self, canvas: Canvas) -> None:
-        gap, view, (across, up) = self.theme.px(46), canvas.view, self.mapping.per_pixel
-        columns, rows = (
-            np.arange(gap / 2, side, gap) for side in (canvas.area.width(), canvas.area.height())
+    def _field_arrows(self) -> Floats:
+        """The segments of a grid of small arrows that point downhill."""
+        gap, view, area, (across, up) = (
+            self.theme.px(46),
+            self.mapping.view,
+            self.mapping.area,
+            self.mapping.per_pixel,
         )
+        columns, rows = (np.arange(gap / 2, side, gap) for side in (area.width(), area.height()))
         theta0, theta1 = (
             each.ravel() for each in np.meshgrid(view.left + columns * across, view.top - rows * up)
         )
         slope0, slope1 = self.frame.problem.surface.gradient(theta0, theta1)
         angles = np.arctan2(slope1 / up, -slope0 / across)
-        canvas.darts(canvas.places((theta0, theta1)), angles, 22, canvas.colours.quiet)
+        shaft, *barbs = (
+            np.array([np.cos(angles + turn), np.sin(angles + turn)]) * self.theme.px(length)
+            for turn, length in ((0.0, 22), (-0.5, 8), (0.5, 8))
+        )
+        tips = self.mapping.places((theta0, theta1)) + shaft / 2
+        return np.hstack([np.concatenate([tips, tips - stroke]) for stroke in (shaft, *barbs)])
 
     def _paint_compass(self, canvas: Canvas, here: QPointF) -> None:
         """Equal steps in every direction: a filled mark where J falls, a hollow one where it rises."""

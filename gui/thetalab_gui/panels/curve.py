@@ -5,18 +5,24 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPen
 
 from thetalab import edits
+from thetalab.arrays import Floats
+from thetalab.frame import Frame
 from thetalab.measures import Measure
 from thetalab.numbers import number, to_resolution
 from thetalab.progress import Progress
 from thetalab.scene import Option, Scene
 from thetalab.scene import Panel as PanelName
+from thetalab.slices import Slice
 from thetalab.thinning import joined
 from thetalab.trace import Status
 from thetalab_gui.panels.canvas import Canvas
+from thetalab_gui.panels.items import Curve
 from thetalab_gui.panels.panel import Drag
 from thetalab_gui.panels.plot import Plot
+from thetalab_gui.store import Store
 from thetalab_gui.theme import BOLD_LINE, DOTTED, LINE, Shape
 
 _MOST_HOPS = 40
@@ -40,6 +46,38 @@ class CurvePanel(Plot):
         "forget-tries",
     )
     drags_at_once = True
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._curve, self._first_curve = Curve(self.marks), Curve(self.marks)
+        self.foreground = [self._curve, self._first_curve]
+        self._places: list[Floats] = []  # along the curves, for labels to keep clear of
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        theme, shown, self._places = self.theme, frame.scene.has(Option.CURVE) and not self.absence(), []
+        self._draw_cut(self._curve, frame.cut if shown else None, theme.pen(theme.colours.error, BOLD_LINE))
+        self._draw_cut(self._first_curve, self._first_cut() if shown else None, theme.pen(theme.colours.rule))
+
+    def _draw_cut(self, curve: Curve, cut: Slice | None, pen: QPen) -> None:
+        if cut:
+            self._places.append(
+                self.mapping.places(cut.curve(self.mapping.view.left, self.mapping.view.right))
+            )
+        curve.draw(joined(self._places[-1]) if cut else None, pen)
+
+    def _is_lost(self) -> bool:
+        frame = self.frame
+        return frame.live.status is Status.DIVERGED and not self.mapping.view.holds(
+            frame.theta[frame.cut.varied], frame.score
+        )
+
+    def _first_cut(self) -> Slice | None:
+        """A diverged run takes its curve away, which would leave the panel empty: so show that of step 0."""
+        frame = self.frame
+        if frame.problem.through_origin or not self._is_lost():
+            return None
+        return replace(frame.cut, held=frame.trace.start[1 - frame.cut.varied])
 
     def title(self) -> str:
         return (
@@ -70,13 +108,12 @@ class CurvePanel(Plot):
         has_tangent = (
             squared and scene.has(Option.TANGENT) and scene.has(Option.CURVE) and canvas.area.contains(here)
         )
-        if scene.has(Option.CURVE):
-            canvas.curve(
-                canvas.places(cut.curve(canvas.view.left, canvas.view.right)), colours.error, BOLD_LINE
-            )
-        lost = frame.live.status is Status.DIVERGED and not canvas.area.contains(here)
-        has_first = lost and scene.has(Option.CURVE) and not frame.problem.through_origin
-        start = self._paint_first_curve(canvas) if has_first else None
+        for places in self._places:
+            canvas.spacing.keep_clear(places)
+        start = None
+        if scene.has(Option.CURVE) and (first := self._first_cut()):
+            start = canvas.at(frame.trace.start[cut.varied], first.at(frame.trace.start[cut.varied]))
+            canvas.marker(start, Shape.CIRCLE, colours.rule)
         if has_tangent:
             self._paint_tangent(canvas, here, slope)
         if squared and frame.problem.through_origin:
@@ -97,7 +134,7 @@ class CurvePanel(Plot):
             canvas.label(
                 here, f"{frame.measure.symbol} = {number(frame.score)}", colours.error, bold=True, gap=10
             )
-        if lost:
+        if self._is_lost():
             canvas.note(frame.say("θ has run off this plot"), colours.error, side=0.55)
         if start is not None:
             canvas.label(start, "at step 0", colours.quiet, optional=True)
@@ -105,15 +142,6 @@ class CurvePanel(Plot):
             canvas.note(f"slope {number(slope)}", colours.path, side=0.55)
         if not scene.has(Option.CURVE):
             canvas.note("Curve hidden: each try leaves a mark", side=0.55)
-
-    def _paint_first_curve(self, canvas: Canvas) -> QPointF:
-        """A diverged run takes its curve away, which would leave the panel empty. Returns its start."""
-        start, varied = self.frame.trace.start, self.frame.cut.varied
-        first = replace(self.frame.cut, held=start[1 - varied])
-        canvas.curve(canvas.places(first.curve(canvas.view.left, canvas.view.right)), canvas.colours.rule)
-        at = canvas.at(start[varied], first.at(start[varied]))
-        canvas.marker(at, Shape.CIRCLE, canvas.colours.rule)
-        return at
 
     def _paint_tangent(self, canvas: Canvas, here: QPointF, slope: float) -> None:
         across, up = self.mapping.per_pixel

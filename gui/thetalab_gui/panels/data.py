@@ -1,6 +1,6 @@
 """The points and the line through them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from thetalab import edits
+from thetalab.frame import Frame
 from thetalab.notation import theta_text
 from thetalab.numbers import counted
 from thetalab.points import Points
@@ -18,14 +19,14 @@ from thetalab_gui.controls.field import edit_in_place, editing
 from thetalab_gui.keys import ARROWS, ENTER
 from thetalab_gui.panels import data_labels, data_marks
 from thetalab_gui.panels.canvas import Canvas
-from thetalab_gui.panels.cloud import Cloud, Clouds
+from thetalab_gui.panels.cloud import MOST_DRAWN_SINGLY, Cloud, Clouds
 from thetalab_gui.panels.handles import Grid, LineHandles
+from thetalab_gui.panels.items import Image
 from thetalab_gui.panels.panel import Drag
 from thetalab_gui.panels.plot import Plot
 from thetalab_gui.store import Store
 from thetalab_gui.theme import Shape
 
-MOST_DRAWN_SINGLY = 1000
 _REACH = 13  # pixels within which a press takes hold
 _PICK_KEYS: dict[int, int] = {Qt.Key.Key_N: 1, Qt.Key.Key_P: -1}
 
@@ -61,7 +62,20 @@ class DataPanel(Plot):
         self._clouds = Clouds()
         self._cursor = QPointF(0.5, 0.5)  # the keyboard's, as shares of the plot
         super().__init__(store)
+        self._density = Image()
+        self.plot_item.addItem(self._density)
+        self.backdrop = [self._density]
         store.pointed.connect(self.repaint_picture)
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        if len(frame.scene.points) > MOST_DRAWN_SINGLY:
+            self._cloud = self._clouds.showing(self._crowd, self.mapping, self.theme.scale)
+            if not self.layers.is_unchanged("cloud", (self._cloud, self.theme)):
+                self._cloud.draw(self._density, self.theme.colours.data)
+        elif self._cloud:
+            self._cloud, self._clouds = None, Clouds()
+        self._density.setVisible(bool(self._cloud))
 
     def title(self) -> str:
         return "Data and hypothesis" if self.width() > self.theme.px(480) else "Data"
@@ -93,26 +107,10 @@ class DataPanel(Plot):
             else ""
         )
 
-    def prepare(self) -> bool:
-        moved = super().prepare()
-        if len(self.frame.scene.points) > MOST_DRAWN_SINGLY:
-            self._cloud = self._clouds.showing(self._crowd, self.mapping, self.theme.scale)
-        elif self._cloud:
-            self._cloud, self._clouds = None, Clouds()
-        return moved
-
     @property
     def _crowd(self) -> Points:
         drag = self.drag_under_way
         return drag.others if isinstance(drag, _PointDrag) else self.frame.scene.points
-
-    def backdrop_key(self) -> Hashable:
-        return self._cloud
-
-    def paint_backdrop(self, canvas: Canvas) -> None:
-        super().paint_backdrop(canvas)
-        if self._cloud:
-            self._cloud.paint(canvas)
 
     def paint_plot(self, canvas: Canvas) -> None:
         frame, store, drag = self.frame, self.store, self.drag_under_way

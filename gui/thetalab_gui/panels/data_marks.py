@@ -66,7 +66,7 @@ def _paint_batch(canvas: Canvas, places: Floats, in_cloud: bool) -> None:
 
 
 def _paint_crowd(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud) -> None:
-    if isinstance(crowd, Cloud):  # its points are in the backdrop
+    if isinstance(crowd, Cloud):  # its points are an image item
         if shows_errors(frame):
             crowd.paint_errors(canvas, frame.line)
         return

@@ -59,6 +59,7 @@ class Header:
         self._text_right = 0
         self._caption, self._layout = "", _lay_out(store.theme, "", 0, 0)
         self.changed_box = QRect()  # what the latest text needs repainted
+        self.buttons_box = QRect()
         self._dressed_for: object = None
 
     @property
@@ -78,6 +79,7 @@ class Header:
                 right -= side
                 button.setGeometry(right, theme.px(4), side, side)
         self._text_right, self._dressed_for = right, theme
+        self.buttons_box = QRect(right, theme.px(4), self._panel.width() - theme.px(4) - right, side)
 
     def set_text(self, title: str, caption: str) -> None:
         theme, before = self._store.theme, self._layout

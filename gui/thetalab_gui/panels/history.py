@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from thetalab import edits, pace
-from thetalab.arrays import Indices
+from thetalab.arrays import Floats, Indices
+from thetalab.frame import Frame
 from thetalab.framing import plotted_cost
 from thetalab.numbers import grouped, number
 from thetalab.progress import Progress
@@ -16,9 +17,12 @@ from thetalab.scene import Panel as PanelName
 from thetalab.thinning import envelope, joined
 from thetalab.trace import MOST_STEPS
 from thetalab.view import View, ticks
+from thetalab_gui.panels.axis import Ticks
 from thetalab_gui.panels.canvas import Canvas
+from thetalab_gui.panels.items import Curve
 from thetalab_gui.panels.panel import Drag
-from thetalab_gui.panels.plot import Plot, Ticks
+from thetalab_gui.panels.plot import Plot
+from thetalab_gui.store import Store
 from thetalab_gui.theme import DASHED, HAIR, LINE, Shape
 
 
@@ -26,6 +30,26 @@ class HistoryPanel(Plot):
     name = PanelName.HISTORY
     menu_items = ("log-cost", "even-steps", "minimum", "", "keep", "forget-runs")
     drags_at_once = True
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._floor = Curve(self.marks)
+        self.backdrop = [self._floor]
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        self._floor.draw(self._floor_line(), self.theme.pen(self.theme.colours.minimum, LINE, DASHED))
+
+    @property
+    def _least_cost(self) -> float | None:
+        frame = self.frame
+        return frame.bowl.least_cost if frame.bowl and frame.scene.has(Option.MINIMUM) else None
+
+    def _floor_line(self) -> Floats | None:
+        if self._least_cost is None:
+            return None
+        area, level = self.mapping.area, self._at(0, self._least_cost).y()
+        return np.array([[area.left()], [level], [area.right()], [level]])
 
     @property
     def _spread(self) -> bool:
@@ -49,8 +73,8 @@ class HistoryPanel(Plot):
     def axis_names(self) -> tuple[str, str]:
         return "step (log scale)" if self._spread else "step", "J (log scale)" if self._logarithmic else "J"
 
-    def x_ticks(self, view: View, most: float) -> Ticks:
-        low, high = (pace.step_at(max(edge, 0.0), self._spread) for edge in (view.left, view.right))
+    def x_ticks(self, low: float, high: float, most: float) -> Ticks:
+        low, high = (pace.step_at(max(edge, 0.0), self._spread) for edge in (low, high))
         if self._spread and high > 20 * max(low, 1):
             decades = math.log10(high)
             leading = (1, 2, 5) if most > 4 * decades else (1,)
@@ -71,46 +95,43 @@ class HistoryPanel(Plot):
             if low <= step <= high
         ]
 
-    def y_ticks(self, view: View, most: float) -> Ticks:
-        marks = super().y_ticks(view, most)
+    def y_ticks(self, low: float, high: float, most: float) -> Ticks:
+        marks = ticks(low, high, most)
         if not self._logarithmic:
             return [mark for mark in marks if mark[0] >= 0]
         decades = [
             (power, number(10.0**power)) for power, _ in marks if power.is_integer() and abs(power) < 300
         ]
-        if len(decades) > 1 or max(abs(view.bottom), abs(view.top)) > 90:
+        if len(decades) > 1 or max(abs(low), abs(high)) > 90:
             return decades
         return [
             (math.log10(value), text)
-            for value, text in ticks(10**view.bottom, max(10**view.top, 1.001 * 10**view.bottom), most * 0.6)
+            for value, text in ticks(10**low, max(10**high, 1.001 * 10**low), most * 0.6)
             if value > 0
         ]
 
-    def _at(self, canvas: Canvas, step: int, cost: float) -> QPointF:
+    def _at(self, step: int, cost: float) -> QPointF:
         height = float(plotted_cost(cost, self._logarithmic))
         # On a logarithmic axis a cost of 0 is infinitely far down: let it rest on the bottom.
-        height = max(height, canvas.view.bottom) if cost == 0 else height
-        return canvas.at(float(pace.along_axis(float(step), self._spread)), height)
+        height = max(height, self.mapping.view.bottom) if cost == 0 else height
+        return self.mapping.at(float(pace.along_axis(float(step), self._spread)), height)
 
     def paint_plot(self, canvas: Canvas) -> None:
-        frame, colours = self.frame, canvas.colours
-        least = frame.bowl.least_cost if frame.bowl and frame.scene.has(Option.MINIMUM) else None
-        if least is not None:
-            level = self._at(canvas, 0, least).y()
-            ends = QPointF(canvas.area.left(), level), QPointF(canvas.area.right(), level)
-            canvas.segment(*ends, self.theme.pen(colours.minimum, LINE, DASHED))
-            canvas.spacing.keep_line_clear(ends[0].x(), level, ends[1].x(), level)
-        canvas.upright(
-            float(pace.along_axis(float(frame.step), self._spread)), self.theme.pen(colours.rule, HAIR)
+        frame, colours, least = self.frame, canvas.colours, self._least_cost
+        if (floor := self._floor_line()) is not None:
+            canvas.spacing.keep_line_clear(*floor[:, 0].tolist())
+        step, view = float(pace.along_axis(float(frame.step), self._spread)), canvas.view
+        canvas.segment(
+            canvas.at(step, view.bottom), canvas.at(step, view.top), self.theme.pen(colours.rule, HAIR)
         )
         edges = _column_edges(canvas.view, int(canvas.area.width() / 5), self._spread)
         for run in frame.runs:
             self._paint_run(canvas, run, edges)
-        here = self._at(canvas, frame.live.step, frame.live.cost)
+        here = self._at(frame.live.step, frame.live.cost)
         in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
         for run in frame.kept:
             style = self.theme.run_style(run.kept_index)
-            canvas.landmark(self._at(canvas, run.step, run.cost), style.shape, style.colour, 13)
+            canvas.landmark(self._at(run.step, run.cost), style.shape, style.colour, 13)
         if in_view and not frame.kept:
             canvas.label(here, f"J = {number(frame.live.cost)}", colours.error, bold=True, gap=9)
         if least is not None:

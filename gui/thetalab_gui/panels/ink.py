@@ -5,18 +5,18 @@ from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from thetalab.arrays import Floats
-from thetalab.thinning import clipped, first_in_each_cell, joined
+from thetalab.thinning import clipped, first_in_each_cell
 from thetalab_gui.panels import bulk, shapes
+from thetalab_gui.panels.items import FARTHEST
 from thetalab_gui.panels.lettering import Lettering
-from thetalab_gui.theme import HAIR, LINE, MARKER, NO_PEN, SOLID, Dashes, RunStyle, Shape, Theme, tint
+from thetalab_gui.theme import HAIR, LINE, MARKER, NO_PEN, Dashes, RunStyle, Shape, Theme, tint
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 # A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
 _MOST_INK = 9000
-_FARTHEST = 1e4  # pixels
 _BEYOND = 80.0  # pixels past the edge at which no marker shows
 
 
@@ -35,10 +35,10 @@ class Ink(Lettering):
     def segments(self, segments: Floats, pen: QPen, smooth: bool = True) -> None:
         """Separate segments are some fifty times quicker than one thick polyline."""
         if segments.size:  # Qt loses lines whose ends are very far away, so they are cut short
-            self._draw_lines(clipped(segments, -_FARTHEST, _FARTHEST), pen, smooth)
+            self._draw_lines(clipped(segments, -FARTHEST, FARTHEST), pen, smooth)
 
     def segment(self, start: QPointF, end: QPointF, pen: QPen) -> None:
-        if max(start.manhattanLength(), end.manhattanLength()) > _FARTHEST:
+        if max(start.manhattanLength(), end.manhattanLength()) > FARTHEST:
             self.segments(np.array([[start.x()], [start.y()], [end.x()], [end.y()]]), pen)
         else:
             self.painter.setPen(pen)
@@ -66,10 +66,6 @@ class Ink(Lettering):
         apart = first_in_each_cell(places, -_BEYOND, self._far + _BEYOND, self.theme.px(size / 2))
         self._stamp(places.compress(apart, axis=1), style.shape, style.colour, size, "", 0.8)
 
-    def curve(self, places: Floats, colour: str, width: float = LINE, dashes: Dashes = SOLID) -> None:
-        self.segments(joined(places), self.theme.pen(colour, width, dashes))
-        self.spacing.keep_clear(places)
-
     def boxes(self, corners: Floats, colour: str, opacity: float) -> None:
         """Tinted, with an outline. The four rows are two opposite corners."""
         self.painter.setPen(self.theme.pen(colour, HAIR))
@@ -82,10 +78,6 @@ class Ink(Lettering):
             ]
         )
         self.smooth(True)
-
-    def picture(self, box: QRectF, image: QImage) -> None:
-        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        self.painter.drawImage(box, image)
 
     def markers(
         self,
@@ -146,18 +138,6 @@ class Ink(Lettering):
         neck = end - QPointF(math.cos(angle), math.sin(angle)) * (0.8 * head * self.theme.scale)
         self.segment(start, neck, self.theme.pen(colour, width))
         self.arrow_head(end, angle, colour, head)
-
-    def darts(self, middles: Floats, angles: Floats, length: float, colour: str) -> None:
-        """Many small arrows at once."""
-        length *= self.theme.scale
-        tips = middles + np.array([np.cos(angles), np.sin(angles)]) * length / 2
-        strokes = [
-            np.concatenate(
-                [tips, tips - np.array([np.cos(angles + turn), np.sin(angles + turn)]) * length * share]
-            )
-            for turn, share in ((0.0, 1.0), (-0.5, 0.36), (0.5, 0.36))
-        ]
-        self.segments(np.concatenate(strokes, axis=1), self.theme.pen(colour, 1.5))
 
     def arrow_head(self, tip: QPointF, angle: float, colour: str, size: float) -> None:
         if not self.area.contains(tip):

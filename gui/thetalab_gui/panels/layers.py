@@ -17,6 +17,12 @@ class Layers:
     def clear(self) -> None:
         self._pictures.clear()
 
+    def is_unchanged(self, name: str, key: object) -> bool:
+        """Whether `key` is as it was last time, so that an item need not be set again."""
+        seen, _ = self._pictures.get(name, (None, None))
+        self._pictures[name] = key, None
+        return seen == key
+
     def paint(
         self,
         name: str,

@@ -1,9 +1,8 @@
 """What all panels share: a titled card with one painted picture, and drags that become edits."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
@@ -17,13 +16,14 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QMenu
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QMenu
 
 from thetalab.frame import Frame
 from thetalab.scene import Panel as PanelName
 from thetalab.scene import Scene
 from thetalab_gui.keys import ARROWS, Claimant, give_keys_to_window
 from thetalab_gui.panels.header import Header
+from thetalab_gui.panels.items import Painting
 from thetalab_gui.panels.layers import Layers
 from thetalab_gui.store import Gesture, Store
 from thetalab_gui.theme import HAIR, LINE, tint
@@ -49,22 +49,6 @@ class _Press:
     moved: bool = False
 
 
-class _Picture(QGraphicsItem):
-    def __init__(self, paint: Callable[[QPainter], None]) -> None:
-        super().__init__()
-        self._paint = paint
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, 1e5, 1e5)
-
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        try:
-            self._paint(painter)
-        except Exception:
-            # Let through, it would take the process down with no traceback.
-            sys.excepthook(*sys.exc_info())
-
-
 class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
     name: ClassVar[PanelName]
     menu_items: ClassVar[tuple[str, ...]] = ()
@@ -82,14 +66,17 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.setObjectName(f"{self.name}-panel")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAcceptDrops(False)
-        # Repaints are asked for directly, which saves the scene's own round of the event loop.
+        # `draw` asks for repaints itself. Left to their scenes, the panels would be painted twice a frame.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
-        self._picture = _Picture(self._paint_card)
-        self.addItem(self._picture)
+        self._card = Painting(self._paint_card)
+        self._card.setRect(0, 0, 1e5, 1e5)
+        self._card.setZValue(-1)
+        self.addItem(self._card)
         self.menu = QMenu(self)
         self.header = Header(self, store, self.name, self.menu)
 
@@ -106,7 +93,9 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         moved, title = self.prepare(), self.title()
         self.header.set_text(title, self.caption())
         self._changing = QRegion(self.picture_area.toRect()).united(self.header.changed_box)
-        self.viewport().update(QRegion(self.rect()) if moved else self._changing)
+        self.viewport().update(
+            QRegion(self.rect()).subtracted(self.header.buttons_box) if moved else self._changing
+        )
         self.setAccessibleName(title)
         self.setAccessibleDescription(self.description())
 
@@ -172,13 +161,16 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         region = event.region()
-        self.repaints_all = region != self._changing and not region.subtracted(self._changing).isEmpty()
+        watched = self.viewportUpdateMode() != QGraphicsView.ViewportUpdateMode.NoViewportUpdate
+        self.repaints_all = watched or (
+            region != self._changing and not region.subtracted(self._changing).isEmpty()
+        )
         if self.repaints_all:
             super().paintEvent(event)
             return
-        # No axis is touched, so the scene need not be asked what is.
+        # No axis is touched and there are only the panel's own items, so the scene need not be searched.
         with QPainter(self.viewport()) as painter:
-            self._picture.paint(painter)
+            self._card.paint(painter)
         self.repaints_all = True
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

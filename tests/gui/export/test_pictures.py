@@ -11,9 +11,10 @@ from PIL import Image, ImageColor, ImageFilter
 from PySide6.QtCore import QSize
 
 from thetalab import edits
+from thetalab.cost import Theta
 from thetalab.points import Points
 from thetalab.run import Run
-from thetalab.scene import LAYOUTS, Panel, Scene
+from thetalab.scene import LAYOUTS, Option, Panel, Scene
 from thetalab_gui.export import pictures
 from thetalab_gui.export.studio import Shot
 from thetalab_gui.theme import DARK, LIGHT
@@ -61,6 +62,17 @@ def test_a_vector_file_looks_like_the_png(scene, tool, suffix, layout):
         for each in images
     )
     assert (np.abs(wanted - found) > 30).mean() < 0.002
+
+
+@pytest.mark.parametrize(("start", "unit"), [(0, 1), (1.7e12, 1), (0, 1e13)])
+def test_a_line_lies_on_top_of_a_cloud_which_is_in_its_place(app, start, unit):
+    x, y = np.random.default_rng(0).uniform(1, 9, (2, 50_000))
+    scene = edits.set_line(edits.load(Scene(), Points.of(start + unit * x, unit * y)), Theta(5 * unit, 0))
+    pixels = np.array(
+        opened(pictures.png(Shot(replace(scene, options=frozenset({Option.LINE})), Panel.DATA)))
+    )
+    assert (pixels == ImageColor.getrgb(LIGHT.hypothesis)).all(axis=2).mean(axis=1).max() > 0.85
+    assert pixels[400:600, 700:1400].max() < 130
 
 
 def test_axes_are_not_cut_off_by_the_plots_clip(scene, tool):
