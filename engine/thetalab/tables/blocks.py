@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from thetalab.tables.cells import SPACED, WRAP, Row, cell_at, column_kind, is_comment, is_value
+from thetalab.tables.cells import SPACED, WRAP, Row, cell_at, column_kind, is_comment, is_value, kind_of
 from thetalab.tables.header import find_header, is_heading, line_up, year_columns
 from thetalab.tables.totals import LABEL
 
@@ -41,6 +41,11 @@ class Block:
         rows = [self.header, *(cells for _, cells in self.rows)]
         filled = (at for group in _groups(rows) for at in group)
         return {at: number for number, at in enumerate(filled, 1) if at in self.numeric}
+
+    def may_continue(self, upper: "Block") -> bool:
+        """Whether these may be more rows of a table above, since they have no other names."""
+        is_under = self.start > upper.start and len({*self.numeric} & {*upper.numeric}) > 1
+        return is_under and self.size > 0 and {*self.header} <= {*upper.header, ""}
 
     @property
     def size(self) -> int:
@@ -80,8 +85,10 @@ def find_blocks(head: list[Row], separator: str | None, area: Area | None = None
         rows = [head[at] for at in run]
         taken = {at for b in blocks if b.start <= rows[0][0] <= b.rows[-1][0] for at in b.columns}
         block = _block(head[floor : run[0]], rows, columns, numeric, taken, separator, area)
-        top = block.area.first
-        for at in range(floor, len(head) if run[-1] == data[-1] and area else run[-1] + 1):
+        top, end = block.area.first, len(head) if area else run[-1] + 1
+        while end < len(head) and head[end][0] == head[end - 1][0] + 1 and free[end] & {*block.numeric}:
+            end += 1  # its last rows may lack the two values that it was found by
+        for at in range(floor, end):
             if head[at][0] >= top:
                 free[at] = set() if separator in SPACED else free[at].difference(block.columns, pair)
         blocks.append(block)
@@ -110,10 +117,12 @@ def _cut(head: list[Row], data: list[int], columns: range, numeric: list[int]) -
         blanks = head[at][0] - head[before][0] - 1 - len(between) - spacing * (len(between) + 1)
         blanks -= sum(cell.count(WRAP) for _, cells in head[before:at] for cell in cells)
         words = [row for row in between if not any(is_value(cell_at(head[row][1], i)) for i in numeric)]
+        words = [row for row in words if "text" in map(kind_of, own[row])]
         names = [row for row in words if not is_comment(head[row][1]) and len({*own[row]} - {""}) > 1]
         names = [row for row in names if is_heading(head[row][1], columns, numeric, set())]
         is_new = any(len(words) > 1 or own[row] not in own[: runs[-1][0]] for row in names)
-        has_moved = [*map(is_value, own[before])] != [*map(is_value, own[at])]
+        kinds = [{*map(kind_of, two)} for two in zip(own[before], own[at], strict=True)]
+        has_moved = {"text", "number"} in kinds
         if is_new or blanks > 1 or (blanks > 0 and (words or has_moved)):
             runs.append([])
         runs[-1].append(at)
@@ -160,6 +169,8 @@ def _block(
         left, right = min(group.start for group in groups), max(group.stop for group in groups)
         while cell_at(header, right):  # a column may be empty in the first rows
             right += 1
+        while left and cell_at(header, left - 1):
+            left -= 1
         columns = range(left, right)
     header = [cell_at(header, at) if at in columns else "" for at in range(max(width, columns.stop))]
     kinds = {at: column_kind(cell_at(cells, at) for cells in data) for at in columns}

@@ -36,7 +36,7 @@ def read_body(parts: Iterable[Part], block: Block, separator: str | None) -> Bod
                 return
             if line < block.start or not (any(cells[own]) or separator in SPACED):
                 continue
-            if cells[0].startswith(("#", "/", "%")) and has_comments and is_comment(cells):
+            if cells[0].startswith(("#", "/", "%", "`")) and has_comments and is_comment(cells):
                 if any(is_value(cell.strip()) for cell in cells[1:]):
                     set_aside["commented out"].append(line)
             elif fitted := cells if len(cells) == block.width == width else _fit(cells, block, separator):

@@ -20,7 +20,7 @@ _MISSING = re.compile(
     r"[-–—*?._#/:…]*|: [a-z]{1,2}|#?n[./ ]?[ad]\.?|<na>|-?nan|nat|null|none|nil|missing|\\N|#[a-z/0]+[!?]",
     re.IGNORECASE,
 )
-_COMMENT = re.compile(r"\s*(?:#(?![A-Z/0]+[!?]|N/A|#*$)|//|%[ %])")
+_COMMENT = re.compile(r"\s*(?:#(?![A-Z/0]+[!?]|N/A|#*$)|//|%[ %]|```)")
 
 
 @lru_cache(maxsize=4096)

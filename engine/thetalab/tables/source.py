@@ -107,7 +107,10 @@ class Source:
             (grid, block)
             for grid, block in self.found
             if block.size >= min(3, own.size)
-            or (grid is self.grid and block.start > own.start and block.numeric == own.numeric and block.size)
+            or (
+                grid is self.grid
+                and (block.may_continue(own) or (own.may_continue(block) and any(block.header)))
+            )
         ]
 
     def _having(self, wanted: list[str | int]) -> "Source":
@@ -119,6 +122,9 @@ class Source:
 
         choices = [each for each in self._plausible() if has_all(each[1])]
         choices = choices or [each for each in self.found if has_all(each[1])][:1]
+        if len(choices) == 1:  # rows with no names of their own may be more of the table that was named
+            grid, first = choices[0]
+            choices += [each for each in self.found if each[0] is grid and each[1].may_continue(first)]
         if len(sheets := list({grid.sheet or "": None for grid, _ in choices})) > 1:
             names = ", ".join(map(quoted, sheets))
             raise AmbiguityError(f"More than one sheet holds a table: {names}.", "sheet", sheets)
@@ -168,7 +174,7 @@ class Source:
 
     def _has_one_name(self) -> bool:
         above = dict(take_head(self.grid.rows(no_progress))).get(self.block.start - 1, [])
-        return len(above) == 1 and not is_comment(above) and not above[0].startswith("```")
+        return len(above) == 1 and not is_comment(above)
 
     def _notes(self) -> list[str]:
         notes = [f"Read the sheet {quoted(self.sheet)}."] if self.sheet and len(self.sheets) > 1 else []

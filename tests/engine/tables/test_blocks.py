@@ -238,8 +238,22 @@ def test_names_that_belong_elsewhere_are_not_used(text):
 def test_groups_under_one_header_are_asked_about_and_can_be_read_together():
     text = "n,a,b\nA,1,2\nB,2,4\n\nNorth,,\nC,3,5\nD,4,7"
     with pytest.raises(AmbiguityError, match="--rows 1:3 or 6:"):
-        load_text(text).table()
+        load_text(text).table("a", "b")
     assert load_text(text, rows="1:").table().x.tolist() == [1, 2, 3, 4]
+
+
+def test_gaps_and_a_blank_line_never_lose_a_row():
+    luck = random.Random(2)
+    for _ in range(150):
+        shares = [0.95, 0.95, *luck.choices([0, 0.3, 0.95], k=luck.randrange(4))]
+        luck.shuffle(shares)
+        x, y, *_ = (at for at, share in enumerate(shares) if share == 0.95)
+        rows = [[luck.randrange(99) + 0.5 if luck.random() < s else "NA" for s in shares] for _ in range(12)]
+        wanted = [(row[x], row[y]) for row in rows if "NA" not in (row[x], row[y])]
+        rows.insert(luck.randrange(12), [])
+        if wanted:
+            table = load_text(text_of([["a", "b", "c", "d", "e"][: len(shares)], *rows])).table(x + 1, y + 1)
+            assert list(zip(table.x, table.y, strict=True)) == wanted
 
 
 def test_no_escape_code_leaves_the_reader():

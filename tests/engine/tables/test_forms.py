@@ -32,6 +32,7 @@ NAMED = {
     "trailing minus": CLEAN.replace("-2", "2-"),
     "full-width digits": CLEAN.replace("30", "３０"),
     "exponents": "time,cost\n15e-1,1.2005E+03\n-2.,3.0D1\n+3.25,.45e5\n",
+    "a code fence": f"```csv\n{CLEAN}```\n",
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n,\n"),
