@@ -91,6 +91,8 @@ def find_blocks(head: list[Row], separator: str | None, area: Area | None = None
         for at in range(floor, end):
             if head[at][0] >= top:
                 free[at] = set() if separator in SPACED else free[at].difference(block.columns, pair)
+        if run is not runs[-1]:  # the rest may be past the most blocks that are looked for
+            block = replace(block, area=replace(block.area, last=head[end - 1][0]))
         blocks.append(block)
     ended = blocks if area else [_ended(block, blocks, head) for block in blocks]
     return sorted(ended, key=lambda block: (-block.size, block.start))

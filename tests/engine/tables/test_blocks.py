@@ -256,6 +256,13 @@ def test_gaps_and_a_blank_line_never_lose_a_row():
             assert list(zip(table.x, table.y, strict=True)) == wanted
 
 
+def test_among_many_tables_each_choice_is_one_table():
+    text = "\n\n".join([text_of(TABLE)] * 20)
+    with pytest.raises(AmbiguityError) as caught:
+        load_text(text).table()
+    assert {len(load_text(text, rows=rows).table().x) for rows in caught.value.choices} == {8}
+
+
 def test_no_escape_code_leaves_the_reader():
     source = load_text("\x1b[31mred\x1b[0m,\x1b]0;t\x07b\x9b\n1,2\n3,\x1b[2J\n5,7")
     table = source.table()

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from thetalab.refusal import InputError
-from thetalab.tables import Table, load_text, read_table
+from thetalab.tables import Area, Table, load_text, read_table
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
@@ -74,6 +74,20 @@ PIECES += ["1/2/2024", "9999-12-31 24:59", "\n1,2\n", "\n3 4\n", "\n5;6;7\n", "-
 @given(st.lists(st.sampled_from(PIECES), min_size=5, max_size=40).map("".join))
 def test_any_text_gives_a_table_or_a_refusal(text: str) -> None:
     check_table_or_refusal(lambda: load_text(text).table())
+
+
+@seeded
+@given(
+    rows=st.lists(
+        st.lists(st.sampled_from(["", "1", "2.5", "2019", "x", "y", "Total", "#"]), max_size=5), max_size=9
+    ),
+    separator=st.sampled_from([",", " ", "  "]),
+    area=st.builds(Area, st.integers(1, 4), st.sampled_from([None, 5]), st.just(range(1, 4)), st.booleans()),
+)
+def test_any_cells_can_be_pointed_at_or_turned(rows, separator, area) -> None:
+    text = "\n".join(map(separator.join, rows))
+    check_table_or_refusal(lambda: load_text(text).at(area).table())
+    check_table_or_refusal(lambda: load_text(text).turned().table(1, 2))
 
 
 def small_workbook() -> bytes:
