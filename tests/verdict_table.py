@@ -7,8 +7,9 @@ from thetalab import best_fit
 from thetalab.cost import Theta
 from thetalab.examples import EXAMPLES
 from thetalab.frame import Frame
+from thetalab.methods import Method
 from thetalab.points import Points
-from thetalab.run import Method, Run, Update
+from thetalab.run import Run, Update
 from thetalab.scene import DEFAULT_OPTIONS, Option, Scene
 
 SYMMETRIC = [-1, 0, 1], [-1, 0, 1]

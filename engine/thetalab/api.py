@@ -13,11 +13,12 @@ from numpy.typing import ArrayLike
 from thetalab.arrays import Floats
 from thetalab.cost import Theta, hypothesis
 from thetalab.default_scaling import needs_scaling
+from thetalab.methods import Method
 from thetalab.numbers import grouped
 from thetalab.points import LARGEST_VALUE, Points
 from thetalab.problem import Problem
 from thetalab.refusal import InputError
-from thetalab.run import ALPHA_RANGE, LARGEST_THETA, Method, Run, Update
+from thetalab.run import ALPHA_RANGE, LARGEST_THETA, Run, Update
 from thetalab.trace import MOST_STEPS, Status, Trace
 
 MOST_EXACT_STEPS = 1_000_000

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from thetalab.arrays import Indices
 from thetalab.descent import Gradient
+from thetalab.methods.record import Sample
 from thetalab.problem import Problem
-from thetalab.run import Method, Run
+from thetalab.run import Run
 
 # Points are fetched for this many steps at once, since each fetch may visit every block.
 _PAGE = 1024
@@ -30,7 +31,7 @@ def batch_gradients(problem: Problem, run: Run, first: int, count: int) -> list[
 
 def size_of(m: int, run: Run) -> int:
     """How many of the m points one step looks at."""
-    return 1 if run.method is Method.STOCHASTIC else min(run.batch_size, m)
+    return 1 if run.method.record.sample is Sample.ONE else min(run.batch_size, m)
 
 
 def _rows(m: int, size: int, seed: int, first: int, count: int) -> Indices:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from thetalab import contours, edits, framing, rates
 from thetalab.cost import Theta
 from thetalab.frame import Frame
+from thetalab.methods import Method
 from thetalab.numbers import round_below, to_resolution
 from thetalab.refusal import InputError
-from thetalab.run import Method, Run, Update
+from thetalab.run import Run, Update
 from thetalab.scene import Control, Option, Panel, Scene
 
 _HILL_STARTS = (Theta(-0.2, 1.0), Theta(0.4, 1.0), Theta(0.1, -0.6), Theta(-2.3, 2.2), Theta(2.4, -2.3))

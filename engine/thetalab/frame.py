@@ -16,10 +16,10 @@ from thetalab.descent import Memory
 from thetalab.digits import USUAL, digits_to, first_place, last_place
 from thetalab.maths import cost as formulas
 from thetalab.measures import Measure
-from thetalab.numbers import added, counted, in_full, number
+from thetalab.numbers import MOST_DIGITS, added, counted, in_full, number
 from thetalab.problem import Problem
 from thetalab.progress import Progress, unless_noise
-from thetalab.run import Run
+from thetalab.run import LARGEST_THETA, Run
 from thetalab.scene import Control, Option, Scene
 from thetalab.slices import Slice, score
 from thetalab.trace import MOST_STEPS, Status, Trace, trace_of
@@ -149,20 +149,22 @@ class Frame:
             return seen[-1]
 
         remembered = self.trace.memory(self.live.step)
-        move0, move1, memory = run.rule[0](watched, *self.theta, self.trace.alpha, remembered)
+        move0, move1, memory = run.rule(watched, *self.theta, self.trace.alpha, remembered)
         after = (unless_noise(t + move, t, 1e-11) for t, move in zip(self.theta, (move0, move1), strict=True))
         return Move((seen[0][0], seen[-1][1]), Theta(*after), memory)
 
     def _batch_gradient(self, theta0: float, theta1: float) -> tuple[float, float]:
         """The plain sum over the next step's few points, as the working writes it."""
         x, y = self.scene.points.take(self.batch)
-        slope0, slope1 = formulas.gradient(Theta(theta0, theta1), self.problem.scaling.feature(x), y)
-        return 0.0 if self.problem.through_origin else slope0, slope1
+        derivative0, derivative1 = formulas.gradient(
+            Theta(theta0, theta1), self.problem.scaling.feature(x), y
+        )
+        return 0.0 if self.problem.through_origin else derivative0, derivative1
 
     @cached_property
     def batch(self) -> Indices:
         """The points that the next step looks at, when that is not all of them."""
-        if not (self.scene.run.method.samples and self.bowl):
+        if not (self.scene.run.method.record.samples and self.bowl):
             return np.empty(0, np.intp)
         chosen: Indices = batches(len(self.scene.points), self.scene.run, self.live.step, 1)[0]
         return chosen
@@ -261,6 +263,13 @@ class Frame:
         digits = max(each[0] for each in found), max(each[1] for each in found)
         return notation.equation(self.line, self.scene.notation, self.problem.through_origin, digits)
 
+    def equation_of(self, line: Theta) -> str:
+        """Another line on the same data, with the digits that it would have as the current line."""
+        scene = self.scene
+        if max(map(abs, line)) > LARGEST_THETA:  # no frame can start there
+            return notation.equation(line, scene.notation, scene.through_origin, (MOST_DIGITS, MOST_DIGITS))
+        return Frame(replace(scene, run=Run(line), step=0, kept=())).equation
+
     def _line_digits(self, x: float, tolerance: float) -> tuple[int, int]:
         """The digits of θ0 and θ1 with which rounding moves h(x) by no more than `tolerance`."""
         theta0, theta1 = self.line
@@ -294,13 +303,15 @@ class Frame:
     def names_methods(self) -> bool:
         return len({each.trace.run.label for each in self.runs}) > 1
 
-    def _without_noise(self, slopes: tuple[float, float]) -> tuple[float, float]:
+    def _without_noise(self, gradient: tuple[float, float]) -> tuple[float, float]:
         if not self.bowl:
-            return slopes if max(map(abs, slopes)) > 1e-12 else (0.0, 0.0)
+            return gradient if max(map(abs, gradient)) > 1e-12 else (0.0, 0.0)
         noise = 4 * self.bowl.noise
         noises = noise, noise * self.bowl.data.mean_square_x**0.5
-        slope0, slope1 = (s if abs(s) > least else 0.0 for s, least in zip(slopes, noises, strict=True))
-        return slope0, slope1
+        derivative0, derivative1 = (
+            d if abs(d) > least else 0.0 for d, least in zip(gradient, noises, strict=True)
+        )
+        return derivative0, derivative1
 
 
 _recent: tuple[Frame, ...] = ()

@@ -4,10 +4,9 @@ import math
 from typing import NamedTuple
 
 from thetalab.cost import CLOSE, Bowl, Theta
-from thetalab.descent import MOMENTUM
 from thetalab.numbers import round_below
 from thetalab.problem import Problem
-from thetalab.run import ALPHA_RANGE, Method, Run, Update
+from thetalab.run import ALPHA_RANGE, Run, Update
 
 # α within this share of the limit is at the limit, so that a typed 3/7 is.
 AT_LIMIT = 1e-12
@@ -19,14 +18,10 @@ def alpha_limit(problem: Problem, run: Run) -> float | None:
     bowl = problem.surface
     if not isinstance(bowl, Bowl) or problem.blank or (bowl.locked and bowl.flat_in_theta1):
         return None
-    steepest = bowl.curvatures[1]
-    if run.method is Method.MOMENTUM:
-        return 2 * (1 + MOMENTUM) / steepest
-    if run.method is not Method.BATCH:
-        return None
     if run.update is Update.SEQUENTIAL and not bowl.locked:
         return _sequential_limit(bowl.data.mean_x, bowl.data.mean_square_x)
-    return 2 / steepest
+    limit = run.method.record.limit
+    return None if limit is None else limit / bowl.curvatures[1]
 
 
 def sequential_is_unstable(bowl: Bowl, alpha: float) -> bool:
@@ -54,16 +49,7 @@ def automatic_alpha(problem: Problem, run: Run) -> float:
     bowl = problem.surface
     if not isinstance(bowl, Bowl) or problem.blank:
         return 0.1
-    if run.method is Method.ADAM:
-        # Adam moves each parameter by about α, so α is a distance in θ.
-        alpha = bowl.y_scale / max(1.0, math.sqrt(bowl.data.mean_square_x)) / 4
-    elif run.method.samples:
-        # The point with the largest x makes the steepest bowl that a step can meet.
-        farthest = max(abs(problem.scaling.feature(x)) for x in problem.points.extent[:2])
-        alpha = 0.5 / (farthest**2 + (not bowl.locked) or 1.0)
-    else:
-        alpha = 0.9 / (bowl.curvatures[1] or 1.0)
-    return within_range(round_below(within_range(alpha)))
+    return within_range(round_below(within_range(run.method.record.automatic_alpha(problem, bowl))))
 
 
 class AlphaScale(NamedTuple):

@@ -6,29 +6,13 @@ from enum import StrEnum
 
 from thetalab import descent
 from thetalab.cost import Theta
+from thetalab.methods import Method as Method
 from thetalab.numbers import grouped
 from thetalab.refusal import InputError
 
 LARGEST_THETA = 1e30
 ALPHA_RANGE = (1e-40, 1e40)
 LARGEST_BATCH = 64
-
-
-class Method(StrEnum):
-    BATCH = "batch"
-    STOCHASTIC = "stochastic"
-    MINIBATCH = "minibatch"
-    MOMENTUM = "momentum"
-    ADAM = "adam"
-
-    @property
-    def label(self) -> str:
-        return "mini-batch" if self is Method.MINIBATCH else "Adam" if self is Method.ADAM else self.value
-
-    @property
-    def samples(self) -> bool:
-        """Whether each step looks at only some of the points."""
-        return self in (Method.STOCHASTIC, Method.MINIBATCH)
 
 
 class Update(StrEnum):
@@ -52,27 +36,24 @@ class Run:
             raise InputError(
                 f"α must be {'at most 1e40' if self.alpha > 1 else 'above 0, and at least 1e−40'}."
             )
-        if self.update is Update.SEQUENTIAL and self.method is not Method.BATCH:
-            raise InputError(f"The sequential update is for batch descent, not for {self.method.label}.")
+        if self.update is Update.SEQUENTIAL and not self.method.record.plain_batch:
+            raise InputError(
+                f"The sequential update is for batch descent, not for {self.method.record.label}."
+            )
         if not 1 <= self.batch_size <= LARGEST_BATCH:
             raise InputError(f"A mini-batch holds from 1 to {LARGEST_BATCH} points.")
         if not 0 <= self.seed < 2**32:
             raise InputError(f"The seed must be a whole number from 0 to {grouped(2**32 - 1)}.")
 
     @property
-    def rule(self) -> tuple[descent.Rule, descent.Memory]:
-        """The update rule, and what it remembers before the first step."""
-        if self.method is Method.MOMENTUM:
-            return descent.momentum, descent.Velocity()
-        if self.method is Method.ADAM:
-            return descent.adam, descent.Averages()
-        return descent.sequential if self.update is Update.SEQUENTIAL else descent.simultaneous, ()
+    def rule(self) -> descent.Rule:
+        return descent.sequential if self.update is Update.SEQUENTIAL else self.method.record.rule
 
     def memory_from(self, values: Sequence[float]) -> descent.Memory:
         """What the rule remembers, with its names, from the bare numbers in which it is stored."""
-        named: Callable[..., descent.Memory] = type(self.rule[1])
+        named: Callable[..., descent.Memory] = type(self.method.record.start)
         return named(*values)
 
     @property
     def label(self) -> str:
-        return "sequential" if self.update is Update.SEQUENTIAL else self.method.label
+        return "sequential" if self.update is Update.SEQUENTIAL else self.method.record.label

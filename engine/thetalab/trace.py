@@ -13,7 +13,7 @@ from thetalab.cost import Bowl, Theta
 from thetalab.descent import Memory
 from thetalab.numbers import round_above
 from thetalab.problem import Problem
-from thetalab.run import Method, Run, Update
+from thetalab.run import Run, Update
 
 MOST_STEPS = 100_000
 # Methods that must be stepped one by one, and may never settle, are offered this many at first.
@@ -42,7 +42,7 @@ class Trace:
         self.start = problem.on_surface(run.start)
         self.linear = walk.is_linear(problem, run)
 
-        state = (*self.start, *run.rule[1])
+        state = (*self.start, *run.method.record.start)
         self._stretches = (walk.by_leaps if self.linear else walk.by_steps)(problem, run, self.alpha, state)
         self._states = np.empty((len(state), capacity + 2))
         self._states[:, 0] = state
@@ -51,14 +51,14 @@ class Trace:
         self._costs = np.empty(0)
         self._ending: tuple[int, Status] | None = (0, Status.CONVERGED) if problem.blank else None
         self.first_cost = self.surface.cost(*self.start)
-        bounded = run.method is Method.ADAM or (self.linear and not self.unstable)
+        bounded = run.method.record.bounded or (self.linear and not self.unstable)
         self._blown_up = np.inf if bounded else BLOWN_UP * max(self.first_cost, self.surface.y_scale**2)
 
     @property
     def noisy(self) -> bool:
         """Whether each step sees only some of the points."""
         m = len(self.problem.points)
-        return self.run.method.samples and batches.size_of(m, self.run) < m
+        return self.run.method.record.samples and batches.size_of(m, self.run) < m
 
     @property
     def unstable(self) -> bool:
@@ -164,7 +164,7 @@ class Trace:
 
         A run that needs more than `exact_within` is only estimated, which spares working it out.
         """
-        if self.run.method is not Method.BATCH or not isinstance(self.surface, Bowl):
+        if not self.run.method.record.plain_batch or not isinstance(self.surface, Bowl):
             return None
         has_formula = not (self.above_limit or self.at_limit or self.run.update is Update.SEQUENTIAL)
         estimate = rates.forecast(self.surface, self.start, self.alpha) if has_formula else 0.0

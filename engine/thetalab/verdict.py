@@ -1,14 +1,14 @@
 """How the run is going and why, in words. Every claim is read from the run's own steps."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from thetalab import notation, rates, remedies
-from thetalab.cost import Theta, hypothesis
+from thetalab import rates, remedies
+from thetalab.cost import hypothesis
 from thetalab.frame import Frame
-from thetalab.numbers import MOST_DIGITS, counted, digits_to_tell_apart, number, roughly
+from thetalab.methods.record import Sample
+from thetalab.numbers import counted, digits_to_tell_apart, number, roughly
 from thetalab.remedies import Advice, Remedy
-from thetalab.run import LARGEST_THETA, Method, Run, Update
+from thetalab.run import Update
 from thetalab.scene import Control, Option
 from thetalab.sentences import Headline, Label, Reason
 from thetalab.trace import Status
@@ -51,7 +51,7 @@ def caveat(frame: Frame) -> str:
     best = frame.problem.bowl.minimum
     if best is None or not frame.scene.has(Option.MINIMUM):
         return Reason.NOT_CONVERGED.value
-    return Reason.BEST_LINE.format(equation=_equation_of(frame, best))
+    return Reason.BEST_LINE.format(equation=frame.equation_of(best))
 
 
 def steps_to_get_near(frame: Frame) -> float:
@@ -69,7 +69,7 @@ def _before_the_run(frame: Frame, dragging: bool) -> Verdict:
     if frame.scene.has(Option.LIMIT) and trace.swings_for_ever():
         return _swinging(frame, Headline.WILL_OSCILLATE)
     play = Reason.PLAY.format(method=trace.run.label)
-    if dragging and trace.run.method is not Method.BATCH:
+    if dragging and not trace.run.method.record.plain_batch:
         return Verdict(Headline.READY, remark or play)
     cause, remedy = _advice(frame)
     reason = _joined(_steps_left(frame), cause or _luck(frame) or remark)
@@ -143,20 +143,19 @@ def _on_its_way(frame: Frame) -> Verdict:
 
 def _last_step(frame: Frame) -> tuple[str, str]:
     """A headline for what the last step did, and its explanation if it needs one."""
-    trace, step = frame.trace, frame.live.step
+    trace, step, method = frame.trace, frame.live.step, frame.trace.run.method.record
     if trace.noisy:
         return Headline.ABOVE_START if trace.cost_rose(step, since=0) else Headline.NOISY, Reason.SOME_POINTS
     if frame.live.status is Status.DESCENDING:
-        whole_batch = trace.run.method is Method.MINIBATCH and frame.bowl
+        whole_batch = method.sample is Sample.BATCH_SIZE and frame.bowl
         return Headline.DESCENDING, Reason.ALL_POINTS if whole_batch else ""
     if trace.cost_rose(step, since=step - 1):
         move, gradient = trace.move_to(step), trace.surface.gradient(*trace.theta(step - 1))
         set_off_uphill = move[0] * gradient[0] + move[1] * gradient[1] > 0
-        remembers = trace.run.method in (Method.MOMENTUM, Method.ADAM)
-        return Headline.ROSE, Reason.CARRIED if remembers and set_off_uphill else Reason.OVERSHOT
+        return Headline.ROSE, Reason.CARRIED if method.coasts and set_off_uphill else Reason.OVERSHOT
     if not trace.turns_back(step):
         return Headline.ABOVE_START, ""
-    plain = trace.run.method is Method.BATCH and trace.run.update is Update.SIMULTANEOUS
+    plain = method.plain_batch and trace.run.update is Update.SIMULTANEOUS
     if plain and frame.limit and not (trace.above_limit or trace.at_limit):
         return Headline.OSCILLATING, _with_alpha_and_limit(frame, Reason.UNDER_LIMIT)
     return Headline.OSCILLATING, Reason.TURNS_BACK
@@ -173,7 +172,7 @@ def _looks_like_the_best_line(frame: Frame) -> bool:
 
 def _at_the_minimum(frame: Frame) -> str:
     trace = frame.trace
-    restless = trace.run.method is Method.ADAM or trace.noisy or trace.unstable
+    restless = trace.run.method.record.restless or trace.noisy or trace.unstable
     return Reason.MAY_LEAVE if restless else Reason.STAYS_PUT
 
 
@@ -238,14 +237,6 @@ def _with_alpha_and_limit(frame: Frame, sentence: str) -> str:
     alpha, limit = frame.trace.alpha, frame.trace.limit or 0.0
     digits = digits_to_tell_apart(alpha, limit)
     return sentence.format(alpha=number(alpha, digits), limit=number(limit, digits))
-
-
-def _equation_of(frame: Frame, line: Theta) -> str:
-    """Another line on the same data, with the digits that it would have as the current line."""
-    scene = frame.scene
-    if max(map(abs, line)) > LARGEST_THETA:  # no frame can start there
-        return notation.equation(line, scene.notation, scene.through_origin, (MOST_DIGITS, MOST_DIGITS))
-    return Frame(replace(scene, run=Run(line), step=0, kept=())).equation
 
 
 def _joined(*sentences: str) -> str:

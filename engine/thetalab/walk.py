@@ -14,7 +14,7 @@ from thetalab.batches import batch_gradients
 from thetalab.cost import Bowl
 from thetalab.descent import Gradient, gradient_descent, simultaneous
 from thetalab.problem import Problem
-from thetalab.run import Method, Run
+from thetalab.run import Run
 
 # A diverging run ends at the last step inside this bound, where J is still a finite number.
 OVERFLOW = 1e100
@@ -25,12 +25,12 @@ _LEAP_GROWTH = 8
 
 def is_linear(problem: Problem, run: Run) -> bool:
     """Whether a step is the same linear function of the state every time."""
-    return not problem.hilly and run.method in (Method.BATCH, Method.MOMENTUM)
+    return not problem.hilly and run.method.record.linear
 
 
 def gradients(problem: Problem, run: Run, first: int, count: int) -> Iterable[Gradient]:
     """The gradient function that each of these steps follows."""
-    if run.method.samples and not problem.hilly:
+    if run.method.record.samples and not problem.hilly:
         each = batch_gradients(problem, run, first, count)
         return map(partial(_free, problem), each) if problem.through_origin else each
     return repeat(_free(problem, problem.surface.gradient), count)
@@ -52,7 +52,7 @@ def _steps(
     run: Run, each: Iterable[Gradient], alpha: float, state: Sequence[float]
 ) -> Iterator[Sequence[float]]:
     """The state after a step down each of these gradients."""
-    rule, theta0, theta1, memory = run.rule[0], state[0], state[1], run.memory_from(state[2:])
+    rule, theta0, theta1, memory = run.rule, state[0], state[1], run.memory_from(state[2:])
     if rule is simultaneous:
         yield from gradient_descent(each, theta0, theta1, alpha)
         return
@@ -107,7 +107,7 @@ def _sums(d: tuple[tuple[float, ...], ...], count: int) -> tuple[Floats, Floats]
 
 
 def _change(run: Run, gradient: Gradient, alpha: float, state: Sequence[float]) -> list[float]:
-    move0, move1, memory = run.rule[0](gradient, state[0], state[1], alpha, run.memory_from(state[2:]))
+    move0, move1, memory = run.rule(gradient, state[0], state[1], alpha, run.memory_from(state[2:]))
     return [move0, move1, *(new - old for new, old in zip(memory, state[2:], strict=True))]
 
 

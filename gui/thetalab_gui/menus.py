@@ -2,7 +2,7 @@
 
 from thetalab.examples import EXAMPLES
 from thetalab.measures import Measure
-from thetalab.run import Method
+from thetalab.methods import Method
 from thetalab.scene import LAYOUTS, Control, Panel
 from thetalab_gui.actions import MenuItems
 from thetalab_gui.commands.descent import BATCH_SIZES

@@ -17,9 +17,10 @@ from thetalab.batches import batches
 from thetalab.cost import Theta
 from thetalab.descent import gradient_descent
 from thetalab.hills import HILLS
+from thetalab.methods import Method
 from thetalab.points import BLOCK_SIZE, Points
 from thetalab.problem import Problem
-from thetalab.run import Method, Run, Update
+from thetalab.run import Run, Update
 from thetalab.trace import Status, Trace
 
 units = st.integers(-50, 50).map(lambda n: n / 7)
@@ -96,7 +97,7 @@ def test_editing_many_points_under_stochastic_descent_keeps_few_shuffles():
 @pytest.mark.parametrize("run", [Run(), Run(update=Update.SEQUENTIAL), Run(method=Method.MOMENTUM)])
 @pytest.mark.parametrize("locked", [False, True])
 def test_leaping_equals_stepping(run, locked):
-    problem, state = Problem(Points.of(*NINE), locked), (0.0, 3.0, *run.rule[1])
+    problem, state = Problem(Points.of(*NINE), locked), (0.0, 3.0, *run.method.record.start)
     leaps, steps = (
         np.hstack(list(islice(way(problem, run, 0.002, state), count)))
         for way, count in ((walk.by_leaps, 2), (walk.by_steps, 9))

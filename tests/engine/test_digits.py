@@ -14,9 +14,10 @@ from thetalab.cost import Theta
 from thetalab.formula import spelled
 from thetalab.frame import Frame
 from thetalab.measures import Measure
+from thetalab.methods import Method
 from thetalab.notation import Notation
 from thetalab.points import Points
-from thetalab.run import Method, Run, Update
+from thetalab.run import Run, Update
 from thetalab.scene import DEFAULT_OPTIONS, Option, Scene
 from thetalab.step_working import step_working
 
@@ -80,8 +81,8 @@ def frames(request):
     for turn in range(60):
         steps = rng.choice(70, rng.integers(3, 13), replace=False)
         x, y = X_KINDS[kind](steps), (level + rng.normal(0, 0.2) * steps + rng.normal(0, 2, len(steps)))
-        method = list(Method)[turn % 5]
-        update = Update.SEQUENTIAL if turn % 10 == 5 else Update.SIMULTANEOUS
+        method = list(Method)[turn % len(Method)]
+        update = Update.SEQUENTIAL if turn % (2 * len(Method)) == len(Method) else Update.SIMULTANEOUS
         frame = frame_of(
             x,
             y.round(turn % 3),
@@ -147,7 +148,7 @@ def test_every_worked_step(frames):
         sums = [
             line.split(" := ")[1].split(" = ") for line in step_lines(frame) if re.search(":=.* = ", line)
         ]
-        each = {Method.MOMENTUM: 2, Method.ADAM: 3}.get(frame.scene.run.method, 1)
+        each = 1 + len(frame.scene.run.method.record.start) // 2  # θ, and what is remembered for it
         assert len(sums) == each * (1 if frame.scene.through_origin else 2)
         for written, result in sums:
             assert not off_by(calculate(written), result), (written, result)

@@ -35,7 +35,9 @@ class Loop:
                 trace.problem.scaling.feature(made.points.xy[0]).tolist(),
                 made.points.xy[1].tolist(),
             )
-            self.rows = batches(len(self.x), made.run, 0, steps + 1) if made.run.method.samples else None
+            self.rows = (
+                batches(len(self.x), made.run, 0, steps + 1) if made.run.method.record.samples else None
+            )
         every = textbook.path(self.gradient, made.run.label, trace.alpha, tuple(trace.start))
         self.path = np.array(
             list(takewhile(lambda theta: max(map(abs, theta)) < 1e120, islice(every, steps + 1)))

@@ -6,7 +6,8 @@ from functools import partial
 from operator import attrgetter
 
 from thetalab import comparisons, edits
-from thetalab.run import Method, Update
+from thetalab.methods import Method
+from thetalab.run import Update
 from thetalab.scene import Control, Scene
 from thetalab_gui.actions import Command
 from thetalab_gui.commands.kit import Kit
@@ -18,11 +19,16 @@ def commands(kit: Kit) -> Iterator[Command]:
     yield from _transport(kit)
     yield from _choices(kit)
     yield from (
-        _method(kit, method.value, method.label.capitalize(), method, Update.SIMULTANEOUS)
+        _method(kit, method.value, _capitalised(method.record.label), method, Update.SIMULTANEOUS)
         for method in Method
     )
     yield _method(kit, "sequential", "Batch, updated sequentially", Method.BATCH, Update.SEQUENTIAL)
     yield from (_batch_size(kit, size) for size in BATCH_SIZES)
+
+
+def _capitalised(label: str) -> str:
+    """Unlike `str.capitalize`, it keeps the capitals within a name."""
+    return label[0].upper() + label[1:]
 
 
 def _has_cost(scene: Scene) -> bool:
@@ -105,7 +111,10 @@ def _choices(kit: Kit) -> Iterator[Command]:
     yield halting("compare-updates", "Simultaneous against sequential", comparisons.compare_updates)
     yield halting("scatter", "Several starts", comparisons.scatter_starts)
     yield live(
-        "reshuffle", "Shuffle the points again", edits.reshuffle, needs=attrgetter("run.method.samples")
+        "reshuffle",
+        "Shuffle the points again",
+        edits.reshuffle,
+        needs=attrgetter("run.method.record.samples"),
     )
 
 

@@ -1,0 +1,77 @@
+"""Adam: each parameter moves by its mean derivative over that derivative's typical size."""
+
+import math
+from decimal import Decimal
+
+from thetalab.cost import Bowl
+from thetalab.descent import ADAM_DECAY, ADAM_EPSILON, MOMENTUM, Averages, adam
+from thetalab.digits import as_shown, digits_to_check
+from thetalab.formula import Block, Fraction, Line, Role, Text, over
+from thetalab.methods.record import MethodRecord, Sample
+from thetalab.methods.worked_step import Step, running_average
+from thetalab.numbers import grouped, number
+from thetalab.problem import Problem
+
+
+def alpha_as_distance(problem: Problem, bowl: Bowl) -> float:
+    """Each parameter moves by about α, so α is a distance in θ."""
+    return bowl.y_scale / max(1.0, math.sqrt(bowl.data.mean_square_x)) / 4
+
+
+def _working(step: Step[Averages]) -> tuple[Block, Block]:
+    """The rule goes under the derivatives, since that block is the shorter."""
+    rule: list[Line] = []
+    for each in step.in_rule:
+        v, s, theta = step.own("v", each), step.own("s", each), step.parameter(each)
+        ratio = over(f"{v}/(1 − {MOMENTUM}ᵗ)", f"√({s}/(1 − {ADAM_DECAY}ᵗ)) + ε")
+        rule.append((Text(f"{theta} := {theta} − α "), ratio))
+    note = f"v averages the derivative, and s its square; t = {grouped(int(step.state_after.steps))}"
+    lines: list[Line] = []
+    for j in step.moving:
+        means = [(each.mean0, each.mean1)[j] for each in (step.state, step.state_after)]
+        squares = [(each.square0, each.square1)[j] for each in (step.state, step.state_after)]
+        lines += [
+            running_average(step.own("v", j), MOMENTUM, means[0], step.derivatives[j], 1, means[1]),
+            running_average(step.own("s", j), ADAM_DECAY, squares[0], step.derivatives[j], 2, squares[1]),
+            _assignment(step, j, means[1], squares[1]),
+        ]
+    return (*rule, (Text(note, Role.QUIET),)), tuple(lines)
+
+
+def _assignment(step: Step[Averages], j: int, mean: float, square: float) -> Line:
+    t = step.state_after.steps
+    inputs = step.theta[j], step.alpha, mean, square, 1 - MOMENTUM**t, 1 - ADAM_DECAY**t
+
+    def worked_with(digits: int) -> Decimal:
+        theta, alpha, v, s, v_share, s_share = (as_shown(each, digits) for each in inputs)
+        return theta - alpha * (v / v_share) / ((s / s_share).sqrt() + as_shown(ADAM_EPSILON))
+
+    digits = digits_to_check(step.after[j], worked_with)
+    theta, alpha, v, s, v_share, s_share = (number(each, digits) for each in inputs)
+    return (
+        Text(f"{step.parameter(j)} := "),
+        Text(theta, Role.HYPOTHESIS),
+        Text(f" − {alpha}·"),
+        Fraction(
+            (Text(f"{v}/{v_share}", Role.PATH),),
+            (Text(f"√({s}/{s_share}) + {number(ADAM_EPSILON)}", Role.PATH),),
+        ),
+        Text(" = "),
+        Text(number(step.after[j]), Role.HYPOTHESIS),
+    )
+
+
+RECORD = MethodRecord(
+    label="Adam",
+    rule=adam,
+    start=Averages(),
+    sample=Sample.ALL,
+    linear=False,
+    plain_batch=False,
+    limit=None,
+    automatic_alpha=alpha_as_distance,
+    working=_working,
+    bounded=True,
+    coasts=True,
+    restless=True,
+)

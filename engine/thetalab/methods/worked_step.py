@@ -1,0 +1,80 @@
+"""The values of one step, and the pieces from which each method writes its working."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from thetalab.cost import Theta
+from thetalab.descent import Memory
+from thetalab.digits import as_shown, digits_to_check
+from thetalab.formula import Fraction, Line, Role, Text, over
+from thetalab.numbers import bracketed, number
+
+State = TypeVar("State", bound=Memory)
+
+# One more digit than elsewhere, so that the update can be checked from a derivative.
+DERIVATIVE_DIGITS = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(Generic[State]):
+    """One step's numbers and notation. A parameter j is 0 or 1, and None is the whole of θ."""
+
+    alpha: float
+    theta: Theta
+    derivatives: tuple[float, float]
+    after: Theta
+    state: State
+    state_after: State
+    moving: tuple[int, ...]  # the parameters that are not locked
+    sampled: bool
+    sequential: bool
+    rival: "Step[State] | None"  # the same step by the other update, while the two are compared
+    weights: bool  # the parameters are called b and w
+    in_notation: Callable[[str], str]
+
+    @property
+    def in_rule(self) -> tuple[int | None, ...]:
+        """The parameter that each line of the rule is for. b and w get one each."""
+        return (None,) if len(self.moving) == 2 and not self.weights else self.moving
+
+    def parameter(self, j: int | None) -> str:
+        return self.in_notation("θ" if j is None else f"θ{'₀₁'[j]}")
+
+    def own(self, letter: str, j: int | None) -> str:
+        """The name of something that each parameter has one of: v₀, or v_b."""
+        return letter if j is None else letter + (f"_{'bw'[j]}" if self.weights else "₀₁"[j])
+
+    def partial(self, j: int | None) -> Fraction | Text:
+        """A few points give only an estimate of J’s derivative, so that has a name of its own."""
+        return Text(self.own("g", j)) if self.sampled else over("∂J", f"∂{self.parameter(j)}")
+
+    def assignment(self, target: str, j: int, direction: float) -> Line:
+        """target := θ − α·direction, in numbers."""
+        theta, alpha, after, least = self.theta[j], self.alpha, self.after[j], DERIVATIVE_DIGITS
+        digits = digits_to_check(
+            after, lambda n: as_shown(theta, n) - as_shown(alpha, n) * as_shown(direction, max(n, least))
+        )
+        return (
+            Text(f"{target} := "),
+            Text(number(theta, digits), Role.HYPOTHESIS),
+            Text(f" − {number(alpha, digits)}·"),
+            Text(bracketed(direction, max(digits, least)), Role.PATH),
+            Text(" = "),
+            Text(number(after), Role.HYPOTHESIS),
+        )
+
+
+def running_average(
+    name: str, decay: float, before: float, derivative: float, power: int, after: float
+) -> Line:
+    """The update of a running average of the derivative to that power, in numbers."""
+    kept = as_shown(decay)
+    digits = digits_to_check(
+        after, lambda n: kept * as_shown(before, n) + (1 - kept) * as_shown(derivative, n) ** power
+    )
+    new = bracketed(derivative, digits) if power == 1 else f"({number(derivative, digits)})²"
+    return (
+        Text(f"{name} := {kept}·{bracketed(before, digits)} + {1 - kept}·"),
+        Text(f"{new} = {number(after)}", Role.PATH),
+    )
