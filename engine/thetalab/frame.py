@@ -28,7 +28,7 @@ from thetalab.trace import MOST_STEPS, Status, Trace, trace_of
 class Move(NamedTuple):
     """One step, before it is taken."""
 
-    slopes: tuple[float, float]  # the derivatives that it uses
+    derivatives: tuple[float, float]
     after: Theta
     memory: Memory  # the rule's, after the step
 

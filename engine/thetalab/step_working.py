@@ -30,7 +30,7 @@ def _step(frame: Frame) -> Step[Memory]:
     step = Step(
         alpha=frame.trace.alpha,
         theta=frame.theta,
-        derivatives=move.slopes,
+        derivatives=move.derivatives,
         after=move.after,
         state=frame.trace.memory(frame.live.step),
         state_after=move.memory,
@@ -44,7 +44,7 @@ def _step(frame: Frame) -> Step[Memory]:
     other = Update.SIMULTANEOUS if step.sequential else Update.SEQUENTIAL
     if run.method.record.plain_batch and any(kept.update is other for kept in frame.scene.kept):
         rival = frame.move_of(replace(run, update=other))
-        return replace(step, rival=replace(step, derivatives=rival.slopes, after=rival.after))
+        return replace(step, rival=replace(step, derivatives=rival.derivatives, after=rival.after))
     return step
 
 

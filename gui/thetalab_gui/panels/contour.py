@@ -194,14 +194,14 @@ class ContourPanel(Plot):
 
     def _paint_next_step(self, canvas: Canvas, here: QPointF) -> None:
         move, colour = self.frame.move, canvas.colours.path
-        if not any(move.slopes):
+        if not any(move.derivatives):
             return
         after = canvas.at(*move.after)
         canvas.segment(here, after, self.theme.pen(colour, LINE, DOTTED))
         if not self.frame.scene.has(Option.COMPASS):
             canvas.arrow(
                 here,
-                here + self._on_screen(-move.slopes[0], -move.slopes[1]) * self.theme.px(38),
+                here + self._on_screen(-move.derivatives[0], -move.derivatives[1]) * self.theme.px(38),
                 colour,
                 BOLD_LINE,
             )
