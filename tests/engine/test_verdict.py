@@ -14,13 +14,14 @@ from thetalab import descend, edits
 from thetalab.batches import batches
 from thetalab.frame import Frame
 from thetalab.hills import HILLS as LANDSCAPE
+from thetalab.methods import Method
 from thetalab.scene import Option
 from thetalab.trace import Status, Trace
 from thetalab.verdict import caveat, verdict
 from verdict_table import CENTRED, END, HILLS, SYMMETRIC, scene
 
 LONG_VALLEY = list(range(4, 15)), [4.3, 5.7, 7.2, 4.8, 7, 8.8, 8, 8.3, 10.8, 7.6, 10]
-METHODS = [{"method": name} for name in ("batch", "stochastic", "minibatch", "momentum", "adam")]
+METHODS = [{"method": method.value} for method in Method]
 METHODS += [{"update": "sequential"}, {}]
 SEEDS = range(250)
 
