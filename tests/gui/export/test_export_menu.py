@@ -68,7 +68,10 @@ def test_the_view_and_a_panel_go_to_the_clipboard(hand):
     QApplication.clipboard().clear()
 
 
-def test_exporting_leaves_the_window_as_it_was(hand, export):
+def test_exporting_leaves_the_window_as_it_was(hand, export, monkeypatch):
+    # On a slow machine the progress dialog would open, and off screen nothing reactivates the window.
+    monkeypatch.setattr("thetalab_gui.files.worker._QUIET_MILLISECONDS", 600_000)
+
     def state():
         store, picture = hand.store, hand.window.stage.panels[Panel.CONTOUR].grab().toImage()
         return store.document, store.theme, QApplication.font(), QApplication.activeWindow(), picture
