@@ -6,9 +6,19 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from thetalab.tables.cells import SPACED, WRAP, Row, cell_at, column_kind, is_comment, is_value, kind_of
+from thetalab.tables.cells import (
+    SPACED,
+    TOTAL,
+    WRAP,
+    Row,
+    cell_at,
+    column_kind,
+    is_comment,
+    is_value,
+    kind_of,
+)
 from thetalab.tables.header import find_header, is_heading, line_up, year_columns
-from thetalab.tables.totals import LABEL
+from thetalab.tables.numbers import parse_numbers
 
 _MOST_BLOCKS = 8
 
@@ -29,11 +39,15 @@ class Block:
     columns: range
     numeric: list[int]  # which columns hold numbers or dates
     header: list[str]  # a name, perhaps empty, for each position up to the table's right edge
-    other_header: list[str]  # the units, or a line that may be the real header
     is_misnamed: bool
     start: int  # the first line under the header
     rows: list[Row]  # the first rows that hold two values
     width: int  # how many cells most of those have
+    is_pointed_at: bool  # whether the user chose these rows
+
+    @property
+    def span(self) -> str:
+        return f"{self.area.first}:{self.area.last or ''}"
 
     @property
     def numbers(self) -> dict[int, int]:
@@ -50,7 +64,7 @@ class Block:
     @property
     def size(self) -> int:
         labels = slice(self.columns.start, self.columns.stop)
-        return sum(not any(map(LABEL.fullmatch, cells[labels])) for _, cells in self.rows)
+        return sum(not any(map(TOTAL.fullmatch, cells[labels])) for _, cells in self.rows)
 
 
 def find_blocks(head: list[Row], separator: str | None, area: Area | None = None) -> list[Block]:
@@ -77,11 +91,8 @@ def find_blocks(head: list[Row], separator: str | None, area: Area | None = None
             home = [group for group in _groups([head[at][1] for at in run]) if set(pair).intersection(group)]
             columns = (area and area.columns) or range(home[0].start, home[-1].stop)
             numeric = [i for i in columns if i in pair or 2 * sum(i in free[at] for at in run) > len(run)]
-        floor = max(
-            (at + 1 for at in range(run[0]) if not found[at].isdisjoint(pair) and not free[at] & {*pair}),
-            default=0,
-        )
-        floor = max([floor, *(at + 1 for at in data if at < run[0])])
+        is_used = [found[at] & {*pair} and not free[at] & {*pair} for at in range(run[0])]
+        floor = max((at + 1 for at in range(run[0]) if is_used[at] or at in data), default=0)
         rows = [head[at] for at in run]
         taken = {at for b in blocks if b.start <= rows[0][0] <= b.rows[-1][0] for at in b.columns}
         block = _block(head[floor : run[0]], rows, columns, numeric, taken, separator, area)
@@ -91,11 +102,10 @@ def find_blocks(head: list[Row], separator: str | None, area: Area | None = None
         for at in range(floor, end):
             if head[at][0] >= top:
                 free[at] = set() if separator in SPACED else free[at].difference(block.columns, pair)
-        if run is not runs[-1]:  # the rest may be past the most blocks that are looked for
+        if not area and any(len(values.intersection(block.columns)) > 1 for values in found[end:]):
             block = replace(block, area=replace(block.area, last=head[end - 1][0]))
         blocks.append(block)
-    ended = blocks if area else [_ended(block, blocks, head) for block in blocks]
-    return sorted(ended, key=lambda block: (-block.size, block.start))
+    return sorted(blocks, key=lambda block: (-block.size, block.start))
 
 
 def _holds(area: Area, line: int, column: int) -> bool:
@@ -110,9 +120,11 @@ def _groups(rows: list[list[str]]) -> list[range]:
 
 
 def _cut(head: list[Row], data: list[int], columns: range, numeric: list[int]) -> list[list[int]]:
-    """Parts the rows of data at a new header, at words after a blank line, and at a wide gap."""
+    """Parts the rows of data at a title or a new header, and at a change after a blank line."""
     own = [[cell_at(cells, at) for at in columns] for _, cells in head]
     spacing = median_low([head[b][0] - head[a][0] - (b - a) for a, b in pairwise(data)] or [0])
+    firsts = parse_numbers("\n".join(cell_at(head[at][1], numeric[0]) for at in data), "point")
+    is_rising = all(firsts[1:] > firsts[:-1])  # so that a wide gap is only a pause in one series
     runs = [data[:1]]
     for before, at in pairwise(data):
         between = [row for row in range(before + 1, at) if any(own[row])]
@@ -125,7 +137,9 @@ def _cut(head: list[Row], data: list[int], columns: range, numeric: list[int]) -
         is_new = any(len(words) > 1 or own[row] not in own[: runs[-1][0]] for row in names)
         kinds = [{*map(kind_of, two)} for two in zip(own[before], own[at], strict=True)]
         has_moved = {"text", "number"} in kinds
-        if is_new or blanks > 1 or (blanks > 0 and (words or has_moved)):
+        alone = [head[row][1] for row in words if sum(map(bool, own[row])) == 1]
+        has_title = any(not is_comment(c) and (len(c) == 1 or cell_at(c, numeric[0])) for c in alone)
+        if is_new or has_title or (blanks > 1 and not is_rising) or (blanks > 0 and (words or has_moved)):
             runs.append([])
         runs[-1].append(at)
     return runs
@@ -145,10 +159,10 @@ def _block(
     may_name = len(rows) > 1 and has_header is None and not (above and all(map(is_value, rows[0][1])))
     if may_name and is_heading(rows[0][1], home, numeric, years):
         above, rows = [*above, rows[0]], rows[1:]
-    top, start, names, other = find_header(above, rows[0], home, numeric, years, has_header)
+    top, start, names = find_header(above, rows[0], home, numeric, years, has_header)
     if area and has_header:
         top, names = next(((line, cells) for line, cells in above if line >= area.first), (top, []))
-        start, other = top + 1, []
+        start = top + 1
     data = [cells for _, cells in rows]
     header = line_up(names, [cells for cells in data if len(cells) == width] or data, numeric, mark)
 
@@ -185,16 +199,4 @@ def _block(
     if area:
         top, start = max(top, area.first), max(start, area.first)
     spanned = Area(top, area.last if area else None, columns, start > top)
-    return Block(spanned, columns, numeric, header, other, is_misnamed, start, rows, width)
-
-
-def _ended(block: Block, blocks: list[Block], head: list[Row]) -> Block:
-    """The block with a last line, if another stands below it."""
-    end = block.rows[-1][0]
-    tops = [b.area.first for b in blocks if b.area.first > end and {*b.columns} & {*block.columns}]
-    if not tops:
-        return block
-    for line, cells in head:
-        if line == end + 1 < min(tops) and any(is_value(cell_at(cells, at)) for at in block.numeric):
-            end = line
-    return replace(block, area=replace(block.area, last=end))
+    return Block(spanned, columns, numeric, header, is_misnamed, start, rows, width, bool(area))

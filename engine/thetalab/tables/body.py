@@ -7,25 +7,26 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
+from thetalab.tables import limits
 from thetalab.tables.blocks import Block
 from thetalab.tables.cells import SPACED, Row, cell_at, is_comment, is_value, kind_of
-from thetalab.tables.limits import check_cells, check_rows
-from thetalab.tables.text import Part, PlainRows
+from thetalab.tables.columns import Column, make_columns
+from thetalab.tables.grid import Grid
+from thetalab.tables.options import Progress
+from thetalab.tables.text import PlainRows, split_parts
 
 _BATCH_CELLS = 5_000  # a few milliseconds' work, so that other threads get their turn
 
 
 @dataclass(frozen=True)
 class Body:
-    columns: list[list[str]]  # for each, batches of cells, one a line
-    lines: NDArray[np.int64]  # where each stored row is in the file
+    columns: tuple[Column, ...]
     set_aside: dict[str, list[int]]  # the lines of the other rows, by reason
 
 
-def read_body(parts: Iterable[Part], block: Block, separator: str | None) -> Body:
-    lines, width = array("q"), len(block.header)
+def read_body(grid: Grid, block: Block, progress: Progress) -> Body:
+    lines, width, separator = array("q"), len(block.header), grid.separator
     set_aside: dict[str, list[int]] = defaultdict(list)
     has_comments = not is_comment(block.rows[0][1])
     own = slice(block.columns.start, block.columns.stop)
@@ -50,12 +51,12 @@ def read_body(parts: Iterable[Part], block: Block, separator: str | None) -> Bod
     columns: list[list[str]] = [[] for _ in range(width)]
 
     def store(batches: Iterable[str]) -> None:
-        check_rows(len(lines))
-        check_cells(len(lines) * width)
+        limits.ROWS.check(len(lines))
+        limits.CELLS.check(len(lines) * width)
         for column, batch in zip(columns, batches, strict=True):
             column.append(batch)
 
-    for part in parts:
+    for part in split_parts(grid.text, separator, block, progress) if separator else [grid.rows(progress)]:
         if isinstance(part, PlainRows):
             lines.extend(part.lines)
             store(part.columns)
@@ -63,7 +64,7 @@ def read_body(parts: Iterable[Part], block: Block, separator: str | None) -> Bod
         kept = kept_rows(part)
         while rows := list(islice(kept, max(_BATCH_CELLS // width, 50))):
             store("\n".join(map(str.strip, each) if separator else each) for each in zip(*rows, strict=True))
-    return Body(columns, np.array(lines, dtype=np.int64), dict(set_aside))
+    return Body(make_columns(block, columns, np.array(lines, dtype=np.int64)), dict(set_aside))
 
 
 def _fit(cells: list[str], block: Block, separator: str | None) -> list[str] | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
+from thetalab.tables import limits
 from thetalab.tables.dates import is_date
-from thetalab.tables.limits import HEAD_CELLS, HEAD_ROWS, check_columns
 from thetalab.tables.numbers import STORED, is_number
 
 Kind = Literal["number", "date", "text", "missing"]
@@ -19,6 +19,11 @@ SPACED = (WIDE_GAP, " ")
 _MISSING = re.compile(
     r"[-–—*?._#/:…]*|: [a-z]{1,2}|#?n[./ ]?[ad]\.?|<na>|-?nan|nat|null|none|nil|missing|\\N|#[a-z/0]+[!?]",
     re.IGNORECASE,
+)
+TOTAL = re.compile(
+    r"^(?:(?:grand |sub-? ?|column )?(?:totals?|totale|totaal|sums?|summe|somme|suma|soma)|gesamt|mean"
+    r"|average|avg\.?|mittelwert|moyenne|median|st(?:d|andard)?\.? ?dev(?:\.|iation)?|[Σσ])(?: \(.*\))?:?$",
+    re.IGNORECASE | re.MULTILINE,
 )
 _COMMENT = re.compile(r"\s*(?:#(?![A-Z/0]+[!?]|N/A|#*$)|//|%[ %]|```)")
 
@@ -56,9 +61,9 @@ def take_head(rows: Iterable[Row]) -> list[Row]:
     head: list[Row] = []
     cell_count = 0
     for line, cells in rows:
-        check_columns(len(cells))
+        limits.COLUMNS.check(len(cells))
         head.append((line, [cell if cell.endswith(STORED) else cell.strip() for cell in cells]))
         cell_count += len(cells)
-        if len(head) == HEAD_ROWS or cell_count > HEAD_CELLS:
+        if len(head) == limits.HEAD_ROWS or cell_count > limits.HEAD_CELLS:
             break
     return head

@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
 
 from thetalab.refusal import InputError
 from thetalab.tables.blocks import Block
-from thetalab.tables.cells import Kind, cell_at, column_kind, is_value
+from thetalab.tables.cells import Kind, column_kind, is_value
 from thetalab.tables.dates import with_dashes
 from thetalab.tables.header import counts_up
 from thetalab.tables.options import quoted
@@ -27,7 +31,7 @@ class Column:
     header: str  # empty when the file gives none
     kind: Kind
     is_row_numbers: bool
-    other_header: str = field(repr=False)
+    lines: NDArray[np.int64] = field(repr=False)  # where each cell is in the file
     batches: list[str] = field(repr=False)  # the cells, one a line: far smaller than a string for each
 
     @property
@@ -42,8 +46,17 @@ class Column:
     def sample(self) -> list[str]:
         return self.batches[0].split("\n", 200)[:200]
 
+    def cells(self) -> Iterator[str]:
+        return (cell for batch in self.batches for cell in batch.split("\n"))
 
-def make_columns(block: Block, cells: list[list[str]]) -> tuple[Column, ...]:
+    def cell(self, row: int) -> str:
+        return next(islice(self.cells(), row, None))
+
+    def describe(self, row: int) -> str:
+        return f"{quoted(self.cell(row))} on line {self.lines[row]}, under {quoted(self.name)},"
+
+
+def make_columns(block: Block, cells: list[list[str]], lines: NDArray[np.int64]) -> tuple[Column, ...]:
     columns: list[Column] = []
     for at, (name, batches) in enumerate(zip(block.header, cells, strict=True)):
         if not name and not any(batch.strip() for batch in batches):
@@ -61,23 +74,20 @@ def make_columns(block: Block, cells: list[list[str]]) -> tuple[Column, ...]:
             is_counter = are_labels and (not name or bool(_COUNTER_NAME.fullmatch(name)))
         else:
             is_counter = len(values) > 1 and counts_up(values)
-        is_counter, other = is_counter and at == block.columns.start, cell_at(block.other_header, at)
-        columns.append(Column(len(columns) + 1, at, name, kind, is_counter, other, batches))
+        is_counter = is_counter and at == block.columns.start
+        columns.append(Column(len(columns) + 1, at, name, kind, is_counter, lines, batches))
     return tuple(columns)
 
 
 def find_column(columns: Sequence[Column], wanted: str | int) -> Column:
     if isinstance(wanted, str):
-        for matches in (
-            [column for column in columns if column.name == wanted],
-            [column for column in columns if folded(column.name) == folded(wanted)],
-            [column for column in columns if wanted and column.other_header == wanted],
-        ):
-            if len(matches) == 1:
-                return matches[0]
-            if matches:
-                numbers = " and ".join(str(column.number) for column in matches[:5])
-                raise InputError(f"Columns {numbers} are each called {quoted(wanted)}. Choose by number.")
+        matches = [column for column in columns if column.name == wanted]
+        matches = matches or [column for column in columns if folded(column.name) == folded(wanted)]
+        if len(matches) > 1:
+            numbers = " and ".join(str(column.number) for column in matches[:5])
+            raise InputError(f"Columns {numbers} are each called {quoted(wanted)}. Choose by number.")
+        if matches:
+            return matches[0]
     for column in columns:
         if str(column.number) == str(wanted).strip():
             return column

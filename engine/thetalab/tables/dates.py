@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from math import isnan, nan
 
 _MONTHS = "january february march april may june july august september october november december"
@@ -33,6 +34,7 @@ _FORMS = [
 _EPOCH = date(1970, 1, 1)  # near enough to today that a float of days resolves microseconds
 
 
+@lru_cache(maxsize=4096)
 def parse_date(cell: str) -> tuple[float, float]:
     """Days since 1970 when read day first, and when read month first. NaN where that is no date."""
     cell = unicodedata.normalize("NFKC", cell)
@@ -55,7 +57,7 @@ def _days(parts: dict[str, str], *, day: str, month: str) -> float:
         days = (date(year, _MONTH_NUMBERS.get(month.lower()) or int(month), int(day)) - _EPOCH).days
     except ValueError:
         return nan
-    return days + _seconds(parts) / 86_400 if parts["hour"] else days
+    return days + (_seconds(parts) / 86_400 if parts["hour"] else 0.0)
 
 
 def _seconds(parts: dict[str, str]) -> float:

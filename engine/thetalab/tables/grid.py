@@ -7,9 +7,9 @@ from itertools import chain, takewhile, zip_longest
 
 from thetalab.numbers import grouped
 from thetalab.refusal import InputError
+from thetalab.tables import limits
 from thetalab.tables.blocks import Area, Block, find_blocks
 from thetalab.tables.cells import SPACED, Row, is_value, kind_of, take_head
-from thetalab.tables.limits import HEAD_ROWS, check_workbook_cells
 from thetalab.tables.options import Progress, no_progress, quoted
 
 MOST_ACROSS = 4  # rows of figures; a table with more runs downwards, unless they are named x and y
@@ -26,7 +26,7 @@ class Grid:
 
     def blocks(self, area: Area | None = None) -> list[Block]:
         rows = self.rows(no_progress)
-        above: deque[Row] = deque(maxlen=HEAD_ROWS)
+        above: deque[Row] = deque(maxlen=limits.HEAD_ROWS)
         if area:
             rows = takewhile(lambda row: not area.last or row[0] <= area.last, rows)
             for row in rows:
@@ -69,7 +69,7 @@ class Grid:
         return self._from_columns([[name, *cells] for name, cells in joined.items()])
 
     def _from_columns(self, columns: list[list[str]]) -> "Grid":
-        check_workbook_cells(len(columns) * max(map(len, columns)))
+        limits.WORKBOOK_CELLS.check(len(columns) * max(map(len, columns)))
         rows = [(n, list(row)) for n, row in enumerate(zip_longest(*columns, fillvalue=""), 1) if any(row)]
         return Grid(lambda _: iter(rows), sheet=self.sheet, upright=self)
 

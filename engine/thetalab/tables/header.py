@@ -39,8 +39,8 @@ def is_heading(cells: list[str], columns: range, numeric: list[int], years: set[
 
 def find_header(
     above: list[Row], first: Row, columns: range, numeric: list[int], years: set[int], wanted: bool | None
-) -> tuple[int, int, list[str], list[str]]:
-    """The header's line, the line on which the data starts, the names, and a second row of names."""
+) -> tuple[int, int, list[str]]:
+    """The header's line, the line on which the data starts, and the names."""
     own = slice(columns.start, columns.stop)
     above = [row for row in above if any(row[1][own]) and not _is_rule(row[1])]
     for at, ((line, cells), below) in reversed([*enumerate(pairwise([*above, first]))]):
@@ -59,18 +59,19 @@ def find_header(
             is_faulty = kinds & {"number", "date"} or (kinds == {"missing"} and all(cells))
             if at == line - 1 and len(cells) == len(first[1]) and is_faulty and not is_comment(cells):
                 line = at
-        return line, line, [], []
+        return line, line, []
     at = plain[-1] if plain and is_comment(above[headings[-1]][1]) else headings[-1]
-    other = above[at - 1][1] if at - 1 in headings else []
-    if other and len(other) >= len(first[1]) - 1 and _is_units(above[at][1][own]):
-        at, other = at - 1, above[at][1]
+    if at - 1 in headings and len(above[at - 1][1]) >= len(first[1]) - 1 and _is_units(above[at][1][own]):
+        at -= above[at - 1][0] + 1 == above[at][0]  # after a blank line, "hours" is a name and not a unit
     start = next((line for line, cells in above[at + 1 :] if not _is_units(cells[own])), first[0])
-    return above[at][0], start, above[at][1], other
+    return above[at][0], start, above[at][1]
 
 
 def line_up(names: list[str], rows: list[list[str]], numeric: list[int], separator: str | None) -> list[str]:
     """The names, each over its column, or none if they do not line up with the columns."""
     width, is_remark = len(rows[0]), bool(names) and is_comment([" ".join(names)])
+    if separator == " " and len(names) > width:  # a unit in brackets belongs to the name before it
+        names = re.findall(r"\S+(?: [(\[].*?[)\]])?", " ".join(names))
     if names and separator in SPACED and (names[0] in ("#", "%", "//") or names[0].endswith(":")):
         is_name = len(names) == width and (names[0].endswith(":") or counts_up([row[0] for row in rows]))
         names = names if is_name else names[1:]

@@ -9,10 +9,10 @@ from itertools import zip_longest
 from pathlib import Path
 
 from thetalab.refusal import InputError
+from thetalab.tables import limits
 from thetalab.tables.blocks import Area
 from thetalab.tables.cells import is_value, take_head
 from thetalab.tables.grid import Grid
-from thetalab.tables.limits import check_size
 from thetalab.tables.options import DateOrder, DecimalMark, Progress, no_progress, part_of, quoted
 from thetalab.tables.source import Source, gather
 from thetalab.tables.table import Table
@@ -77,7 +77,7 @@ def load_text(text: str, *, rows: Rows = None, progress: Progress = no_progress)
 
 
 def _load_text(text: str, area: Area | None, progress: Progress, encoding: str | None) -> Source:
-    check_size(len(text))
+    limits.BYTES.check(len(text))
     text = prepare(text)
     check_markup(text)
     text = as_table(text)
@@ -102,15 +102,22 @@ def _area(rows: Rows) -> Area | None:
 
 def _refuse(grids: list[Grid]) -> Source:
     """Raises the likeliest reason why there is no table."""
+    heads = []
     for grid in sorted(grids, key=lambda grid: grid.separator == " "):
-        rows = []
         with suppress(InputError):
-            rows = [cells for _, cells in take_head(grid.rows(no_progress)) if sum(map(bool, cells)) > 1]
+            heads.append([cells for _, cells in take_head(grid.rows(no_progress))])
+    for head in heads:
+        rows = [cells for cells in head if sum(map(bool, cells)) > 1]
         for number, cells in enumerate(zip_longest(*rows, fillvalue=""), 1):
             first = next((at for at, cell in enumerate(cells) if why_unreadable("", [cell])), 0)
             name = cells[first - 1] if first and not is_value(cells[first - 1]) else str(number)
             if reason := why_unreadable(name, cells[first:]):
                 raise InputError(reason)
+    counts = [sum(map(is_value, cells)) for head in heads for cells in head]
+    if not any(counts):
+        raise InputError("There are words but no numbers. A line needs two columns of numbers.")
+    if max(counts) == 1:
+        raise InputError("There is only one column of numbers. A line needs two columns: x and y.")
     raise InputError("No table with two columns of numbers was found.")
 
 
@@ -119,12 +126,9 @@ def _read_bytes(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise InputError(f"{name} is a folder, not a file.")
-        check_size(path.stat().st_size)
         with path.open("rb") as file:
-            data = bytearray()
-            while block := file.read(1 << 22):  # a pipe does not tell its size
-                data += block
-                check_size(len(data))
-        return bytes(data)
+            data = file.read(limits.BYTES.most + 1)
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}.") from error
+    limits.BYTES.check(len(data))
+    return data

@@ -7,6 +7,7 @@ shapes, so the patterns run a few times and the rest is done a batch at a time.
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -126,23 +127,20 @@ def settle_mark(shapes: Counter[str], commas_nearby: bool, answer: DecimalMark |
     return mark if shows_thousands or enlarged <= 4 * witnesses else answer
 
 
-def parse_plain_numbers(batches: Iterable[str]) -> NDArray[np.float64] | None:
-    """The quick way, for a column that holds only numbers as a program writes them. Otherwise None."""
-    parsed = []
-    for batch in batches:
-        if batch.encode(errors="replace").translate(None, b"0123456789.eE+-\n" + STORED.encode()):
-            return None
-        try:
-            parsed.append(np.array(batch.split("\n"), dtype=np.float64))
-        except ValueError:
-            return None
-    return np.concatenate(parsed)
+def is_bare(batch: str) -> bool:
+    """Whether the cells hold only the signs with which a program writes numbers."""
+    return not batch.encode(errors="replace").translate(None, b"0123456789.eE+-\n" + STORED.encode())
 
 
 def parse_numbers(batch: str, mark: DecimalMark) -> NDArray[np.float64]:
     """One value for each line of the batch, NaN where there is no number. `mark` settles doubtful cells."""
+    if mark == "point" and is_bare(batch):
+        with suppress(ValueError):
+            return np.array(batch.split("\n"), dtype=np.float64)
     shapes = shape_of(batch).split("\n")
     marks = {s: mark if mark in readings(s) else readings(s)[0] for s in set(shapes) if readings(s)}
+    if any(map(MARKED.search, marks)):
+        batch = MARKED.sub("", batch)
     if any(re.search(_CODES, shape) for shape in marks):
         batch = re.sub(_CODES, "", batch)
     if any(shape.endswith("-") for shape in marks):

@@ -36,14 +36,8 @@ class AmbiguityError(InputError):
     def __init__(self, question: str, option: str, choices: Sequence[str] = (), listing: str = "") -> None:
         self.question, self.option, self.choices = question, option, CHOICES.get(option, tuple(choices))
         advice = _ADVICE.get(option, f"Say which with --{option} {'|'.join(self.choices)}.")
-        super().__init__(
-            " ".join(filter(None, [question, listing, advice.format(" or ".join(self.choices))]))
-        )
-
-
-def check_choice(option: str, value: str | None) -> None:
-    if value is not None and value not in CHOICES[option]:
-        raise InputError(f"The {option} option is {' or '.join(CHOICES[option])}, not {quoted(value)}.")
+        advice = advice.format(" or ".join(self.choices))
+        super().__init__(" ".join(filter(None, [question, listing, advice])))
 
 
 def quoted(text: str) -> str:

@@ -7,12 +7,13 @@ from thetalab.refusal import InputError
 from thetalab.tables.blocks import Area, Block
 from thetalab.tables.body import Body, read_body
 from thetalab.tables.cells import is_comment, is_value, take_head
-from thetalab.tables.columns import Column, find_column, folded, listed, make_columns
+from thetalab.tables.columns import Column, find_column, folded, listed
 from thetalab.tables.grid import MOST_ACROSS, Grid, has_x_and_y
 from thetalab.tables.options import AmbiguityError, DateOrder, DecimalMark, Progress, no_progress, quoted
-from thetalab.tables.table import Table, take_pair
-from thetalab.tables.text import split_parts
+from thetalab.tables.skips import NOT_DATA
+from thetalab.tables.table import Table, make_table
 from thetalab.tables.unreadable import why_unreadable
+from thetalab.tables.values import read_pair
 
 Wanted = str | int | None
 
@@ -21,12 +22,14 @@ Wanted = str | int | None
 class Source:
     grid: Grid = field(repr=False)
     block: Block = field(repr=False)
-    columns: tuple[Column, ...]
     body: Body = field(repr=False)
     found: tuple[tuple[Grid, Block], ...] = field(repr=False)  # every block, this one included
-    is_pointed_at: bool = False
     sheets: tuple[str, ...] = ()  # those that are not empty
     encoding: str | None = None
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return self.body.columns
 
     @property
     def sheet(self) -> str | None:
@@ -52,7 +55,8 @@ class Source:
 
     def confirmed(self) -> "Source":
         """This table, with no more questions about its rows."""
-        return replace(self, found=((self.grid, self.block),), is_pointed_at=True)
+        block = replace(self.block, is_pointed_at=True)
+        return replace(self, block=block, found=((self.grid, block),))
 
     def pair(self, x: Wanted = None, y: Wanted = None) -> tuple[Column, Column]:
         """The columns asked for. By default x is the first and y the last, row numbers aside."""
@@ -77,9 +81,8 @@ class Source:
         named = [None if each is None else find_column(source.columns, each) for each in (x, y)]
         if doubt := source._doubt(named):
             spare = [c for c in source.columns if c.position in source.block.numbers and c not in named]
-            raise AmbiguityError(
-                doubt, "columns", [str(c.number) for c in spare], f"The columns are {listed(spare)}."
-            )
+            numbers = [str(column.number) for column in spare]
+            raise AmbiguityError(doubt, "columns", numbers, f"The columns are {listed(spare)}.")
         unreadable = [(c, why) for c in source.columns if (why := why_unreadable(c.name, c.sample))]
         if unreadable and None in named and len(source._spare([])) < 2:
             raise InputError(unreadable[0][1])
@@ -88,17 +91,20 @@ class Source:
             if column in pair or any(each.is_row_numbers and each not in named for each in pair):
                 raise InputError(why)
         notes = source._notes() + [why for _, why in unreadable[:2] if None in named]
-        return take_pair(source, pair, notes, decimal, dates, progress, is_chosen=None not in named)
+        values = read_pair(source.columns, pair, source.grid.separator, decimal, dates, notes, progress)
+        table = make_table(source.body, source.block, pair, values, notes, progress)
+        left_over = sum(skip.count for skip in table.skips if skip.reason not in NOT_DATA)
+        if None in named and not source.block.is_pointed_at and left_over > max(2, len(table.x) / 2):
+            raise AmbiguityError(f"Many rows are left over. {table.notes[0]}", "rows", [source.block.span])
+        return table
 
     def _again(self, grid: Grid, area: Area | None, progress: Progress) -> "Source":
         if not (blocks := grid.blocks(area)):
             raise InputError("These cells do not hold two columns of numbers.")
-        source = self._moved(grid, blocks[0], progress)
-        return replace(source, found=tuple((grid, each) for each in blocks), is_pointed_at=bool(area))
+        return replace(self._moved(grid, blocks[0], progress), found=tuple((grid, each) for each in blocks))
 
     def _moved(self, grid: Grid, block: Block, progress: Progress = no_progress) -> "Source":
-        body = _body(grid, block, progress)
-        return replace(self, grid=grid, block=block, body=body, columns=make_columns(block, body.columns))
+        return replace(self, grid=grid, block=block, body=read_body(grid, block, progress))
 
     def _plausible(self) -> list[tuple[Grid, Block]]:
         """The blocks that could be the table. A line or two of figures is not, unless it may continue it."""
@@ -117,7 +123,7 @@ class Source:
         """The source for the one table that has the wanted columns."""
 
         def has_all(block: Block) -> bool:
-            names = {*map(folded, block.header + block.other_header), *map(str, block.numbers.values())}
+            names = {*map(folded, block.header), *map(str, block.numbers.values())}
             return all(folded(str(each)) in names for each in wanted)
 
         choices = [each for each in self._plausible() if has_all(each[1])]
@@ -130,7 +136,7 @@ class Source:
             raise AmbiguityError(f"More than one sheet holds a table: {names}.", "sheet", sheets)
         if len(choices) > 1:
             blocks = sorted((block for _, block in choices), key=lambda block: block.start)
-            spans = [f"{block.area.first}:{block.area.last or ''}" for block in blocks]
+            spans = [block.span for block in blocks]
             each = "; ".join(f"{span} ({_first_columns(b)})" for span, b in zip(spans, blocks, strict=True))
             option = "rows" if all({*blocks[0].columns} & {*block.columns} for block in blocks) else "columns"
             raise AmbiguityError("There is more than one table.", option, spans, f"Their rows are {each}.")
@@ -184,6 +190,8 @@ class Source:
             notes.append("The table runs across, so each of its columns was read as a row.")
         elif self.block.area.first > next(self.grid.rows(no_progress))[0]:
             notes.append(f"The data starts on line {self.block.start}.")
+        if self.block.area.has_header and not any(self.block.header):
+            notes.append(f"The names on line {self.block.area.first} do not fit the columns and are unused.")
         if others := [b.start for grid, b in self.found if grid is self.grid and b is not self.block]:
             notes.append(f"Figures outside the table, from line {min(others)}, were not used.")
         if whole := self._as_one_number():
@@ -208,16 +216,7 @@ def gather(
     if not found:
         return None
     grid, block = max(found, key=lambda each: min(each[1].size, 3))
-    body = _body(grid, block, progress)
-    return Source(
-        grid, block, make_columns(block, body.columns), body, (*found,), bool(area), sheets, encoding
-    )
-
-
-def _body(grid: Grid, block: Block, progress: Progress) -> Body:
-    is_text = grid.separator is not None
-    parts = split_parts(grid.text, str(grid.separator), block, progress) if is_text else [grid.rows(progress)]
-    return read_body(parts, block, grid.separator)
+    return Source(grid, block, read_body(grid, block, progress), (*found,), sheets, encoding)
 
 
 def _first_columns(block: Block) -> str:

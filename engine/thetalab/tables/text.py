@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from thetalab.numbers import grouped
 from thetalab.refusal import InputError
+from thetalab.tables import limits
 from thetalab.tables.blocks import Block, find_blocks
 from thetalab.tables.cells import SPACED, WIDE_GAP, WRAP, Row, is_value, take_head
-from thetalab.tables.limits import HEAD_ROWS, check_line, check_rows
 from thetalab.tables.options import AmbiguityError, Progress, no_progress, quoted
 
 _NEVER_IN_NUMBERS = ("\t", ";", "|")
@@ -33,8 +33,7 @@ class _Chunk(NamedTuple):
 
 class PlainRows(NamedTuple):
     lines: range
-    columns: list[str]
-    """For each column, its cells, one a line."""
+    columns: list[str]  # for each, its cells, one a line
 
 
 Part = PlainRows | Iterator[Row]
@@ -63,7 +62,7 @@ def prepare(text: str) -> str:
         raise InputError("There is nothing to read: it is empty.")
     if "\0" in text:
         raise InputError("The file holds binary data, not a table.")
-    check_rows(text.count("\n") - 2 * text.count("\n\n") - HEAD_ROWS)  # a quick lower bound
+    limits.ROWS.check(text.count("\n") - 2 * text.count("\n\n") - limits.HEAD_ROWS)  # a quick lower bound
     return text
 
 
@@ -81,12 +80,8 @@ def choose_separator(text: str) -> str | None:
             best[separator] = blocks[0]
     if refusals and not best:
         raise refusals[0]
-    if (
-        (wide := best.get(WIDE_GAP))
-        and " " in best
-        and wide.width == best[" "].width
-        and not any(wide.header)
-    ):
+    wide, single = best.get(WIDE_GAP), best.get(" ")
+    if wide and single and wide.width == single.width and not any(wide.header):
         names = text.split("\n", wide.area.first)[wide.area.first - 1]
         if re.match(r" *#.*\w  +\w", names):  # its words may match the columns in number by chance
             del best[" "]
@@ -113,8 +108,7 @@ def split_rows(text: str, separator: str, progress: Progress) -> Iterator[Row]:
 def split_parts(text: str, separator: str, table: Block, progress: Progress) -> Iterator[Part]:
     """The same rows as `split_rows`, but long stretches of bare numbers come by column, far more quickly."""
     # Well clear of the rows that the table is judged by, and of any quoted cell.
-    least_line, least_start = table.start + HEAD_ROWS, text.rfind('"') + _CHUNK_LETTERS
-
+    least_line, least_start = table.start + limits.HEAD_ROWS, text.rfind('"') + _CHUNK_LETTERS
     last = table.area.last or len(text)
 
     def plain(chunk: _Chunk) -> PlainRows | None:
@@ -173,7 +167,7 @@ def _chunks(text: str, progress: Progress) -> Iterator[_Chunk]:
     while start < len(text):
         progress(start / len(text))
         end = text.find("\n", start + _CHUNK_LETTERS) + 1 or len(text)
-        check_line(end - start - _CHUNK_LETTERS)
+        limits.LINE.check(end - start - _CHUNK_LETTERS)
         yield _Chunk(line, start, text[start:end])
         line, start = line + text.count("\n", start, end), end
 

@@ -10,9 +10,9 @@ from itertools import groupby
 import msgspec
 
 from thetalab.refusal import InputError
+from thetalab.tables import limits
 from thetalab.tables.cells import is_value
 from thetalab.tables.grid import MOST_ACROSS, check_lengths
-from thetalab.tables.limits import HEAD_ROWS, MAX_LINE, MAX_ROWS, check_cells, check_rows
 from thetalab.tables.numbers import is_number
 from thetalab.tables.text import choose_separator
 
@@ -32,9 +32,6 @@ _SPACED_CELL = re.compile(r"\S+(?:(?: \d{3}\b| [^\s\d.+-]|(?<!\d) \S)\S*)*")
 def as_table(text: str) -> str:
     if "\\begin{tabular" in text[:_OPENING]:
         return re.sub(r"\\(?:text\w+|math\w+)|\\[a-z]+(?:\{.*\})?|\\\\|[{}$\\]", "", text).replace("&", "\t")
-    if (data := re.search(r"(?im)^@data\b.*", text[: 50 * _OPENING])) is not None:  # Weka's ARFF
-        names = re.findall(r"""(?im)^@attribute\s+['"]?((?<=['"])[^'"]+|\S+)""", text[: data.start()])
-        return "\n" * text.count("\n", 0, data.start()) + ",".join(names) + text[data.end() :]
     table = _from_literal(text)
     if not table and re.match(r'[\s\[]*\{\s*"', text):
         raise InputError("The JSON is damaged, or holds no list of records, rows or columns.")
@@ -53,7 +50,7 @@ def _from_literal(text: str) -> str | None:
         with suppress(ValueError):
             value = msgspec.json.Decoder().decode_lines(text)
             value = value[0] if len(value) == 1 else value
-        if value is None and len(text) < MAX_LINE:
+        if value is None and len(text) < limits.LINE.most:
             code = re.sub(r"(?m)^(?:import|from) .*|#.*", "", text).strip().rstrip(";")
             value = ast.literal_eval(re.sub(r"^(?:\w+ *= *)?[\w.]*(?=[(\[{])", "", code))
     return _from_value(value)
@@ -61,7 +58,7 @@ def _from_literal(text: str) -> str | None:
 
 def _from_brackets(text: str) -> str | None:
     """Bracketed rows among other code, or as NumPy prints them, with no commas."""
-    code = _COMMENT.sub("", text) if len(text) < MAX_LINE else ""
+    code = _COMMENT.sub("", text) if len(text) < limits.LINE.most else ""
     rows = [re.split(r"[,\s]+", row.strip(", \n")) for row in _BRACKETED.findall(code)]
     return _from_value(rows) if len(rows) > 1 and not choose_separator(_BRACKETED.sub("", code)) else None
 
@@ -79,7 +76,7 @@ def _from_value(value: object) -> str | None:
         return None
     if all(isinstance(each, dict) for each in value):
         names = list({name: None for record in value for name in record})
-        check_cells(len(names) * len(value))
+        limits.CELLS.check(len(names) * len(value))
         return _tabbed([names, *([record.get(name) for name in names] for record in value)])
     if not all(isinstance(row, list | tuple) and not any(isinstance(c, list) for c in row) for row in value):
         return None
@@ -99,8 +96,8 @@ def _tabbed(rows: list[list[object] | tuple[object, ...]]) -> str:
 def _from_pairs(text: str) -> str | None:
     if not _PAIR.search(text, 0, _OPENING) or (_NEGATIVES.search(text, 0, _OPENING) and "\n" in text.strip()):
         return None
-    rest, count = _PAIR.subn("", text, MAX_ROWS + 1)
-    check_rows(count)
+    rest, count = _PAIR.subn("", text, limits.ROWS.most + 1)
+    limits.ROWS.check(count)
     return None if re.search(r"\d", rest) else "\n".join(map("\t".join, _PAIR.findall(text)))
 
 
@@ -116,7 +113,7 @@ def _from_lists(text: str) -> str | None:
         series.append((match["name"].strip(), values))
         return ""
 
-    if len(text) > MAX_LINE:
+    if len(text) > limits.LINE.most:
         return None
     rest = _LIST.sub(take, re.sub(rf"(?<=[\[,\s])\[({_NUMBER})\]", r"\1", _COMMENT.sub("", text)))
     if not 2 <= len(series) <= MOST_ACROSS or choose_separator(rest):
@@ -127,7 +124,7 @@ def _from_lists(text: str) -> str | None:
 
 def _from_aligned(text: str) -> str | None:
     """Columns lined up with spaces, where only its place on the line tells which cell is empty."""
-    rows = [list(_SPACED_CELL.finditer(line)) for line in text[:100_000].split("\n")[:-1][:HEAD_ROWS]]
+    rows = [list(_SPACED_CELL.finditer(line)) for line in text[:100_000].split("\n")[:-1][: limits.HEAD_ROWS]]
     runs = groupby(rows, lambda row: any(is_value(cell[0]) for cell in row) and row[0][0][0] != "#")
     rows = max(([*run] for has_values, run in runs if has_values), key=len, default=[])
     width = max(map(len, rows), default=0)

@@ -4,14 +4,13 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any
 from xml.parsers import expat
 
 from thetalab.refusal import InputError
+from thetalab.tables import limits
 from thetalab.tables.cells import Row
-from thetalab.tables.limits import check_size, check_workbook_cells
 from thetalab.tables.numbers import STORED
 from thetalab.tables.options import Progress
 
@@ -28,15 +27,16 @@ def is_workbook(data: bytes) -> bool:
 def open_sheets(data: bytes, progress: Progress) -> dict[str, Callable[[Progress], Iterator[Row]]]:
     """The rows of each sheet that holds anything, by name, with hidden sheets last."""
     if data.startswith(_ZIP):
-        for fraction in _check_archive(data):
+        for fraction in _guarded(_check_archive, data):
             progress(fraction)
-    sheets, cells = {}, 0
+    sheets: dict[str, Callable[[Progress], Iterator[Row]]] = {}
+    cells = 0
     for name, height, width, rows in _guarded(_zipped if data.startswith(_ZIP) else _old_excel, data):
         progress(1)
-        check_workbook_cells(cells := cells + height * width)
+        limits.WORKBOOK_CELLS.check(cells := cells + height * width)
         if height:
             sheets[name] = partial(_spelled, rows, height)
-    return dict(sheets)
+    return sheets
 
 
 def _zipped(data: bytes) -> Iterator[_Sheet]:
@@ -86,14 +86,9 @@ def _spell(value: object) -> str:
 
 
 def _guarded(produce: Callable[..., Iterable[Any]], *given: object) -> Iterator[Any]:
-    with _refusing_damage():
-        yield from produce(*given)
-
-
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
+    """What a library yields, with its failures as a refusal. The caller's own errors pass by."""
     try:
-        yield
+        yield from produce(*given)
     except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     except BaseException as error:  # a panic in the Rust reader is not an Exception
@@ -102,9 +97,9 @@ def _refusing_damage() -> Iterator[None]:
 
 def _check_archive(data: bytes) -> Iterator[float]:
     """Refuses a workbook before the reader builds a dense grid out to its furthest cell. Yields progress."""
-    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".bin"))]
-        check_size(size := sum(part.file_size for part in parts))
+        limits.BYTES.check(size := sum(part.file_size for part in parts))
         done = 0
         for part in parts:
             if "worksheets/" in part.filename or part.filename == "content.xml":
@@ -122,7 +117,7 @@ def _check_xlsx(stream: IO[bytes]) -> Iterator[int]:
             for letters in {letters for letters, _ in found}:
                 columns.add(sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1])))
             rows.update((int(found[0][1]), int(found[-1][1])))
-            check_workbook_cells((max(columns) - min(columns) + 1) * (max(rows) - min(rows) + 1))
+            limits.WORKBOOK_CELLS.check((max(columns) - min(columns) + 1) * (max(rows) - min(rows) + 1))
         tail = block[-128:]
         yield len(block)
 
@@ -140,7 +135,7 @@ def _check_ods(stream: IO[bytes]) -> Iterator[int]:
             column += int(attributes.get("table:number-columns-repeated", 1))
             if any(name.startswith("office:") for name in attributes):
                 width = max(width, column)
-                check_workbook_cells(earlier + (span := row * width))
+                limits.WORKBOOK_CELLS.check(earlier + (span := row * width))
 
     parser = expat.ParserCreate()
     parser.StartElementHandler = start

@@ -67,6 +67,30 @@ def test_a_second_table_is_asked_about_and_each_choice_reads_one(between, header
     assert found == [X * repeats, [10, 30, 50]]
 
 
+@pytest.mark.parametrize("between", ["\n\n", "Class B\n", "Class B,\n"])
+def test_rows_that_start_again_after_a_title_or_a_wide_gap_are_asked_about(between):
+    with pytest.raises(AmbiguityError, match="--rows 1:9 or"):
+        load_text(f"{text_of(TABLE)}\n{between}1,9\n2,7\n3,4").table()
+
+
+def test_a_wide_gap_in_one_rising_series_asks_nothing():
+    assert points(load_text(text_of([*TABLE[:5], [], [], *TABLE[5:]])).table()) == (X, Y)
+
+
+@pytest.mark.parametrize(
+    ("header", "x_name", "note"),
+    [
+        ("Time (s) Speed [m/s]", "Time (s)", ""),
+        ("Lab Three\n\nhours score", "hours", "starts on line 4"),
+        ("study hours exam score", "x", "names on line 1 do not fit"),
+    ],
+)
+def test_spaced_names_are_used_or_mentioned(header, x_name, note):
+    table = load_text(f"{header}\n{text_of(PAIRS, ' ')}").table()
+    assert (points(table), table.x_name) == ((X, Y), x_name)
+    assert note in table.summary
+
+
 def test_names_pick_one_of_two_tables_and_a_total_stays_with_its_own():
     other = [["who", "mass", "force"], ["a", 1, 5], ["b", 2, 7], ["c", 4, 8], ["Total", 7, 20]]
     for top, left in [(0, 3), (2, 3), (11, 0)]:

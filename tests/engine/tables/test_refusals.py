@@ -132,8 +132,8 @@ def test_the_summary_says_when_a_headerless_row_could_be_one_number(row: str) ->
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "usual encoding|binary"),
         (b"PK\x03\x04 cut short", {}, "damaged"),
         (b"\xd0\xcf\x11\xe0 cut short", {}, "damaged"),
-        (b"x\n1\n2\n", {}, "two columns"),
-        (b"x,y\n", {}, "two columns"),
+        (b"x\n1\n2\n", {}, "only one column"),
+        (b"x,y\n", {}, "no numbers"),
         (b"x,y\n1,5,2,5\n3,5,4,5", {}, "names on line 1 do not line up"),
         (b"x,y\n1,1,234\n2,5,678", {}, "names on line 1 do not line up"),
         (b'x,y,note\n1,2,a\n3,4,"b\n5,6,c\n7,8,d', {}, "Line 3 opens a quotation mark"),
@@ -164,15 +164,13 @@ def test_a_folder_or_a_missing_file_is_refused(tmp_path: Path) -> None:
         read_table(tmp_path / "gone.csv")
 
 
-@pytest.mark.parametrize(
-    ("limit", "at"), [("MAX_ROWS", 10), ("MAX_BYTES", 40), ("MAX_COLUMNS", 2), ("MAX_CELLS", 20)]
-)
+@pytest.mark.parametrize(("limit", "at"), [("ROWS", 10), ("BYTES", 40), ("COLUMNS", 2), ("CELLS", 20)])
 def test_a_limit_is_exact(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, limit: str, at: int) -> None:
     path = tmp_path / "table.csv"
     path.write_bytes(b"1,2\n" * 10)
-    monkeypatch.setattr(limits, limit, at)
+    monkeypatch.setattr(getattr(limits, limit), "most", at)
     assert len(read_table(path).x) == 10
-    monkeypatch.setattr(limits, limit, at - 1)
+    monkeypatch.setattr(getattr(limits, limit), "most", at - 1)
     with pytest.raises(InputError, match="limit"):
         read_table(path)
 

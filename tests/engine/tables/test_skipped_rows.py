@@ -13,6 +13,7 @@ from thetalab.tables import AmbiguityError, Skip, load_text
         ("b,3", '"y" is missing'),
         ("b,3,4,500", "too many cells"),
         ("Subtotal:,3,4", "a total or average"),
+        ("St. dev,3,4", "a total or average"),
         ("#b,3,4", "commented out"),
         ("name,x,y", "the header again"),
     ],
@@ -46,11 +47,17 @@ def test_a_gap_in_spaced_columns_does_not_shift_its_row() -> None:
     assert (table.y.tolist(), table.skips) == ([2, 8], (Skip('"b" is missing', 1, (3,)),))
 
 
-def test_an_unlabelled_row_of_sums_is_asked_about() -> None:
-    text = "x,y\n1,2\n2,3\n3,5\n4,7\n5,9\n15,26"
-    with pytest.raises(AmbiguityError, match=r"Line 7 holds the sums.*--rows 1:6 or 1:7"):
+def test_an_unlabelled_row_of_sums_is_used_and_mentioned() -> None:
+    table = load_text("x,y\n1,2\n2,3\n3,5\n4,7\n5,9\n15,26").table()
+    assert table.x.tolist() == [1, 2, 3, 4, 5, 15]
+    assert "Line 7 holds the sums" in table.summary
+
+
+def test_a_row_of_sums_that_stands_apart_is_asked_about() -> None:
+    text = "x,y\n1,2\n2,3\n3,5\n4,7\n5,9\n\n15,26"
+    with pytest.raises(AmbiguityError, match=r"Line 8 holds the sums.*--rows 1:7 or 1:8"):
         load_text(text).table()
-    assert [len(load_text(text, rows=rows).table().x) for rows in ("1:6", "1:7")] == [5, 6]
+    assert [len(load_text(text, rows=rows).table().x) for rows in ("1:7", "1:8")] == [5, 6]
 
 
 @pytest.mark.parametrize("text", ["0,0\n1,2\n2,4\n3,6", "Total,1,2\nTotal,2,3\nTotal,4,4\nMen,5,1"])

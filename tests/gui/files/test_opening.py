@@ -156,7 +156,7 @@ def test_the_preview_marks_the_header_and_turns_the_table(clerk, table):
         "1,2,3,4\n5,6,7,9\n",
         "height\n1,75\n2,01\n",
         "area price\n50 120 000\n65 150 500\n",
-        "x,y\n1,2\n2,3\n3,5\n4,7\n5,9\n15,26\n",
+        "x,y\n1,2\n2,3\n3,5\n4,7\n5,9\n\n15,26\n",
         "x,y\n1,2\n2,3\n3,\n4,\n5,\n",
         "x\ty\n1\t850\n2\t1.200\n",
     ],
@@ -188,7 +188,7 @@ def test_the_preview_chooses_a_sheet_and_survives_one_with_no_table(clerk, tmp_p
     book.save(tmp_path / "book.xlsx")
     clerk.open(tmp_path / "book.xlsx")
     clerk.pick("sheet", "N")
-    assert "No table" in clerk.status
+    assert "no numbers" in clerk.status
     QTest.keyClick(clerk.find("sheet"), Qt.Key.Key_Down)
     clerk.rest()
     clerk.answer(USE)
