@@ -152,16 +152,15 @@ def step_by(scene: Scene, count: int) -> Scene:
 
 
 def toggle_through_origin(scene: Scene) -> Scene:
+    """The same start, with θ0 locked at 0 or set free."""
     _need_regression(scene)
-    line = frame_of(_usable(scene)).line
-    return _new_surface(set_line(replace(scene, through_origin=not scene.through_origin), line))
+    return _new_surface(set_line(replace(scene, through_origin=not scene.through_origin), scene.run.start))
 
 
 def toggle_scaling(scene: Scene) -> Scene:
-    """The line stays where it is. α goes back to automatic, since its limit moves by orders of magnitude."""
+    """The same start. α goes back to automatic, since its limit moves by orders of magnitude."""
     _need_regression(scene)
-    scene = continue_from_here(scene)
-    return _new_surface(change_run(replace(scene, scaled=not scene.scaled, kept=()), alpha=None))
+    return _new_surface(change_run(replace(scene, scaled=not scene.scaled, step=0, kept=()), alpha=None))
 
 
 def toggle_hills(scene: Scene) -> Scene:
@@ -184,8 +183,7 @@ def toggle(scene: Scene, option: Option) -> Scene:
     if option in _AXES_OF:
         return framing.with_view(scene, _AXES_OF[option], None)
     if option is Option.COMPASS and scene.has(option):
-        # A ring of equal steps is only round, and the steepest only square to the contour, on equal axes.
-        return show_panel(replace(scene, options=scene.options | {Option.EQUAL_AXES}), Panel.CONTOUR)
+        return show_panel(scene, Panel.CONTOUR)
     if option is Option.NEXT_STEP and scene.has(option):
         return show_panel(scene, Panel.WORKING)
     return scene

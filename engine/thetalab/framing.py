@@ -9,7 +9,7 @@ import numpy as np
 
 from thetalab import contours, pace, rates
 from thetalab.arrays import Real
-from thetalab.cost import Theta
+from thetalab.cost import Theta, hypothesis
 from thetalab.frame import Frame, frame_of
 from thetalab.hills import HALF_WIDTH
 from thetalab.measures import Measure
@@ -130,7 +130,10 @@ def _starts(frame: Frame) -> list[Theta]:
 
 
 def _data_subjects(frame: Frame) -> list[tuple[float, float]]:
-    wanted = [frame.prediction] if frame.prediction and not frame.scene.step else []
+    wanted = [frame.prediction] if frame.prediction else []
+    if wanted and frame.scene.step:  # a run's own prediction may be anywhere, so go by where it should end
+        x = wanted[0][0]
+        wanted = [(x, hypothesis(frame.problem.bowl.bottom, x))]
     if frame.scene.points:
         left, right, bottom, top = frame.scene.points.extent
         wanted += [(left, bottom), (right, top)]

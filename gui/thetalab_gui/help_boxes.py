@@ -13,6 +13,7 @@ _IN_PANELS = (
     ("Click, drag", "Add or move a point; set the line; scrub"),
     ("Right-click", "Remove a point, or open the panel’s menu"),
     ("Wheel", "Zoom"),
+    ("Shift+Wheel, Ctrl+Wheel", "Zoom x alone, or y alone"),
     ("Right-drag, Ctrl+drag", "Pan"),
     ("Tab", "Go to the next panel or control"),
     ("Arrows in a panel", "Move the cursor, point, line or bowl"),

@@ -1,7 +1,7 @@
 """Who gets a key: the window, whose shortcuts they are, or the widget with focus."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QListWidget, QMainWindow, QWidget
 
 ARROWS: dict[int, tuple[int, int]] = {
@@ -42,6 +42,9 @@ class ListBox(Claimant, QListWidget):
 
 class ChoiceBox(Claimant, QComboBox):
     keys = _ENDS
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # a notch in passing must not change the choice
 
 
 class Claims(QObject):

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from thetalab import edits, examples
 from thetalab.framing import view_of
+from thetalab.points import Points
 from thetalab.scene import Camera, Panel
 
 
@@ -104,3 +105,51 @@ def test_tab_goes_on_from_the_field_that_was_entered(hand):
     hand.type("alpha-field", "0.03")
     hand.keys("Shift+Tab")
     assert QApplication.focusWidget().objectName() == "alpha-field"
+
+
+def test_a_stray_click_on_opened_data_is_said_and_can_be_taken_back(hand):
+    hand.choose("example Stack loss (Brownlee, 1965)")
+    opened = hand.scene.points
+    assert "no longer" not in hand.described("data")
+    hand.click(hand.spot("data", 70, 40))
+    hand.keys("Right")
+    assert "no longer the original data" in hand.described("data")
+    hand.choose("restore-points")
+    assert hand.scene.points == opened
+    assert "no longer" not in hand.described("data")
+
+
+def test_looking_all_round_makes_the_axes_equal_only_while_it_is_on(hand):
+    contour = hand.find("contour-panel")
+    first = contour.mapping.view
+    hand.keys("A")
+    across, up = contour.mapping.per_pixel
+    assert across == pytest.approx(up)
+    hand.keys("A")
+    assert contour.mapping.view == first
+
+
+YEARS = list(range(2016, 2023)), [81.2, 78, 77.5, 71, 64.3, 66, 59.9]
+
+
+def open_years(hand):
+    open_data(hand, [Points.of(*YEARS)])
+
+
+@pytest.mark.parametrize("key", ["S", "L"])
+def test_scaling_or_locking_runs_again_from_the_same_start(hand, key):
+    open_years(hand)
+    hand.keys("End", key)
+    assert (hand.scene.step, hand.scene.run.start) == (0, (0, 0))
+
+
+def test_a_prediction_beyond_the_data_comes_into_view(hand):
+    open_years(hand)
+    hand.keys("End", "I")
+    hand.type("predict-field", "2030")
+    assert view_of(hand.scene, Panel.DATA).holds(2030, 31.41)
+
+
+def test_the_wheel_over_a_list_that_was_not_chosen_changes_nothing(hand):
+    hand.wheel(hand.within("speed"), -1)
+    assert hand.scene.speed == 1

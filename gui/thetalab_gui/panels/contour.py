@@ -97,7 +97,8 @@ class ContourPanel(Plot):
         return self.frame.name("θ₀"), self.frame.name("θ₁")
 
     def has_equal_axes(self) -> bool:
-        return self.frame.scene.has(Option.EQUAL_AXES)
+        """The steepest direction is square to the contour only on equal axes, so the compass needs them."""
+        return self.frame.scene.has(Option.EQUAL_AXES) or self.frame.scene.has(Option.COMPASS)
 
     @property
     def _shows_surface(self) -> bool:

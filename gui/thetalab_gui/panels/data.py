@@ -27,6 +27,7 @@ from thetalab_gui.panels.plot import Plot
 from thetalab_gui.store import Store
 from thetalab_gui.theme import Shape
 
+_EDITED = "This is no longer the original data."
 _REACH = 13  # pixels within which a press takes hold
 _PICK_KEYS: dict[int, int] = {Qt.Key.Key_N: 1, Qt.Key.Key_P: -1}
 
@@ -93,6 +94,8 @@ class DataPanel(Plot):
         parts = [f"{counted(len(scene.points), 'point')} of {scene.y_name} against {scene.x_name}."]
         if scene.has(Option.LINE):
             parts.append(f"The line is {frame.equation}, so {self.caption()}.")
+        if scene.is_edited:
+            parts.append(_EDITED)
         if frame.prediction:
             parts.append(f"{frame.prediction_text()}.")
         return " ".join(parts)
@@ -119,6 +122,8 @@ class DataPanel(Plot):
         names = data_marks.paint(canvas, self.layers, frame, self._cloud or self._crowd, lit)
         handles = {} if self.theme.exporting else self._handles().places
         data_labels.paint_handles(canvas, handles)
+        if frame.scene.is_edited and not (store.document.pages or self.theme.exporting):
+            canvas.note(_EDITED, canvas.colours.text, bold=True)
         data_labels.paint_notes(canvas, frame, in_cloud=bool(self._cloud))
         if not self.theme.exporting:
             self._paint_hints(canvas)

@@ -69,23 +69,25 @@ def _paint_prediction(canvas: Canvas, frame: Frame) -> None:
     canvas.segment(foot, at, pen)
     canvas.segment(at, canvas.at(canvas.view.left, y), pen)
     canvas.marker(foot - QPointF(0, canvas.theme.px(6)), Shape.TRIANGLE, canvas.colours.hypothesis, 18)
-    if canvas.landmark(at, Shape.SQUARE, canvas.colours.hypothesis, 14):
+    value, _, caveat = frame.prediction_text().partition(" (")
+    if not canvas.landmark(at, Shape.SQUARE, canvas.colours.hypothesis, 14):
+        canvas.note(frame.prediction_text(), canvas.colours.hypothesis, bold=True)
+    else:
         # In a crowd of points it moves along its guides, to where it can be read.
         along = (
             foot - QPointF(0, canvas.theme.px(14)),
             QPointF(canvas.area.left(), at.y()),
             canvas.area.topLeft() + QPointF(0, canvas.theme.px(34)),
         )
-        canvas.label(at, frame.prediction_text(), canvas.colours.hypothesis, bold=True, or_at=along)
+        canvas.label(at, value, canvas.colours.hypothesis, bold=True, or_at=along, second_line=caveat[:-1])
 
 
 def _paint_credit(canvas: Canvas, frame: Frame) -> None:
     """At the bottom right, or by another corner when that is taken."""
     scene, theme, area = frame.scene, canvas.theme, canvas.area
     has_count = not (theme.presenting or Panel.WORKING in scene.visible_panels)
-    text = "  ·  ".join(
-        filter(None, (f"m = {grouped(len(scene.points))}" if has_count else "", scene.credit))
-    )
+    credit = f"Edited from: {scene.credit}" if scene.credit and scene.is_edited else scene.credit
+    text = "  ·  ".join(filter(None, (f"m = {grouped(len(scene.points))}" if has_count else "", credit)))
     if scene.points and text:
         text = theme.elided(text, TICK, area.width() - theme.px(6))
         at, *others = (

@@ -58,6 +58,7 @@ class Lettering:
         or_at: Iterable[QPointF] = (),
         bearable: float = _CROWDED,
         size: float = BODY,
+        second_line: str = "",
     ) -> None:
         """Text on the clearest side of a place, or of the first other where what it covers is bearable.
 
@@ -66,18 +67,21 @@ class Lettering:
         if not self.area.contains(at):
             return
         spacing, theme = self.spacing, self.theme
-        size = theme.fitting(text, size, self.area.width() - theme.px(6), bold)
-        face = theme.face(size, bold)
-        width, height, gap = face.width(text) + theme.px(6), theme.px(size + 4), gap * theme.scale
+        room = self.area.width() - theme.px(6)
+        lines = [(text, theme.face(theme.fitting(text, size, room, bold), bold))]
+        if second_line:
+            lines.append((second_line, theme.face(theme.fitting(second_line, size, room))))
+        width, depth = max(face.width(each) for each, face in lines) + theme.px(6), theme.px(size + 4)
+        height, gap = depth * len(lines), gap * theme.scale
         best = spacing.beside(at.x(), at.y(), width, height, gap)
         for other in or_at:
             if best[0] < bearable:
                 break
             best = min(best, spacing.beside(other.x(), other.y(), width, height, gap))
         x, y = best[1]
-        box = x, y, x + width, y + height
-        if not (optional and spacing.covered_by(box)):
-            self._plate(box, text, colour, face)
+        if not (optional and spacing.covered_by((x, y, x + width, y + height))):
+            for row, (each, face) in enumerate(lines):
+                self._plate((x, y + row * depth, x + width, y + (row + 1) * depth), each, colour, face)
 
     def note(self, text: str, colour: str = "", bold: bool = False, side: float = 0.0) -> None:
         """A line of text at the top, under what is there. `side` runs from 0, left, to 1, right."""
