@@ -6,9 +6,10 @@ from thetalab.challenges import Challenge, Check
 from thetalab.cost import Theta
 from thetalab.document import Document, Page, Stage
 from thetalab.measures import Measure
+from thetalab.methods import Method
 from thetalab.notation import Notation
 from thetalab.points import Points
-from thetalab.run import Method, Run, Update
+from thetalab.run import Run, Update
 from thetalab.scene import Camera, Control, Option, Panel, Scene, Try, Views
 from thetalab.view import View
 

@@ -9,11 +9,12 @@ from thetalab.cost import Theta
 from thetalab.default_scaling import needs_scaling
 from thetalab.frame import frame_of
 from thetalab.measures import Measure
+from thetalab.methods import Method
 from thetalab.notation import Notation
 from thetalab.numbers import parse_number, to_resolution
 from thetalab.points import Points
 from thetalab.refusal import InputError
-from thetalab.run import LARGEST_THETA, Method, Run, Update
+from thetalab.run import LARGEST_THETA, Run, Update
 from thetalab.scene import LAYOUTS, MOST_TRIES, Camera, Control, Option, Panel, Scene, Try, Views
 from thetalab.trace import Status
 

@@ -238,7 +238,11 @@ class Frame:
 
     @cached_property
     def theta_text(self) -> str:
-        return self.name(notation.theta_text(self.theta, self.problem.through_origin))
+        return self.name(notation.theta_text(self.theta, self.problem.through_origin, self.theta_digits))
+
+    @property
+    def theta_digits(self) -> tuple[int, int]:
+        return (USUAL, USUAL) if self.problem.scaled else self.line_digits
 
     @property
     def scaling_text(self) -> str:
@@ -249,19 +253,24 @@ class Frame:
 
     @cached_property
     def equation(self) -> str:
-        """The line, with digits chosen from sizes alone so that they do not flicker as it moves."""
+        return notation.equation(
+            self.line, self.scene.notation, self.problem.through_origin, self.line_digits
+        )
+
+    @cached_property
+    def line_digits(self) -> tuple[int, int]:
+        """The digits of the line's θ0 and θ1, chosen from sizes alone so that they do not flicker."""
         needs = []  # an x, and the place to which h must be right there
         if self._y_span:
             x = max(map(abs, self.scene.points.extent[:2]))
             # Four digits stay while they draw the same line, to about a pixel.
-            if self._line_digits(x, self._y_span / 500) != (USUAL, USUAL):
+            if self._digits_within(x, self._y_span / 500) != (USUAL, USUAL):
                 needs.append((x, last_place(self._y_span)))
         if self.prediction and self.prediction[1]:
             x, y = self.prediction
             needs.append((abs(x), last_place(y, self._height_digits(y))))
-        found = [(USUAL, USUAL), *(self._line_digits(x, 10.0**place) for x, place in needs)]
-        digits = max(each[0] for each in found), max(each[1] for each in found)
-        return notation.equation(self.line, self.scene.notation, self.problem.through_origin, digits)
+        found = [(USUAL, USUAL), *(self._digits_within(x, 10.0**place) for x, place in needs)]
+        return max(each[0] for each in found), max(each[1] for each in found)
 
     def equation_of(self, line: Theta) -> str:
         """Another line on the same data, with the digits that it would have as the current line."""
@@ -270,7 +279,7 @@ class Frame:
             return notation.equation(line, scene.notation, scene.through_origin, (MOST_DIGITS, MOST_DIGITS))
         return Frame(replace(scene, run=Run(line), step=0, kept=())).equation
 
-    def _line_digits(self, x: float, tolerance: float) -> tuple[int, int]:
+    def _digits_within(self, x: float, tolerance: float) -> tuple[int, int]:
         """The digits of θ0 and θ1 with which rounding moves h(x) by no more than `tolerance`."""
         theta0, theta1 = self.line
         return (

@@ -31,8 +31,9 @@ def pair(theta: Theta, digits: int = 4) -> str:
     return f"({number(theta.theta0, digits)}, {number(theta.theta1, digits)})"
 
 
-def theta_text(theta: Theta, through_origin: bool) -> str:
-    return f"θ₁ = {number(theta.theta1)}" if through_origin else f"θ = {pair(theta)}"
+def theta_text(theta: Theta, through_origin: bool, digits: tuple[int, int]) -> str:
+    theta0, theta1 = map(number, theta, digits)
+    return f"θ₁ = {theta1}" if through_origin else f"θ = ({theta0}, {theta1})"
 
 
 def equation(

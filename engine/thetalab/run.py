@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from thetalab import descent
 from thetalab.cost import Theta
-from thetalab.methods import Method as Method
+from thetalab.methods import Method
 from thetalab.numbers import grouped
 from thetalab.refusal import InputError
 

@@ -69,6 +69,7 @@ class Reason(StrEnum):
     NARROW_STRETCHED = "The valley is {ratio} times as long as wide; the axes are stretched."
     # Under the current line
     NOT_CONVERGED = "Not converged."
+    SAME_DIGITS = "Not converged, but these digits are the best line’s."
     BEST_LINE = "Not converged. The best line is {equation}."
 
 

@@ -51,7 +51,10 @@ def caveat(frame: Frame) -> str:
     best = frame.problem.bowl.minimum
     if best is None or not frame.scene.has(Option.MINIMUM):
         return Reason.NOT_CONVERGED.value
-    return Reason.BEST_LINE.format(equation=frame.equation_of(best))
+    equation = frame.equation_of(best)
+    return (
+        Reason.SAME_DIGITS.value if equation == frame.equation else Reason.BEST_LINE.format(equation=equation)
+    )
 
 
 def steps_to_get_near(frame: Frame) -> float:

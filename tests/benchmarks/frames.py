@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QApplication
 from hand import LEFT, PLAIN, RIGHT, Hand
 from thetalab import edits, lecture
 from thetalab.measures import Measure
+from thetalab.methods import Method
 from thetalab.points import Points
-from thetalab.run import Method, Run
+from thetalab.run import Run
 from thetalab.scene import Option, Panel, Scene
 
 FRAMES = 100

@@ -9,9 +9,10 @@ import pytest
 from thetalab import InputError, csv_export, edits, examples, read_table
 from thetalab.cost import Theta
 from thetalab.measures import Measure
+from thetalab.methods import Method
 from thetalab.notation import Notation
 from thetalab.points import Points
-from thetalab.run import Method, Run
+from thetalab.run import Run
 from thetalab.scene import Scene
 
 NINE = edits.load(Scene(), *examples.nine())

@@ -23,10 +23,11 @@ from thetalab.cost import Theta
 from thetalab.document import Document, Keeps, Page, Stage
 from thetalab.frame import Frame
 from thetalab.measures import Measure
+from thetalab.methods import Method
 from thetalab.notation import Notation
 from thetalab.points import Points
 from thetalab.refusal import InputError
-from thetalab.run import Method, Run, Update
+from thetalab.run import Run, Update
 from thetalab.scene import SPEEDS, Camera, Control, Option, Panel, Scene, Try, Views
 from thetalab.verdict import verdict
 from thetalab.view import View

@@ -9,12 +9,12 @@ import pytest
 from thetalab import remedies, verdict
 from thetalab.frame import Frame
 from thetalab.sentences import Headline, Label, Reason
-from verdict_table import TABLE
+from verdict_table import NINE, TABLE, scene
 
 
-def shown(scene):
+def shown(shown_scene):
     """The verdict, then each button in square brackets."""
-    found = verdict.verdict(Frame(scene))
+    found = verdict.verdict(Frame(shown_scene))
     buttons = [f"[{each.label}]" for each in (found.remedy, found.second_remedy) if each]
     return " ".join([found.text, *buttons]).replace("\u202f", " ")
 
@@ -37,3 +37,9 @@ def test_no_sentence_is_written_outside_the_list(module):
     docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
     literals = [node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
     assert {each for each in literals if isinstance(each, str)} <= {"", " ", ".", "step"}
+
+
+def test_a_line_that_reads_like_the_best_is_not_given_twice():
+    frame = Frame(scene(NINE, step=1350))
+    assert frame.equation == "h(x) = 0.1383 + 0.7234x"
+    assert verdict.caveat(frame) == "Not converged, but these digits are the best line’s."

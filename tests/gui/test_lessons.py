@@ -265,10 +265,11 @@ def test_scattered_starts_meet_on_the_bowl_and_part_on_the_hills(hand):
     assert len(hand.scene.points) == 9
 
 
-def test_scaling_leaves_the_line_where_it_was_and_shows_both_thetas(hand):
+def test_scaling_keeps_the_start_and_shows_both_thetas(hand):
     hand.load(*H)
-    hand.type("step-field", "4")
+    hand.type("theta1-field", "0.1")
     line = hand.text("line-readout")
+    hand.type("step-field", "4")
     hand.click("remedy")
     assert hand.text("line-readout") == line
     assert hand.frame.bowl.curvatures == pytest.approx((1, 1))
@@ -276,5 +277,6 @@ def test_scaling_leaves_the_line_where_it_was_and_shows_both_thetas(hand):
     hand.keys("Right")
     assert "θ = (31, 0.168)" in hand.described("data")
     assert "θ′ = (325, 93.91)" in hand.described("contour")
-    hand.keys("S")
     assert hand.text("line-readout") == "h(x) = 31 + 0.168x"
+    hand.keys("S")
+    assert hand.text("line-readout") == line

@@ -8,8 +8,9 @@ from typing import Any
 from thetalab import default_scaling
 from thetalab.api import Descent, Fit, descend
 from thetalab.cli.arguments import Parser, add_descent_options, printable, typed, with_true_minus
+from thetalab.methods import Method
 from thetalab.numbers import counted, parse_count, parse_number, roughly
-from thetalab.run import Method, Run, Update
+from thetalab.run import Run, Update
 from thetalab.table_arguments import add_table_options, table_from
 from thetalab.tables import Table
 from thetalab.trace import Status
@@ -88,6 +89,8 @@ def _rows(table: Table, result: Descent, options: argparse.Namespace) -> Iterato
     outcome = f"{result.status} after {counted(result.steps, 'step')}"
     if result.forecast and result.forecast > result.steps:
         outcome += f"; converging takes about {roughly(result.forecast)} steps in all"
+    if result.status != Status.CONVERGED and Method(options.method or Run.method).record.samples:
+        outcome += "; this method's steps are noisy, and may never settle"
     yield "status", outcome
     yield "theta0", marked(result.theta0, best.theta0 if best else None)
     yield "theta1", marked(result.theta1, best.theta1 if best else None)

@@ -43,7 +43,7 @@ class _ThetaControl(Row):
     def draw(self, frame: Frame) -> None:
         low, span = framing.parameter_range(frame, self._index)
         self._slider.show_share((frame.theta[self._index] - low) / span)
-        self._field.show_value(number(frame.theta[self._index]))
+        self._field.show_value(number(frame.theta[self._index], frame.theta_digits[self._index]))
 
     def dress(self, frame: Frame) -> None:
         self._label.setText(frame.name(self._symbol))

@@ -85,7 +85,7 @@ class DataPanel(Plot):
         frame = self.frame
         if frame.scene.hilly or not frame.scene.has(Option.LINE):
             return ""
-        return frame.say(theta_text(frame.line, frame.problem.through_origin))
+        return frame.say(theta_text(frame.line, frame.problem.through_origin, frame.line_digits))
 
     def description(self) -> str:
         frame, scene = self.frame, self.frame.scene

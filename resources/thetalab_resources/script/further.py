@@ -6,10 +6,10 @@ from dataclasses import replace
 from thetalab import edits
 from thetalab.cost import hypothesis
 from thetalab.examples import Example, nine
+from thetalab.methods import Method
 from thetalab.notation import pair
 from thetalab.numbers import number, roughly
 from thetalab.points import Points
-from thetalab.run import Method
 from thetalab.scene import Option
 from thetalab.verdict import steps_to_get_near
 from thetalab_resources.script.draft import ALPHA, CONTOUR, COST, DATA, HISTORY, STEPS, Draft
