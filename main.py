@@ -5,6 +5,6 @@ from pathlib import Path
 
 if __name__ == "__main__":
     sys.path[:0] = [str(Path(__file__).resolve().parent / root) for root in ("engine", "gui", "resources")]
-    from thetalab_gui.launch import main
+    from thetalab_gui.startup.launch import main
 
     sys.exit(main())

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from thetalab import edits, lecture
-from thetalab.cost import Theta
-from thetalab_gui import application
+from thetalab import saving
+from thetalab.lecture import pages
+from thetalab.model import edits
+from thetalab.regression.bowl import Theta
 from thetalab_gui.export.animation import Animation
-from thetalab_gui.export.devices import write_file
-from thetalab_gui.export.studio import Shot
-from thetalab_gui.window import Window
+from thetalab_gui.export.offscreen import Shot
+from thetalab_gui.export.qt_writers import write_file
+from thetalab_gui.startup import application
+from thetalab_gui.window.main_window import Window
 
 FOLDER = Path(__file__).parent / "pictures"
 
@@ -44,9 +46,9 @@ def make(window: Window) -> None:
     arrange("layout Descent", "compare-alphas", start=Theta(3, 0.5), step=12)
     save("compare")
 
-    built_in = lecture.built_in()
+    built_in = saving.built_in()
     index = [page.title for page in built_in.pages].index("A large α")
-    store.edit_document(lambda _: lecture.go_to(built_in, index, 3))
+    store.edit_document(lambda _: pages.go_to(built_in, index, 3))
     window.look.present(True)
     save("lecture")
     window.look.present(False)

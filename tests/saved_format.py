@@ -12,8 +12,8 @@ from types import UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
 from thetalab import saving
-from thetalab.document import Document
-from thetalab.points import Points
+from thetalab.lecture.document import Document
+from thetalab.regression.points import Points
 
 RELEASED = 1
 FIXTURES = Path(__file__).parent / "engine" / "fixtures"

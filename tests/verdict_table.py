@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from textbook import NINE, THREE, H
 from thetalab import best_fit
-from thetalab.cost import Theta
 from thetalab.examples import EXAMPLES
-from thetalab.frame import Frame
 from thetalab.methods import Method
-from thetalab.points import Points
-from thetalab.run import Run, Update
-from thetalab.scene import DEFAULT_OPTIONS, Option, Scene
+from thetalab.model.frame import Frame
+from thetalab.model.scene import DEFAULT_OPTIONS, Option, Scene
+from thetalab.regression.bowl import Theta
+from thetalab.regression.points import Points
+from thetalab.runs.run import Run, Update
 
 SYMMETRIC = [-1, 0, 1], [-1, 0, 1]
 CENTRED = [-2, -1, 0, 1, 2], [6, 6, 9, 8, 11]
@@ -67,6 +67,7 @@ TABLE = [
     (scene(NINE, step=2), "Descending. Not converged: about 1400 steps to go."),
     (scene(NINE, step=15), "As good as the eye can tell. Not converged: about 1400 steps to go."),
     (scene(THREE, 0.1, 1, through_origin=True), "Descending. Not converged: 21 steps to go."),
+    (scene(NINE, step=1350), "As good as the eye can tell. Not converged: 55 steps to go."),
     (scene(NINE, step=END), "Converged after 1405 steps. The gradient is 0 here, so θ stays put."),
     (
         scene(NINE, step=END, method="adam"),

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from thetalab.challenges import Challenge, Check
-from thetalab.cost import Theta
-from thetalab.document import Document, Page, Stage
-from thetalab.measures import Measure
+from thetalab.geometry.view import View
+from thetalab.lecture.challenges import Challenge, Check
+from thetalab.lecture.document import Document, Page, Stage
 from thetalab.methods import Method
-from thetalab.notation import Notation
-from thetalab.points import Points
-from thetalab.run import Run, Update
-from thetalab.scene import Camera, Control, Option, Panel, Scene, Try, Views
-from thetalab.view import View
+from thetalab.model.notation import Notation
+from thetalab.model.scene import Camera, Control, Option, Panel, Scene, Try, Views
+from thetalab.regression.bowl import Theta
+from thetalab.regression.measures import Measure
+from thetalab.regression.points import Points
+from thetalab.runs.run import Run, Update
 
 OPTIONS = """line errors squares best-line absolute-line snap minimum curve tangent curve-of-theta0 contours
 equal-axes hold-cost compass field next-step limit log-cost even-steps other-scores"""

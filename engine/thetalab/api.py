@@ -10,16 +10,16 @@ from typing import Any, NamedTuple, TypeVar, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from thetalab.arrays import Floats
-from thetalab.cost import Theta, hypothesis
-from thetalab.default_scaling import needs_scaling
+from thetalab.base.arrays import Floats
+from thetalab.base.number_text import grouped
 from thetalab.methods import Method
-from thetalab.numbers import grouped
-from thetalab.points import LARGEST_VALUE, Points
-from thetalab.problem import Problem
 from thetalab.refusal import InputError
-from thetalab.run import ALPHA_RANGE, LARGEST_THETA, Run, Update
-from thetalab.trace import MOST_STEPS, Status, Trace
+from thetalab.regression.bowl import Theta, hypothesis
+from thetalab.regression.points import LARGEST_VALUE, Points
+from thetalab.regression.problem import Problem
+from thetalab.runs.default_scaling import needs_scaling
+from thetalab.runs.run import ALPHA_RANGE, LARGEST_THETA, Run, Update
+from thetalab.runs.trace import MOST_STEPS, Status, Trace
 
 MOST_EXACT_STEPS = 1_000_000
 Choice = TypeVar("Choice", bound=StrEnum)

@@ -11,11 +11,11 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from thetalab import working
-from thetalab.atomic import replacing
-from thetalab.frame import Frame
+from thetalab.base.atomic_write import replacing
+from thetalab.explain import cost_working
+from thetalab.model.frame import Frame
+from thetalab.model.scene import Scene
 from thetalab.refusal import InputError
-from thetalab.scene import Scene
 from thetalab.tables.cells import kind_of
 
 Columns = Sequence[NDArray[Any]]
@@ -43,11 +43,11 @@ def working_sheet(scene: Scene) -> Sheet:
     _need_points(scene)
     frame = Frame(scene)
     _ = frame.line  # read from the trace now, on this thread
-    index, _x, _y, *derived = working.headings(frame)
+    index, _x, _y, *derived = cost_working.headings(frame)
     headings = (index, scene.x_name, scene.y_name, *derived)
 
     def between(first: int, stop: int) -> Columns:
-        columns = working.row(frame, *scene.points.between(first, stop))
+        columns = cost_working.row(frame, *scene.points.between(first, stop))
         return [np.arange(first, stop) + 1, *columns][: len(headings)]
 
     return Sheet(headings, len(scene.points), between)

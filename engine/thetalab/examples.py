@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thetalab.numbers import grouped
-from thetalab.points import MOST_POINTS, Points
+from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
+from thetalab.regression.points import MOST_POINTS, Points
 
 INTERCEPT = 2.0  # of the generator's line
 _LARGEST_SETTING = 1e12

@@ -23,9 +23,9 @@ from PySide6.QtWidgets import QApplication  # noqa: E402
 from samples import made_up  # noqa: E402
 
 import thetalab  # noqa: E402
-from thetalab.points import Points  # noqa: E402
-from thetalab_gui import application  # noqa: E402
-from thetalab_gui.window import Window  # noqa: E402
+from thetalab.regression.points import Points  # noqa: E402
+from thetalab_gui.startup import application  # noqa: E402
+from thetalab_gui.window.main_window import Window  # noqa: E402
 
 
 def table(title, headings, rows):

@@ -11,12 +11,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hand import LEFT, PLAIN, RIGHT, Hand
-from thetalab import edits, lecture
-from thetalab.measures import Measure
+from thetalab import saving
+from thetalab.lecture import pages
 from thetalab.methods import Method
-from thetalab.points import Points
-from thetalab.run import Run
-from thetalab.scene import Option, Panel, Scene
+from thetalab.model import edits
+from thetalab.model.scene import Option, Panel, Scene
+from thetalab.regression.measures import Measure
+from thetalab.regression.points import Points
+from thetalab.runs.run import Run
 
 FRAMES = 100
 
@@ -156,9 +158,9 @@ class Bench(Hand):
         return gesture(points, step=1000, kept=kept, **setting)
 
     def turn_pages(self):
-        self.store.edit_document(lambda _: lecture.built_in())
+        self.store.edit_document(lambda _: saving.built_in())
         times = []
-        while lecture.has_next(self.store.document):
+        while pages.has_next(self.store.document):
             times += self.timed([lambda: self.keys("PgDown")])
             self.window.player.finish()
             self.settle()

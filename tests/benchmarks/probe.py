@@ -8,7 +8,7 @@ import time
 from PySide6.QtWidgets import QApplication, QMainWindow
 from samples import peak_megabytes
 
-from thetalab_gui.launch import main
+from thetalab_gui.startup.launch import main
 
 
 def measure(_):

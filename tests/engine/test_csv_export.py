@@ -6,14 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from thetalab import InputError, csv_export, edits, examples, read_table
-from thetalab.cost import Theta
-from thetalab.measures import Measure
+from thetalab import InputError, csv_export, examples, read_table
 from thetalab.methods import Method
-from thetalab.notation import Notation
-from thetalab.points import Points
-from thetalab.run import Run
-from thetalab.scene import Scene
+from thetalab.model import edits
+from thetalab.model.notation import Notation
+from thetalab.model.scene import Scene
+from thetalab.regression.bowl import Theta
+from thetalab.regression.measures import Measure
+from thetalab.regression.points import Points
+from thetalab.runs.run import Run
 
 NINE = edits.load(Scene(), *examples.nine())
 HOUSES = edits.load(Scene(), *examples.houses())

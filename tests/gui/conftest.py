@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from hand import Hand, dispose_of
-from thetalab_gui import application
-from thetalab_gui.window import Window
+from thetalab_gui.startup import application
+from thetalab_gui.window.main_window import Window
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
-from thetalab.numbers import MINUS, parse_count, parse_number
+from thetalab.base.number_text import MINUS, parse_count, parse_number
 from thetalab.refusal import InputError
 
 Value = TypeVar("Value")

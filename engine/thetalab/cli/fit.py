@@ -5,15 +5,15 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from thetalab import default_scaling
 from thetalab.api import Descent, Fit, descend
+from thetalab.base.number_text import counted, parse_count, parse_number, roughly
 from thetalab.cli.arguments import Parser, add_descent_options, printable, typed, with_true_minus
+from thetalab.cli.table_arguments import add_table_options, table_from
 from thetalab.methods import Method
-from thetalab.numbers import counted, parse_count, parse_number, roughly
-from thetalab.run import Run, Update
-from thetalab.table_arguments import add_table_options, table_from
+from thetalab.runs import default_scaling
+from thetalab.runs.run import Run, Update
+from thetalab.runs.trace import Status
 from thetalab.tables import Table
-from thetalab.trace import Status
 
 _PASSED_ON = ("alpha", "steps", "start", "through_origin", "scale", "update", "method", "batch_size", "seed")
 _REPORTED = ("scaled", "alpha", "alpha_limit", "steps", "theta0", "theta1", "cost", "status", "forecast")
@@ -89,7 +89,9 @@ def _rows(table: Table, result: Descent, options: argparse.Namespace) -> Iterato
     outcome = f"{result.status} after {counted(result.steps, 'step')}"
     if result.forecast and result.forecast > result.steps:
         outcome += f"; converging takes about {roughly(result.forecast)} steps in all"
-    if result.status != Status.CONVERGED and Method(options.method or Run.method).record.samples:
+    if result.status != Status.CONVERGED and any(
+        each == options.method for each in Method if each.record.samples
+    ):
         outcome += "; this method's steps are noisy, and may never settle"
     yield "status", outcome
     yield "theta0", marked(result.theta0, best.theta0 if best else None)

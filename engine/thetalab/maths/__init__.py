@@ -1,1 +1,1 @@
-"""The formulas of the lecture, written as they stand on the blackboard."""
+"""The formulas of the lecture as plain code: the hypothesis, the cost, its gradient and descent."""

@@ -6,7 +6,7 @@ time for any m, and keeps more digits when x is as large as a timestamp. It is t
 
 from typing import NamedTuple
 
-from thetalab.arrays import Floats, Real
+from thetalab.base.arrays import Floats, Real
 
 
 class Theta(NamedTuple):

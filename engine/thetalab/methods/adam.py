@@ -3,14 +3,14 @@
 import math
 from decimal import Decimal
 
-from thetalab.cost import Bowl
-from thetalab.descent import ADAM_DECAY, ADAM_EPSILON, MOMENTUM, Averages, adam
-from thetalab.digits import as_shown, digits_to_check
-from thetalab.formula import Block, Fraction, Line, Role, Text, over
+from thetalab.base.digits import as_shown, digits_to_check
+from thetalab.base.formula import Block, Fraction, Line, Role, Text, over
+from thetalab.base.number_text import grouped, number
+from thetalab.maths.descent import ADAM_DECAY, ADAM_EPSILON, MOMENTUM, Averages, adam
 from thetalab.methods.record import MethodRecord, Sample
 from thetalab.methods.worked_step import Step, running_average
-from thetalab.numbers import grouped, number
-from thetalab.problem import Problem
+from thetalab.regression.bowl import Bowl
+from thetalab.regression.problem import Problem
 
 
 def alpha_as_distance(problem: Problem, bowl: Bowl) -> float:

@@ -1,12 +1,12 @@
 """Descent with momentum: θ follows a fading sum of its derivatives."""
 
-from thetalab.descent import MOMENTUM, Velocity, momentum
-from thetalab.digits import as_shown, digits_to_check
-from thetalab.formula import Block, Line, Role, Text
+from thetalab.base.digits import as_shown, digits_to_check
+from thetalab.base.formula import Block, Line, Role, Text
+from thetalab.base.number_text import added, bracketed, number
+from thetalab.maths.descent import MOMENTUM, Velocity, momentum
 from thetalab.methods.plain import alpha_without_overshoot
 from thetalab.methods.record import MethodRecord, Sample
 from thetalab.methods.worked_step import Step
-from thetalab.numbers import added, bracketed, number
 
 
 def _working(step: Step[Velocity]) -> tuple[Block, Block]:

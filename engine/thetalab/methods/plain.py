@@ -1,11 +1,11 @@
 """Batch, stochastic and mini-batch descent: θ := θ − α·gradient, over all, one or some of the points."""
 
-from thetalab.cost import Bowl
-from thetalab.descent import Memory, simultaneous
-from thetalab.formula import Block, Line, Role, Text
+from thetalab.base.formula import Block, Line, Role, Text
+from thetalab.maths.descent import Memory, simultaneous
 from thetalab.methods.record import MethodRecord, Sample
 from thetalab.methods.worked_step import Step
-from thetalab.problem import Problem
+from thetalab.regression.bowl import Bowl
+from thetalab.regression.problem import Problem
 
 
 def alpha_without_overshoot(problem: Problem, bowl: Bowl) -> float:

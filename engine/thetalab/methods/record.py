@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Generic
 
-from thetalab.cost import Bowl
-from thetalab.descent import Gradient, Move
-from thetalab.formula import Block
+from thetalab.base.formula import Block
+from thetalab.maths.descent import Gradient, Move
 from thetalab.methods.worked_step import State, Step
-from thetalab.problem import Problem
+from thetalab.regression.bowl import Bowl
+from thetalab.regression.problem import Problem
 
 
 class Sample(Enum):

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from thetalab.cost import Theta
-from thetalab.descent import Memory
-from thetalab.digits import as_shown, digits_to_check
-from thetalab.formula import Fraction, Line, Role, Text, over
-from thetalab.numbers import bracketed, number
+from thetalab.base.digits import as_shown, digits_to_check
+from thetalab.base.formula import Fraction, Line, Role, Text, over
+from thetalab.base.number_text import bracketed, number
+from thetalab.maths.descent import Memory
+from thetalab.regression.bowl import Theta
 
 State = TypeVar("State", bound=Memory)
 

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
-from thetalab.atomic import replacing
-from thetalab.document import Document
-from thetalab.numbers import grouped
-from thetalab.points import Points
+from thetalab.base.atomic_write import replacing
+from thetalab.base.number_text import grouped
+from thetalab.lecture.document import Document
 from thetalab.refusal import InputError
+from thetalab.regression.points import Points
 from thetalab.saving import fields, point_sets
 from thetalab.saving.layout import laid_out
 from thetalab.saving.upgrades import UPGRADES
@@ -77,6 +78,11 @@ def load(path: Path | str) -> Document:
         return loads(path.read_bytes())
     except OSError as error:
         raise InputError(f"Cannot read “{path.name}”: {error.strerror}.") from error
+
+
+def built_in() -> Document:
+    """The lecture that comes with the app."""
+    return loads((files("thetalab_resources") / "lecture.thetalab").read_bytes())
 
 
 def is_saved(path: Path) -> bool:

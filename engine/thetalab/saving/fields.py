@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from thetalab.document import Document
-from thetalab.points import Points
+from thetalab.lecture.document import Document
 from thetalab.refusal import InputError
+from thetalab.regression.points import Points
 
 _MISPLACED_POINTS = "Points stand where something else belongs"
 

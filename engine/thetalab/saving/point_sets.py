@@ -7,9 +7,9 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from thetalab.numbers import grouped
-from thetalab.points import BLOCK_SIZE, MOST_POINTS, Block, Points
+from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
+from thetalab.regression.points import BLOCK_SIZE, MOST_POINTS, Block, Points
 
 MOST_SETS = 10_000
 MOST_LISTED = 1000  # larger sets are packed, which is ten times as quick

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, takewhile, zip_longest
 
-from thetalab.numbers import grouped
+from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
 from thetalab.tables import limits
 from thetalab.tables.blocks import Area, Block, find_blocks

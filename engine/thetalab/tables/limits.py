@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from thetalab.numbers import grouped
+from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
 
 MAX_VALUE = 1e15

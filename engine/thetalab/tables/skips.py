@@ -8,7 +8,7 @@ from itertools import compress, takewhile
 import numpy as np
 from numpy.typing import NDArray
 
-from thetalab.numbers import grouped
+from thetalab.base.number_text import grouped
 from thetalab.tables.blocks import Block
 from thetalab.tables.body import Body
 from thetalab.tables.cells import TOTAL, kind_of

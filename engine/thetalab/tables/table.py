@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from thetalab.numbers import counted, grouped
+from thetalab.base.number_text import counted, grouped
 from thetalab.refusal import InputError
 from thetalab.tables.blocks import Block
 from thetalab.tables.body import Body

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
-from thetalab.numbers import grouped
+from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
 from thetalab.tables import limits
 from thetalab.tables.blocks import Block, find_blocks

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
-from thetalab import edits
-from thetalab.measures import Measure
-from thetalab_gui.actions import Command
-from thetalab_gui.commands.kit import Kit
+from thetalab.model import edits
+from thetalab.regression.measures import Measure
+from thetalab_gui.commands.factory import Kit
+from thetalab_gui.state.actions import Command
 
 
 def commands(kit: Kit) -> Iterator[Command]:

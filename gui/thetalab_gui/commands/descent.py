@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
-from thetalab import comparisons, edits
 from thetalab.methods import Method
-from thetalab.run import Update
-from thetalab.scene import Control, Scene
-from thetalab_gui.actions import Command
-from thetalab_gui.commands.kit import Kit
+from thetalab.model import comparisons, edits
+from thetalab.model.scene import Control, Scene
+from thetalab.runs.run import Update
+from thetalab_gui.commands.factory import Kit
+from thetalab_gui.state.actions import Command
 
 BATCH_SIZES = (2, 4, 8, 16, 32)
 

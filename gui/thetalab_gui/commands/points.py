@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from operator import attrgetter
 
-from thetalab import edits
-from thetalab_gui.actions import Command
-from thetalab_gui.commands.kit import Kit
+from thetalab.model import edits
+from thetalab_gui.commands.factory import Kit
+from thetalab_gui.state.actions import Command
 
 
 def commands(kit: Kit) -> Iterator[Command]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from thetalab import edits
-from thetalab.notation import Notation
-from thetalab.scene import LAYOUTS, Control, Option, Panel, Scene
-from thetalab_gui.actions import Command
-from thetalab_gui.commands.kit import Kit
+from thetalab.model import edits
+from thetalab.model.notation import Notation
+from thetalab.model.scene import LAYOUTS, Control, Option, Panel, Scene
+from thetalab_gui.commands.factory import Kit
+from thetalab_gui.state.actions import Command
 
 _OPTIONS = {
     Option.LINE: ("The line", ""),

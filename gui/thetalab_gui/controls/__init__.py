@@ -1,0 +1,1 @@
+"""The sliders, fields, buttons and readouts round the panels."""

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from thetalab_gui.keys import ENTER, Claimant
+from thetalab_gui.controls.key_routing import ENTER, Claimant
 
 
 class Button(Claimant, QToolButton):

@@ -6,9 +6,9 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from thetalab.scene import Scene
-from thetalab_gui.keys import ENTER, Claimant, give_keys_to_window
-from thetalab_gui.store import Store
+from thetalab.model.scene import Scene
+from thetalab_gui.controls.key_routing import ENTER, Claimant, give_keys_to_window
+from thetalab_gui.state.store import Store
 
 Typed = Callable[[str], bool]  # uses the text, and says whether it could
 _PASSING_FOCUS = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)

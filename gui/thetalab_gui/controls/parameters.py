@@ -6,17 +6,18 @@ from dataclasses import replace
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
-from thetalab import default_scaling, edits, framing
-from thetalab.formula import Role
-from thetalab.frame import Frame
-from thetalab.measures import Measure
-from thetalab.numbers import in_full, number, parse_number, to_resolution
-from thetalab.scene import Control, Scene
+from thetalab.base.formula import Role
+from thetalab.base.number_text import in_full, number, parse_number, to_resolution
+from thetalab.model import edits, view_fitting
+from thetalab.model.frame import Frame
+from thetalab.model.scene import Control, Scene
+from thetalab.regression.measures import Measure
+from thetalab.runs import default_scaling
 from thetalab_gui.controls.button import Button
 from thetalab_gui.controls.field import editing
 from thetalab_gui.controls.row import Row
-from thetalab_gui.store import Store
-from thetalab_gui.theme import BODY
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import BODY
 
 _GAP = 18
 
@@ -35,13 +36,13 @@ class _ThetaControl(Row):
         )
 
     def _scale(self) -> Callable[[Scene, float], Scene]:
-        low, span = framing.parameter_range(self.store.frame, self._index)
+        low, span = view_fitting.parameter_range(self.store.frame, self._index)
         return lambda scene, share: edits.set_parameter(
             scene, self._index, to_resolution(low + share * span, span / 100)
         )
 
     def draw(self, frame: Frame) -> None:
-        low, span = framing.parameter_range(frame, self._index)
+        low, span = view_fitting.parameter_range(frame, self._index)
         self._slider.show_share((frame.theta[self._index] - low) / span)
         self._field.show_value(number(frame.theta[self._index], frame.theta_digits[self._index]))
 
@@ -65,11 +66,11 @@ class _AlphaControl(Row):
         self.add_button(automatic)
 
     def _scale(self) -> Callable[[Scene, float], Scene]:
-        scale = framing.alpha_scale(self.store.frame)
+        scale = view_fitting.alpha_scale(self.store.frame)
         return lambda scene, share: edits.change_run(scene, alpha=scale.alpha_at(share))
 
     def draw(self, frame: Frame) -> None:
-        scale = framing.alpha_scale(frame)
+        scale = view_fitting.alpha_scale(frame)
         self._slider.show_share(
             scale.share_of(frame.trace.alpha), scale.share_of(frame.limit) if frame.limit else None
         )

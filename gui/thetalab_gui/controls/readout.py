@@ -4,17 +4,17 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from thetalab.notation import pair
-from thetalab.numbers import number
-from thetalab.remedies import Remedy
-from thetalab.scene import Control, Option
-from thetalab.trace import Status
-from thetalab.verdict import caveat, verdict
-from thetalab_gui.chrome import dress_button
+from thetalab.base.number_text import number
+from thetalab.explain.remedies import Remedy
+from thetalab.explain.verdict import caveat, verdict
+from thetalab.model.notation import pair
+from thetalab.model.scene import Control, Option
+from thetalab.runs.trace import Status
 from thetalab_gui.controls.button import Button
-from thetalab_gui.panels.lettering import Lettering
-from thetalab_gui.store import Store
-from thetalab_gui.theme import BODY, READOUT, TITLE, tint
+from thetalab_gui.drawing.text_painter import Lettering
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import BODY, READOUT, TITLE, tint
+from thetalab_gui.style.widget_style import dress_button
 
 _LINE_HEIGHT = 1.14  # of a line of text, over its size
 _DETAIL = 10  # digits in a tooltip, for checking against a book or a program

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QToolButton, QWidget
 
-from thetalab.formula import Role
-from thetalab_gui.chrome import dress_button
+from thetalab.base.formula import Role
 from thetalab_gui.controls.button import Button
 from thetalab_gui.controls.field import Field, Typed
 from thetalab_gui.controls.slider import Scale, Slider
-from thetalab_gui.store import Store
-from thetalab_gui.theme import BODY, FORMULA
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import BODY, FORMULA
+from thetalab_gui.style.widget_style import dress_button
 
 _HEIGHT = 30
 

@@ -6,13 +6,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider
 
-from thetalab.formula import Role
-from thetalab.scene import Scene
-from thetalab_gui.keys import ARROWS, Claimant, give_keys_to_window
-from thetalab_gui.panels.ink import Ink
-from thetalab_gui.panels.layers import Layers
-from thetalab_gui.store import Gesture, Store
-from thetalab_gui.theme import LINE, NO_PEN, Shape, tint
+from thetalab.base.formula import Role
+from thetalab.model.scene import Scene
+from thetalab_gui.controls.key_routing import ARROWS, Claimant, give_keys_to_window
+from thetalab_gui.drawing.bitmap_cache import Layers
+from thetalab_gui.drawing.pixel_painter import Ink
+from thetalab_gui.state.store import Gesture, Store
+from thetalab_gui.style.theme import LINE, NO_PEN, Shape, tint
 
 _NOTCHES = 1000
 # Called when a drag begins, so that the scale cannot shift under the hand.

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from thetalab_gui.store import Store
-from thetalab_gui.theme import TITLE
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import TITLE
 
 
 class Toast(QLabel):

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from thetalab.scene import LAYOUTS
+from thetalab.model.scene import LAYOUTS
 from thetalab_gui.controls.row import Row
-from thetalab_gui.store import Store
+from thetalab_gui.state.store import Store
 
 
 class Toolbar(Row):

@@ -6,15 +6,16 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
-from thetalab import edits, pace
-from thetalab.formula import Role
-from thetalab.frame import Frame
-from thetalab.numbers import grouped, parse_count
-from thetalab.scene import SPEEDS, Control, Scene
+from thetalab.base.formula import Role
+from thetalab.base.number_text import grouped, parse_count
+from thetalab.geometry import pace
+from thetalab.model import edits
+from thetalab.model.frame import Frame
+from thetalab.model.scene import SPEEDS, Control, Scene
 from thetalab_gui.controls.field import editing
+from thetalab_gui.controls.key_routing import ChoiceBox
 from thetalab_gui.controls.row import Row
-from thetalab_gui.keys import ChoiceBox
-from thetalab_gui.store import Store
+from thetalab_gui.state.store import Store
 
 
 class Transport(Row):

@@ -1,0 +1,1 @@
+"""Exports: pictures, animations, CSV files and handouts."""

@@ -8,13 +8,14 @@ from itertools import islice
 import numpy as np
 from PySide6.QtCore import QSize
 
-from thetalab import framing, pace
-from thetalab.numbers import grouped
+from thetalab.base.number_text import grouped
+from thetalab.geometry import pace
+from thetalab.model import view_fitting
+from thetalab.model.scene import Scene
 from thetalab.refusal import InputError
-from thetalab.scene import Scene
 from thetalab_gui.export import gif
-from thetalab_gui.export.studio import Shot, Studio
-from thetalab_gui.theme import Theme
+from thetalab_gui.export.offscreen import Shot, Studio
+from thetalab_gui.style.theme import Theme
 
 _TICK_MILLISECONDS = 50
 _HOLD_MILLISECONDS = 3000
@@ -53,8 +54,8 @@ class Animation:
         """A few from all through the run, to choose the palette by, and then the run itself."""
         shot, scene = self._shot, self._shot.scene
         # The cost curve may have followed θ away from the start. Axes hold still from here on.
-        curve = framing.reframed(scene, replace(scene, step=0)).views.curve
-        scene = framing.framed(replace(scene, views=replace(scene.views, curve=curve)))
+        curve = view_fitting.reframed(scene, replace(scene, step=0)).views.curve
+        scene = view_fitting.framed(replace(scene, views=replace(scene.views, curve=curve)))
         with Studio(shot, animating=True) as studio:
             for step in (*self._samples, *self._timetable):
                 studio.show(replace(scene, step=step))

@@ -8,12 +8,12 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 
 from thetalab import saving
+from thetalab.base.number_text import grouped, parse_count
 from thetalab.cli.arguments import Parser, add_descent_options, typed, with_true_minus
+from thetalab.cli.table_arguments import TABLE_OPTIONS, add_table_options
 from thetalab.csv_export import SHEETS
-from thetalab.numbers import grouped, parse_count
+from thetalab.model.scene import LAYOUTS, Panel
 from thetalab.refusal import InputError
-from thetalab.scene import LAYOUTS, Panel
-from thetalab.table_arguments import TABLE_OPTIONS, add_table_options
 from thetalab_gui.export.pictures import FORMATS
 
 _SUFFIXES = (*FORMATS, ".gif", ".csv")

@@ -8,23 +8,25 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from thetalab import csv_export, default_scaling, edits, lecture, saving
+from thetalab import csv_export, saving
 from thetalab.cli.arguments import printable
-from thetalab.cost import Theta
-from thetalab.document import Document
-from thetalab.frame import Frame
-from thetalab.points import Points
+from thetalab.cli.table_arguments import table_from
+from thetalab.lecture.document import Document
+from thetalab.model import edits
+from thetalab.model.frame import Frame
+from thetalab.model.scene import Panel, Scene
 from thetalab.refusal import InputError
-from thetalab.scene import Panel, Scene
-from thetalab.table_arguments import table_from
-from thetalab.trace import Status
+from thetalab.regression.bowl import Theta
+from thetalab.regression.points import Points
+from thetalab.runs import default_scaling
+from thetalab.runs.trace import Status
 from thetalab_gui.export import pictures
 from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.arguments import given, parse, refuse_unused
-from thetalab_gui.export.course import revealed, taken_to, with_its_run
-from thetalab_gui.export.devices import write_file
+from thetalab_gui.export.export_scene import revealed, taken_to, with_its_run
 from thetalab_gui.export.handout import handout
-from thetalab_gui.export.studio import Shot
+from thetalab_gui.export.offscreen import Shot
+from thetalab_gui.export.qt_writers import write_file
 
 # Qt's offscreen platform has no fonts on Windows, whose own platform needs no display.
 _PLATFORM = "windows" if sys.platform == "win32" else "offscreen"
@@ -66,7 +68,7 @@ def export(arguments: Sequence[str]) -> None:
 
 def _document(options: argparse.Namespace) -> Document:
     if options.lecture:
-        return lecture.built_in()
+        return saving.built_in()
     if not options.is_table:
         return saving.load(Path(options.file))
     table = table_from(options)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from thetalab.model.scene import Panel
 from thetalab.refusal import InputError
-from thetalab.scene import Panel
-from thetalab_gui.actions import Command, MenuItems
-from thetalab_gui.files.worker import Worker
-from thetalab_gui.store import Store
+from thetalab_gui.state.actions import Command, MenuItems
+from thetalab_gui.state.store import Store
+from thetalab_gui.state.worker import Worker
 
 if TYPE_CHECKING:
     from thetalab_gui.export.exporter import Exporter

@@ -8,19 +8,19 @@ from typing import TypeVar
 from PySide6.QtWidgets import QApplication, QWidget
 
 from thetalab import csv_export
-from thetalab.numbers import grouped
+from thetalab.base.number_text import grouped
+from thetalab.model.scene import Panel, Scene
 from thetalab.refusal import InputError
-from thetalab.scene import Panel, Scene
 from thetalab_gui.export import pictures
 from thetalab_gui.export.animation import Animation
-from thetalab_gui.export.course import with_its_run
-from thetalab_gui.export.destination import choose_path
-from thetalab_gui.export.devices import write_file
+from thetalab_gui.export.export_scene import with_its_run
+from thetalab_gui.export.gui_thread_iterator import Relay
 from thetalab_gui.export.handout import handout
-from thetalab_gui.export.relay import Relay
-from thetalab_gui.export.studio import Shot
-from thetalab_gui.files.worker import Progress, Worker
-from thetalab_gui.store import Store
+from thetalab_gui.export.offscreen import Shot
+from thetalab_gui.export.qt_writers import write_file
+from thetalab_gui.export.save_dialog import choose_path
+from thetalab_gui.state.store import Store
+from thetalab_gui.state.worker import Progress, Worker
 
 Item = TypeVar("Item")
 

@@ -5,14 +5,13 @@ from collections.abc import Generator, Iterator
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QFont, QPageSize, QPainter, QPdfWriter, QTextLayout, QTextOption
 
-from thetalab import lecture
-from thetalab.document import Document, Page
-from thetalab.frame import Frame
+from thetalab.lecture.document import Document, Page
+from thetalab.model.frame import Frame
+from thetalab.model.scene import Scene
 from thetalab.refusal import InputError
-from thetalab.scene import Scene
-from thetalab_gui.export.devices import Memory, pdf_writer
-from thetalab_gui.export.studio import Shot, Studio
-from thetalab_gui.theme import LIGHT, Theme, tint
+from thetalab_gui.export.offscreen import Shot, Studio
+from thetalab_gui.export.qt_writers import Memory, pdf_writer
+from thetalab_gui.style.theme import LIGHT, Theme, tint
 
 # In tenths of a millimetre, on A4. The foot is deep enough for US Letter to lose nothing.
 _PAPER_WIDTH = 2100
@@ -71,16 +70,15 @@ class _Sheets:
 
 def handout(document: Document) -> Generator[bytes, None, None]:
     """The PDF's bytes. It pauses with an empty chunk at each stage, so that a window can stay alive."""
-    pages = document.pages
-    if not pages:
+    if not document.pages:
         raise InputError("A handout needs a lecture, and there are no pages here.")
     memory = Memory()
     writer = pdf_writer(memory, QPageSize(QPageSize.PageSizeId.A4), "Theta Lab handout")
     with QPainter(writer) as painter:
         sheets = _Sheets(writer, painter)
-        for index, page in enumerate(pages):
-            sheets.begin(f"Page {index + 1} of {len(pages)}")
-            scenes = [lecture.go_to(document, index, n).scene for n in range(len(page.stages))]
+        for index, page in enumerate(document.pages):
+            sheets.begin(f"Page {index + 1} of {len(document.pages)}")
+            scenes = [pages.go_to(document, index, n).scene for n in range(len(page.stages))]
             yield from _set_page(page, scenes, sheets, painter)
     yield memory.contents()
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QFont, QFontInfo, QImage, QImageWriter, QPageSize, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from thetalab_gui.export.devices import RESOLUTION, Memory, pdf_writer
-from thetalab_gui.export.studio import Shot, Studio
+from thetalab_gui.export.offscreen import Shot, Studio
+from thetalab_gui.export.qt_writers import RESOLUTION, Memory, pdf_writer
 
 _SHARPNESS = 2  # pixels of a PNG to each of the layout's
 _POINTS_PER_PIXEL = 0.75

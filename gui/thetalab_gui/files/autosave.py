@@ -7,12 +7,12 @@ from threading import Event
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from thetalab.atomic import WriteError
-from thetalab.document import Document
-from thetalab.points import Points
+from thetalab.base.atomic_write import WriteError
+from thetalab.lecture.document import Document
 from thetalab.refusal import InputError
-from thetalab_gui.files.shelf import Shelf
-from thetalab_gui.store import Store
+from thetalab.regression.points import Points
+from thetalab_gui.files.recovery_folder import Shelf
+from thetalab_gui.state.store import Store
 
 DELAY_MILLISECONDS = 1000
 BYTES_A_SECOND = 2_000_000  # on average: after a large copy, the next one waits

@@ -13,7 +13,7 @@ from thetalab.refusal import InputError
 from thetalab.tables import Area, Source
 from thetalab.tables.cells import Row, cell_at, is_value
 from thetalab.tables.options import no_progress
-from thetalab_gui.theme import Theme, tint
+from thetalab_gui.style.theme import Theme, tint
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag

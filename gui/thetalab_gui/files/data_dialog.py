@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
 )
 
 from thetalab.examples import Example
-from thetalab_gui.files.scatter import Scatter
-from thetalab_gui.theme import Theme
+from thetalab_gui.files.scatter_preview import Scatter
+from thetalab_gui.style.theme import Theme
 
 _Button = QDialogButtonBox.StandardButton
 

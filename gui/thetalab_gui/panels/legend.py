@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from thetalab_gui.panels.ink import Ink
-from thetalab_gui.store import Store
-from thetalab_gui.theme import BODY, LINE
+from thetalab_gui.drawing.pixel_painter import Ink
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import BODY, LINE
 
 _ROW_HEIGHT = 23
 

@@ -5,7 +5,7 @@ After a change, write the file again with `python -m thetalab_resources.script`.
 
 from dataclasses import replace
 
-from thetalab.document import Document
+from thetalab.lecture.document import Document
 from thetalab_resources.script import cost, descent, further, model, parameters
 
 CHAPTERS = {

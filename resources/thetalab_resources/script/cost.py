@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from thetalab import edits, working
-from thetalab.document import Keeps
+from thetalab.base.number_text import number
 from thetalab.examples import Example, nine, three
-from thetalab.measures import Measure
-from thetalab.numbers import number
-from thetalab.points import Points
-from thetalab.scene import Option
+from thetalab.explain import cost_working
+from thetalab.lecture.document import Keeps
+from thetalab.model import edits
+from thetalab.model.scene import Option
+from thetalab.regression.measures import Measure
+from thetalab.regression.points import Points
 from thetalab_resources.script.draft import COST, DATA, MEASURE, THETA, WORKING, Draft
 
 
@@ -52,19 +53,19 @@ def pages() -> Iterator[Draft]:
         "The point at x = 3 misses the line by 0.5. Suppose that it missed by six times as much. How much larger would its square be?"
     )
     page.do(edits.move_point, 2, 3, 5.5)
-    square, total = working.terms(page.frame, 2, 3)[0], working.total(page.frame)
+    square, total = cost_working.terms(page.frame, 2, 3)[0], cost_working.total(page.frame)
     yield page.say(
         f"36 times. That one square is now {number(square)} out of a total of {number(total)}. Squaring makes one large miss far worse than many small ones."
     )
 
     page = Draft("Why divide by m?", three()).using(DATA, WORKING, COST).line(1, 0.5)
-    before, cost = number(working.total(page.frame)), page.j
+    before, cost = number(cost_working.total(page.frame)), page.j
     page.say(
         f"The squares add up to {before}. Now we record every example twice, and leave the line alone. Is the fit any worse?"
     )
     page.do(edits.duplicate_points)
     yield page.say(
-        f"No, yet the sum has doubled to {number(working.total(page.frame))}. Dividing by m turns it into an average, so J is still {cost}."
+        f"No, yet the sum has doubled to {number(cost_working.total(page.frame))}. Dividing by m turns it into an average, so J is still {cost}."
     )
 
     page = Draft("Why the half?", three()).using(DATA, WORKING, THETA, COST).line(1, 0.5)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from thetalab import comparisons, edits, framing
-from thetalab.challenges import Challenge, Check
-from thetalab.cost import Theta
+from thetalab.base.number_text import number, roughly
 from thetalab.examples import nine, three
-from thetalab.notation import pair
-from thetalab.numbers import number, roughly
-from thetalab.scene import Option
+from thetalab.lecture.challenges import Challenge, Check
+from thetalab.model import comparisons, edits, view_fitting
+from thetalab.model.notation import pair
+from thetalab.model.scene import Option
+from thetalab.regression.bowl import Theta
 from thetalab_resources.script.draft import (
     ALPHA,
     BOWL,
@@ -193,7 +193,7 @@ def _the_whole_picture() -> Iterator[Draft]:
 
     page = (
         Draft("How many valleys has our cost?", nine())
-        .do(framing.framed)
+        .do(view_fitting.framed)
         .do(comparisons.scatter_starts)
         .using(BOWL, CONTOUR)
     )

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from thetalab import edits, framing
-from thetalab.challenges import Challenge
-from thetalab.cost import Theta
-from thetalab.document import Keeps, Page, Stage
+from thetalab.base.number_text import number
 from thetalab.examples import Example
-from thetalab.frame import Frame
-from thetalab.numbers import number
-from thetalab.scene import Control, Option, Panel, Scene
-from thetalab.view import View
+from thetalab.geometry.view import View
+from thetalab.lecture.challenges import Challenge
+from thetalab.lecture.document import Keeps, Page, Stage
+from thetalab.model import edits, view_fitting
+from thetalab.model.frame import Frame
+from thetalab.model.scene import Control, Option, Panel, Scene
+from thetalab.regression.bowl import Theta
 
 DATA, CURVE, BOWL, CONTOUR, HISTORY, WORKING = Panel
 THETA, COST, MEASURE, ALPHA, STEPS = Control
@@ -63,20 +63,22 @@ class Draft:
 
     def tries(self, *lines: tuple[float, float]) -> Self:
         for line in lines:
-            self.line(*line).do(lambda scene: edits.finished(framing.framed(scene), framing.framed(scene)))
+            self.line(*line).do(
+                lambda scene: edits.finished(view_fitting.framed(scene), view_fitting.framed(scene))
+            )
         return self
 
     def run_to_end(self) -> Self:
         return self.do(edits.go_to_end)
 
     def view(self, panel: Panel, left: float, right: float, bottom: float, top: float) -> Self:
-        return self.do(framing.with_view, panel, View(left, right, bottom, top, by_hand=True))
+        return self.do(view_fitting.with_view, panel, View(left, right, bottom, top, by_hand=True))
 
     def say(
         self, note: str, picked: int | None = None, walks_ring: bool = False, keeps: Keeps = Keeps.NOTHING
     ) -> Self:
         """End a stage with these words, which must stay true whatever it `keeps` of the class's changes."""
-        scene = framing.framed(self.scene)
+        scene = view_fitting.framed(self.scene)
         self.scene = edits.finished(self._stages[-1].scene if self._stages else scene, scene)
         self._stages.append(Stage(note, self.scene, picked, walks_ring, keeps))
         return self

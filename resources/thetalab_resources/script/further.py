@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from thetalab import edits
-from thetalab.cost import hypothesis
+from thetalab.base.number_text import number, roughly
 from thetalab.examples import Example, nine
+from thetalab.explain.verdict import steps_to_get_near
 from thetalab.methods import Method
-from thetalab.notation import pair
-from thetalab.numbers import number, roughly
-from thetalab.points import Points
-from thetalab.scene import Option
-from thetalab.verdict import steps_to_get_near
+from thetalab.model import edits
+from thetalab.model.notation import pair
+from thetalab.model.scene import Option
+from thetalab.regression.bowl import hypothesis
+from thetalab.regression.points import Points
 from thetalab_resources.script.draft import ALPHA, CONTOUR, COST, DATA, HISTORY, STEPS, Draft
 
 

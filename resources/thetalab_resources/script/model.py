@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from thetalab.cost import hypothesis
-from thetalab.document import Keeps
+from thetalab.base.number_text import grouped, number
 from thetalab.examples import houses, nine
-from thetalab.notation import pair
-from thetalab.numbers import grouped, number
-from thetalab.scene import Option
+from thetalab.lecture.document import Keeps
+from thetalab.model.notation import pair
+from thetalab.model.scene import Option
+from thetalab.regression.bowl import hypothesis
 from thetalab_resources.script.draft import DATA, THETA, WORKING, Draft
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from thetalab import edits, working
-from thetalab.challenges import Challenge, Check
-from thetalab.document import Keeps
+from thetalab.base.number_text import number
 from thetalab.examples import nine, three
-from thetalab.notation import pair
-from thetalab.numbers import number
-from thetalab.scene import Option
+from thetalab.explain import cost_working
+from thetalab.lecture.challenges import Challenge, Check
+from thetalab.lecture.document import Keeps
+from thetalab.model import edits
+from thetalab.model.notation import pair
+from thetalab.model.scene import Option
 from thetalab_resources.script.draft import BOWL, CONTOUR, COST, CURVE, DATA, THETA, WORKING, Draft
 
 
@@ -45,8 +46,8 @@ def one() -> Iterator[Draft]:
         "Your turn, with θ₁ = 0.5. Find the three errors, square them, add them up and divide by 2m. What is J(0.5)?"
     )
     terms, total = (
-        " + ".join(map(number, working.terms(page.frame, 0, 3))),
-        number(working.total(page.frame)),
+        " + ".join(map(number, cost_working.terms(page.frame, 0, 3))),
+        number(cost_working.total(page.frame)),
     )
     yield page.using(DATA, WORKING, THETA, COST).say(
         f"J(0.5) = ({terms})/(2·3) = {total}/6 = {page.j}. Point at a row or a term to see which example it comes from."
@@ -58,7 +59,7 @@ def one() -> Iterator[Draft]:
         "Each line that we try leaves a mark, with the same colour and letter on both sides. We have two so far. Where will θ₁ = 0 land?"
     )
     page.tries((0, 0)).say(
-        f"Higher: J(0) = {number(working.total(page.frame))}/6 = {page.j}. And a line that slopes the wrong way, with θ₁ = −0.5?",
+        f"Higher: J(0) = {number(cost_working.total(page.frame))}/6 = {page.j}. And a line that slopes the wrong way, with θ₁ = −0.5?",
         keeps=Keeps.LINE,
     )
     page.tries((0, -0.5)).say(

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from thetalab import edits, examples
-from thetalab.scene import Scene
-from thetalab_gui.export.course import taken_to
+from thetalab import examples
+from thetalab.model import edits
+from thetalab.model.scene import Scene
+from thetalab_gui.export.export_scene import taken_to
 
 
 @pytest.fixture

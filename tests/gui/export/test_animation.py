@@ -8,11 +8,12 @@ import pytest
 from PIL import Image, ImageSequence
 from PySide6.QtCore import QSize
 
-from thetalab import InputError, pace
-from thetalab.scene import SPEEDS
+from thetalab import InputError
+from thetalab.geometry import pace
+from thetalab.model.scene import SPEEDS
 from thetalab_gui.export import gif, pictures
 from thetalab_gui.export.animation import Animation, timetable
-from thetalab_gui.export.studio import Shot
+from thetalab_gui.export.offscreen import Shot
 
 
 def decoded(chunks):

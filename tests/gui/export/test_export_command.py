@@ -12,9 +12,9 @@ import pytest
 from PIL import Image
 
 from thetalab import descend, saving
-from thetalab.document import Document, Page, Stage
-from thetalab.lecture import built_in
-from thetalab_gui.launch import main
+from thetalab.lecture.document import Document, Page, Stage
+from thetalab.saving import built_in
+from thetalab_gui.startup.launch import main
 
 TABLE = "size,price\n1,2\n2,2.5\n3,4.5\n4,NA\n5,6\n"
 X, Y = [1, 2, 3, 5], [2, 2.5, 4.5, 6]

@@ -10,9 +10,9 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog
 
-from thetalab.document import Page, Stage
-from thetalab.scene import Panel
-from thetalab_gui.export.relay import Relay
+from thetalab.lecture.document import Page, Stage
+from thetalab.model.scene import Panel
+from thetalab_gui.export.gui_thread_iterator import Relay
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_the_view_and_a_panel_go_to_the_clipboard(hand):
 
 def test_exporting_leaves_the_window_as_it_was(hand, export, monkeypatch):
     # On a slow machine the progress dialog would open, and off screen nothing reactivates the window.
-    monkeypatch.setattr("thetalab_gui.files.worker._QUIET_MILLISECONDS", 600_000)
+    monkeypatch.setattr("thetalab_gui.state.worker._QUIET_MILLISECONDS", 600_000)
 
     def state():
         store, picture = hand.store, hand.window.stage.panels[Panel.CONTOUR].grab().toImage()

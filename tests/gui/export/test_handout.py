@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from thetalab import InputError
-from thetalab.challenges import Challenge, Check
-from thetalab.document import Document, Page, Stage
-from thetalab.notation import Notation
-from thetalab.scene import Scene
+from thetalab.lecture.challenges import Challenge, Check
+from thetalab.lecture.document import Document, Page, Stage
+from thetalab.model.notation import Notation
+from thetalab.model.scene import Scene
 from thetalab_gui.export.handout import handout
 
 

@@ -10,14 +10,14 @@ import pytest
 from PIL import Image, ImageColor, ImageFilter
 from PySide6.QtCore import QSize
 
-from thetalab import edits
-from thetalab.cost import Theta
-from thetalab.points import Points
-from thetalab.run import Run
-from thetalab.scene import LAYOUTS, Option, Panel, Scene
+from thetalab.model import edits
+from thetalab.model.scene import LAYOUTS, Option, Panel, Scene
+from thetalab.regression.bowl import Theta
+from thetalab.regression.points import Points
+from thetalab.runs.run import Run
 from thetalab_gui.export import pictures
-from thetalab_gui.export.studio import Shot
-from thetalab_gui.theme import DARK, LIGHT
+from thetalab_gui.export.offscreen import Shot
+from thetalab_gui.style.theme import DARK, LIGHT
 
 SVG = "{http://www.w3.org/2000/svg}"
 READERS = {".svg": ("rsvg-convert",), ".pdf": ("pdftoppm", "-r", "192", "-png", "-singlefile", "-")}

@@ -4,9 +4,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QListView, QPushButton
 
 from hand import Hand, dispose_of
-from thetalab_gui.files import autosave, shelf
-from thetalab_gui.files.worker import Worker
-from thetalab_gui.window import Window
+from thetalab_gui.files import autosave
+from thetalab_gui.state.worker import Worker
+from thetalab_gui.window.main_window import Window
 
 
 class Clerk(Hand):
@@ -87,7 +87,9 @@ class Clerk(Hand):
 
 @pytest.fixture
 def recovery_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "_root", lambda: tmp_path / "recovery")  # XDG variables work on Linux alone
+    monkeypatch.setattr(
+        "thetalab_gui.files.recovery_folder._root", lambda: tmp_path / "recovery"
+    )  # XDG variables work on Linux alone
     monkeypatch.setattr(autosave, "DELAY_MILLISECONDS", 10)
     return tmp_path / "recovery"
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from thetalab import lecture, saving
-from thetalab.document import Document, Page, Stage
+from thetalab import saving
 from thetalab.examples import houses, three
-from thetalab.scene import Scene
+from thetalab.lecture import pages
+from thetalab.lecture.document import Document, Page, Stage
+from thetalab.model.scene import Scene
 
 DONT_SAVE = "Don’t save"
 EXAMPLE = "example Three points"
@@ -67,7 +68,7 @@ def test_playing_with_an_adopted_lecture_is_not_work_but_editing_a_page_is(clerk
     clerk.choose(EXAMPLE)
     assert (clerk.store.document.page_index, clerk.scene.points) == (1, three().points)
     assert not clerk.window.isWindowModified()
-    clerk.store.edit_document(lambda document: lecture.change_page(document, title="Mine"))
+    clerk.store.edit_document(lambda document: pages.change_page(document, title="Mine"))
     assert not clerk.window.close()
     assert clerk.question == "Save your work?"
 
@@ -219,7 +220,7 @@ def test_a_scene_lets_go_of_a_file_that_a_lecture_was_saved_over(clerk, path):
     assert clerk.window.isWindowModified()
     clerk.keys("Ctrl+S")
     clerk.answer("Cancel")
-    assert saving.load(path).pages == lecture.built_in().pages
+    assert saving.load(path).pages == saving.built_in().pages
 
 
 def test_undoing_to_an_earlier_opening_of_a_file_asks_before_saving_over_it(clerk, two_pages, path):

@@ -11,9 +11,11 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from thetalab import edits, lecture, saving
-from thetalab.document import Document
-from thetalab.run import Run
+from thetalab import saving
+from thetalab.lecture import pages
+from thetalab.lecture.document import Document
+from thetalab.model import edits
+from thetalab.runs.run import Run
 
 SEEDS = int(os.environ.get("THETALAB_SEEDS", "4"))
 ACTIONS = 60
@@ -45,7 +47,7 @@ class User:
         kind = self.random.choice(["point", "run", "title"])
         if kind == "title" and self.document.pages:
             title = f"{self.document.page.title} {mark}"
-            store.edit_document(lambda document: lecture.change_page(document, title=title))
+            store.edit_document(lambda document: pages.change_page(document, title=title))
         elif kind == "run" and len(store.scene.kept) < 3:
             store.edit(lambda scene: replace(scene, kept=(*scene.kept, Run(alpha=mark))))
         else:
@@ -58,7 +60,7 @@ class User:
             self.clerk.store.undo()
 
     def add_page(self):
-        self.clerk.store.edit_document(lecture.add_page)
+        self.clerk.store.edit_document(pages.add_page)
         self.made += [(mark, self.document) for mark in marks_in(saving.dumps(Document(self.clerk.scene)))]
 
     def open(self):

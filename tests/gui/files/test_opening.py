@@ -10,9 +10,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QMenu, QProgressDialog, QPushButton, QTableView
 
 from thetalab import examples, saving
-from thetalab.document import Document
-from thetalab.scene import Scene
-from thetalab_gui.files import reading
+from thetalab.lecture.document import Document
+from thetalab.model.scene import Scene
+from thetalab_gui.files import table_import
 
 USE = "Use these points"
 PRICES = [[1, 3], [2, 7]]
@@ -203,9 +203,9 @@ def test_open_with_preview_chooses_the_encoding(clerk, table):
 
 
 def test_the_window_lives_while_a_table_is_read_and_cancel_changes_nothing(clerk, table, monkeypatch):
-    load, go_on = reading.load_file, Event()
+    load, go_on = table_import.load_file, Event()
     monkeypatch.setattr(
-        reading, "load_file", lambda *given, **named: go_on.wait(30) and load(*given, **named)
+        table_import, "load_file", lambda *given, **named: go_on.wait(30) and load(*given, **named)
     )
     clerk.window.files.open(table())
     clerk.place_point()

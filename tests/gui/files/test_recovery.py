@@ -9,7 +9,9 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import QTimer
 
-from thetalab import edits, lecture, saving
+from thetalab import saving
+from thetalab.lecture import pages
+from thetalab.model import edits
 from thetalab_gui.files import autosave
 
 ANOTHER_WINDOW = """
@@ -134,11 +136,11 @@ def test_each_page_keeps_its_own_sketch_and_they_are_mentioned_once(launch, copi
     teacher = launch()
     teacher.keys("F2")
     teacher.place_point()
-    teacher.store.edit_document(lambda document: lecture.go_to(document, 1))
+    teacher.store.edit_document(lambda document: pages.go_to(document, 1))
     teacher.choose("keep")
     teacher.window.close()
     first, second = (page.stages[0].scene for page in saving.load(*copies()).pages)
-    assert (len(first.points), len(second.kept)) == (len(lecture.built_in().scene.points) + 1, 1)
+    assert (len(first.points), len(second.kept)) == (len(saving.built_in().scene.points) + 1, 1)
     assert [bool(launch().message) for _ in range(2)] == [True, False]
     assert len(copies()) == 1
 
@@ -159,7 +161,7 @@ def test_turning_every_page_moving_theta_and_undoing_a_point_leave_nothing(clerk
     clerk.keys("F2")
     clerk.place_point()
     clerk.keys("Ctrl+Z")
-    while lecture.has_next(clerk.store.document):
+    while pages.has_next(clerk.store.document):
         if not clerk.scene.leaves_marks:
             clerk.store.edit(lambda scene: edits.set_parameter(scene, 1, 0.25))
         clerk.window.commands["next"].trigger()

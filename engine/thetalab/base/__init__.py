@@ -1,0 +1,1 @@
+"""Small tools that all layers use: array types, numbers as text, and safe writing of files."""

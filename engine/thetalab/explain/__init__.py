@@ -1,0 +1,1 @@
+"""The sentences and worked formulas that explain a Frame."""

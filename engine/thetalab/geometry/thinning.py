@@ -1,0 +1,91 @@
+"""Leaving out what cannot be seen, so that drawing costs the same at any size. No number comes from here."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from thetalab.base.arrays import Flags, Floats, Indices
+from thetalab.geometry.view import View
+from thetalab.runs.trace import Trace
+
+_PATH_CELLS = 400
+
+
+def joined(curve: Floats) -> Floats:
+    """The curve's segments, as four rows: x and y of each start, x and y of each end."""
+    return np.concatenate([curve[:, :-1], curve[:, 1:]])
+
+
+def first_in_each_cell(places: Floats, low: float, high: float, cell: float) -> Flags:
+    """Which places are the first in their square of a grid. All must lie between `low` and `high`."""
+    side = int((high - low) / cell) + 2
+    column, row = ((places - low) / cell).astype(np.intp)
+    cells, order = row * side + column, np.arange(len(row))
+    owners = np.empty(side * side, np.intp)
+    owners[cells[::-1]] = order[::-1]
+    first: Flags = owners[cells] == order
+    return first
+
+
+def clipped(segments: Floats, low: float, high: float) -> Floats:
+    """The parts of the segments with both coordinates between `low` and `high`."""
+    if not segments.size or (low <= segments.min() and segments.max() <= high):
+        return segments
+    # Work from the nearer end: from 1e30 away, the window is smaller than a rounding error.
+    ends = segments.reshape(2, 2, -1)
+    reach = np.maximum(*np.abs(ends).swapaxes(0, 1))
+    start, end = np.where(reach[0] > reach[1], ends[::-1], ends)
+    change = end - start
+    change[change == 0] = 1e-300
+    with np.errstate(over="ignore", invalid="ignore"):
+        to_low, to_high = (low - start) / change, (high - start) / change
+        enter = np.maximum(np.maximum(*np.minimum(to_low, to_high)), 0.0)
+        leave = np.minimum(np.minimum(*np.maximum(to_low, to_high)), 1.0)
+        seen = (enter < leave) & (np.minimum(*reach) < 1e12 * (high - low))
+        return np.concatenate([start + change * enter, start + change * leave]).compress(seen, axis=1)
+
+
+@lru_cache(maxsize=16)
+def visible_path(trace: Trace, step: int, view: View) -> Floats:
+    return trace.path(step).take(visible_steps(trace, step, view), axis=1)
+
+
+def visible_steps(trace: Trace, step: int, view: View) -> Indices:
+    """The steps that make the path look the same: those that leave the cell of two steps before."""
+    path = trace.path(step)
+    if path.shape[1] <= 64:
+        return np.arange(path.shape[1])
+    cells = _cells(path[0], view.left, view.width) * (8 * _PATH_CELLS) + _cells(
+        path[1], view.bottom, view.height
+    )
+    keep = np.ones(len(cells), bool)
+    np.not_equal(cells[2:-1], cells[:-3], out=keep[2:-1])
+    keep[:-2] |= keep[1:-1]  # with the step before, or a zigzag would lose one of its sides
+    (steps,) = keep.nonzero()
+    visited = cells[steps]
+    keep[steps[1:-1]] = visited[1:-1] != visited[:-2]
+    return steps[keep[steps]]
+
+
+def _cells(values: Floats, low: float, span: float) -> Indices:
+    places = values - low
+    places *= _PATH_CELLS / span
+    return places.clip(-3.0 * _PATH_CELLS, 4.0 * _PATH_CELLS, out=places).astype(np.intp)
+
+
+def envelope(values: Floats, edges: Indices) -> tuple[Floats, Floats]:
+    """Indices and values that trace the curve, keeping the least and greatest between each pair of edges.
+
+    The edges must rise.
+    """
+    last = len(values) - 1
+    firsts = np.minimum(edges[: edges.searchsorted(last) + 1], last)
+    if firsts[-1] - firsts[0] < len(firsts):
+        return firsts.astype(float), values[firsts]
+    within, at_edges = values[: firsts[-1] + 1], values[firsts]
+    lows, highs = np.minimum.reduceat(within, firsts)[:-1], np.maximum.reduceat(within, firsts)[:-1]
+    before, after = at_edges[:-1], at_edges[1:]
+    if (lows >= np.minimum(before, after)).all() and (highs <= np.maximum(before, after)).all():
+        return firsts.astype(float), at_edges
+    places = np.repeat(firsts, 3)[:-2].astype(float)
+    return places, np.append(np.column_stack([before, highs, lows]), at_edges[-1])

@@ -1,0 +1,1 @@
+"""Lectures: pages, their reveals and challenges, and the ways to turn and edit them."""

@@ -1,0 +1,61 @@
+"""What a window holds and a file saves: the live scene, and the pages of a lecture if there are any."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from thetalab.lecture.challenges import Challenge
+from thetalab.model.scene import Scene
+from thetalab.refusal import InputError
+
+
+class Keeps(StrEnum):
+    """Which of the class's changes stay on screen through a reveal."""
+
+    NOTHING = "nothing"
+    LINE = "line"  # the line, its run and the tries
+    EVERYTHING = "everything"
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One click of a page: its question, or one of the reveals that follow."""
+
+    note: str
+    scene: Scene
+    picked: int | None = None  # the point that is lit on arriving here
+    walks_ring: bool = False  # whether arriving here takes θ once round its contour
+    keeps: Keeps = Keeps.NOTHING
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    stages: tuple[Stage, ...]
+    chapter: str = ""
+    challenge: Challenge | None = None
+
+    def __post_init__(self) -> None:
+        if not self.stages:
+            raise InputError("A page needs a scene.")
+
+
+@dataclass(frozen=True)
+class Document:
+    scene: Scene
+    pages: tuple[Page, ...] = ()
+    page_index: int = 0
+    stage_index: int = 0
+    solved: bool = False  # whether this page's challenge has been met
+
+    def __post_init__(self) -> None:
+        stages = len(self.page.stages) if 0 <= self.page_index < len(self.pages) and self.page else 1
+        if not (0 <= self.page_index < max(len(self.pages), 1) and 0 <= self.stage_index < stages):
+            raise InputError("The current page is not one of the pages.")
+
+    @property
+    def page(self) -> Page | None:
+        return self.pages[self.page_index] if self.pages else None
+
+    @property
+    def stage(self) -> Stage | None:
+        return self.page.stages[self.stage_index] if self.page else None

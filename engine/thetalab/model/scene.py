@@ -1,0 +1,198 @@
+"""Everything that the user has chosen. All else on screen is worked out from it."""
+
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from thetalab.base.number_text import grouped
+from thetalab.geometry.view import View
+from thetalab.model.notation import Notation
+from thetalab.refusal import InputError
+from thetalab.regression.bowl import Theta
+from thetalab.regression.measures import Measure
+from thetalab.regression.points import LARGEST_VALUE, Points
+from thetalab.regression.problem import Problem
+from thetalab.runs.run import LARGEST_THETA, Run
+from thetalab.runs.trace import MOST_STEPS
+
+MOST_KEPT = 6
+MOST_TRIES = 26
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
+
+
+class Panel(StrEnum):
+    DATA = "data"
+    CURVE = "cost-curve"
+    BOWL = "bowl"
+    CONTOUR = "contour"
+    HISTORY = "history"
+    WORKING = "working"
+
+
+class Control(StrEnum):
+    THETA = "theta"
+    COST = "cost"
+    MEASURE = "measure"
+    ALPHA = "alpha"
+    STEPS = "steps"
+
+
+class Layout(NamedTuple):
+    panels: frozenset[Panel]
+    controls: frozenset[Control]
+
+
+_FOR_DESCENT = frozenset(Control) - {Control.MEASURE}
+LAYOUTS = {
+    "Line": Layout(frozenset({Panel.DATA}), frozenset({Control.THETA, Control.COST})),
+    "Cost": Layout(
+        frozenset({Panel.DATA, Panel.CURVE, Panel.WORKING}),
+        frozenset({Control.THETA, Control.COST, Control.MEASURE}),
+    ),
+    "Bowl": Layout(frozenset({Panel.DATA, Panel.BOWL, Panel.CONTOUR}), _FOR_DESCENT),
+    "Descent": Layout(frozenset({Panel.DATA, Panel.CURVE, Panel.CONTOUR, Panel.HISTORY}), _FOR_DESCENT),
+    "All": Layout(frozenset(Panel), _FOR_DESCENT),
+}
+
+
+class Option(StrEnum):
+    """Things that are on or off."""
+
+    LINE = "line"
+    ERRORS = "errors"
+    SQUARES = "squares"
+    BEST_LINE = "best-line"
+    ABSOLUTE_LINE = "absolute-line"
+    SNAP = "snap"
+    MINIMUM = "minimum"
+    CURVE = "curve"
+    TANGENT = "tangent"
+    CURVE_OF_THETA0 = "curve-of-theta0"
+    CONTOURS = "contours"
+    EQUAL_AXES = "equal-axes"
+    HOLD_COST = "hold-cost"
+    COMPASS = "compass"
+    FIELD = "field"
+    NEXT_STEP = "next-step"
+    LIMIT = "limit"
+    LOG_COST = "log-cost"
+    EVEN_STEPS = "even-steps"
+    OTHER_SCORES = "other-scores"
+
+
+DEFAULT_OPTIONS = frozenset(
+    {Option.LINE, Option.ERRORS, Option.MINIMUM, Option.CURVE, Option.TANGENT, Option.CONTOURS, Option.LIMIT}
+)
+
+
+class Try(NamedTuple):
+    """A line that was tried while the curve or the contours were hidden."""
+
+    line: Theta
+    number: int
+
+    @property
+    def label(self) -> str:
+        return chr(ord("A") + self.number % MOST_TRIES)
+
+
+@dataclass(frozen=True)
+class Camera:
+    """Where the bowl is seen from, in degrees. At turn 0 and tilt 90 it is the contour plot."""
+
+    turn: float = 24.0
+    tilt: float = 36.0
+    zoom: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not (-180 <= self.turn <= 180 and 0 <= self.tilt <= 90 and 0.25 <= self.zoom <= 4):
+            raise InputError("The bowl's camera is out of range.")
+
+
+@dataclass(frozen=True)
+class Views:
+    """What each plot shows. None asks for a fresh fit."""
+
+    data: View | None = None
+    curve: View | None = None
+    contour: View | None = None
+    history: View | None = None
+    spread_steps: bool = False  # whether the history's step axis is logarithmic
+    camera: Camera = field(default_factory=Camera)
+
+
+@dataclass(frozen=True)
+class Scene:
+    points: Points = field(default_factory=Points)
+    x_name: str = "x"
+    y_name: str = "y"
+    credit: str = ""  # where the data comes from
+    run: Run = field(default_factory=Run)
+    step: int = 0
+    kept: tuple[Run, ...] = ()
+    through_origin: bool = False
+    scaled: bool = False
+    hilly: bool = False
+    measure: Measure = Measure.SQUARED
+    tries: tuple[Try, ...] = ()
+    predict_x: float | None = None
+    notation: Notation = Notation.THETA
+    options: frozenset[Option] = DEFAULT_OPTIONS
+    panels: frozenset[Panel] = LAYOUTS["Descent"].panels
+    controls: frozenset[Control] = LAYOUTS["Descent"].controls
+    enlarged: Panel | None = None
+    speed: float = 1.0
+    views: Views = field(default_factory=Views)
+    opened: Points | None = None  # the points as they came from a table or an example
+    last_step: int | None = None  # where play stops; None is when the run has converged or diverged
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.step <= MOST_STEPS and 0 <= (self.last_step or 0) <= MOST_STEPS):
+            raise InputError(
+                f"A run holds steps 0 to {grouped(MOST_STEPS)}. To go further, start a new run from its end."
+            )
+        if len(self.kept) > MOST_KEPT:
+            raise InputError(f"At most {MOST_KEPT} runs can be kept. Forget them to keep others.")
+        if len(self.tries) > MOST_TRIES or any(
+            abs(t) > LARGEST_THETA for each in self.tries for t in each.line
+        ):
+            raise InputError(f"There can be {MOST_TRIES} tries, with θ between −1e30 and 1e30.")
+        if self.predict_x is not None and not abs(self.predict_x) <= LARGEST_VALUE:
+            raise InputError("The x to predict for must be between −1e15 and 1e15.")
+        if self.speed not in SPEEDS:
+            raise InputError(f"The speed must be one of {', '.join(f'{speed:g}' for speed in SPEEDS)}.")
+        if not self.panels:
+            raise InputError("At least one panel must stay on screen.")
+
+    @cached_property
+    def problem(self) -> Problem:
+        if self.hilly:
+            return Problem(Points(), hilly=True)
+        return Problem(self.points, self.through_origin, self.scaled)
+
+    @property
+    def visible_panels(self) -> frozenset[Panel]:
+        return frozenset({self.enlarged}) if self.enlarged else self.panels
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the points are no longer those of the table or example that was opened."""
+        return self.opened is not None and self.points != self.opened
+
+    @property
+    def leaves_marks(self) -> bool:
+        return not (self.has(Option.CURVE) and self.has(Option.CONTOURS))
+
+    def differs_only_in(self, name: str, other: "Scene") -> bool:
+        """Whether that one field is all that has changed, and it has."""
+        mine, theirs = vars(self), vars(other)
+        return bool(mine[name] != theirs[name]) and all(
+            mine[each] is theirs[each] or each == name or mine[each] == theirs[each] for each in _FIELDS
+        )
+
+    def has(self, option: Option) -> bool:
+        return option in self.options
+
+
+_FIELDS = [each.name for each in fields(Scene)]

@@ -1,0 +1,1 @@
+"""One run of gradient descent: its settings, its learning rate, its steps and how it ends."""

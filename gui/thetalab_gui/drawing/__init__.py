@@ -1,0 +1,1 @@
+"""Painting with QPainter: marks and labels for which pyqtgraph has no item."""

@@ -1,0 +1,122 @@
+"""The window's own panels, built again off screen, so that an export never touches what the user sees."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import shiboken6
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QRegion
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout, QWidget
+
+from thetalab.lecture.document import Document
+from thetalab.model.scene import Panel, Scene
+from thetalab_gui.controls.readout import Readout
+from thetalab_gui.panels.base.items import paint_items
+from thetalab_gui.panels.base.plot import Plot
+from thetalab_gui.panels.panel_grid import Stage
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import PRESENTING_SCALE, Theme, tint
+
+_VIEW, _PANEL = QSize(1280, 720), QSize(960, 720)
+_MARGIN = 6
+_MOST_ROOMY_PANELS = 4  # more than this leave no room for a presenter's larger text
+
+
+@dataclass(frozen=True)
+class Shot:
+    """What a picture shows: one panel, or else the whole view with its readout."""
+
+    scene: Scene
+    panel: Panel | None = None
+    dark: bool = False
+    size: QSize | None = None
+
+    @property
+    def usual_size(self) -> QSize:
+        return _PANEL if self.panel else _VIEW
+
+    @property
+    def layout_size(self) -> QSize:
+        """The asked shape at about the usual size, so that more pixels mean sharper text and not smaller."""
+        if self.size is None:
+            return self.usual_size
+        return self.size.scaled(self.usual_size, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+
+
+class Studio:
+    """A context manager, for the GUI thread alone."""
+
+    def __init__(self, shot: Shot, animating: bool = False) -> None:
+        self._panel = shot.panel
+        document = self._document(shot.scene)
+        scale = PRESENTING_SCALE if len(document.scene.visible_panels) <= _MOST_ROOMY_PANELS else 1.0
+        self._store = Store(document, Theme(dark=shot.dark, scale=scale, exporting=True, animating=animating))
+        self._view = QWidget()
+        self._view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self._view.setFixedSize(shot.layout_size)
+        self._store.setParent(self._view)
+        self._stage = Stage(self._store)
+        column = QVBoxLayout(self._view)
+        column.setContentsMargins(*[_MARGIN] * 4)
+        column.addWidget(self._stage, 1)
+        self._parts: list[QWidget] = [*self._stage.panels.values(), self._stage.legend]
+        if not shot.panel:
+            self._parts.append(Readout(self._store))
+            column.addWidget(self._parts[-1])
+        self._view.show()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        # Now, since the garbage collector may run on another thread.
+        shiboken6.delete(self._view)
+
+    @property
+    def description(self) -> str:
+        shown = self._store.scene.visible_panels
+        return " ".join(panel.description() for name, panel in self._stage.panels.items() if name in shown)
+
+    def show(self, scene: Scene) -> None:
+        self._store.edit_document(lambda _: self._document(scene))
+
+    def paint(self, painter: QPainter, target: QRectF) -> None:
+        painter.save()
+        painter.fillRect(target, tint(self._store.theme.colours.paper))
+        painter.translate(target.topLeft())
+        painter.scale(target.width() / self._view.width(), target.height() / self._view.height())
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        for part in self._parts:
+            if part.isVisible():
+                painter.save()
+                painter.translate(part.mapTo(self._view, QPoint()))
+                _render(part, painter)
+                painter.restore()
+        painter.restore()
+
+    def image(self, size: QSize) -> QImage:
+        image = QImage(size, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            self.paint(painter, QRectF(image.rect()))
+        return image
+
+    def _document(self, scene: Scene) -> Document:
+        return Document(replace(scene, enlarged=self._panel or scene.enlarged))
+
+
+def _render(part: QWidget, painter: QPainter) -> None:
+    if not isinstance(part, QGraphicsView):
+        part.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+        return
+    # Item by item: in an SVG, a view's own `render` misplaces clips and a scene's carries them over.
+    # A scene with no index sorts its items only when it is asked for those in a rectangle.
+    touching, upwards = Qt.ItemSelectionMode.IntersectsItemBoundingRect, Qt.SortOrder.AscendingOrder
+    for item in part.scene().items(QRectF(part.rect()), touching, upwards):
+        if not item.flags() & QGraphicsItem.GraphicsItemFlag.ItemHasNoContents:
+            painter.save()
+            # Only a plot's ViewBox clips what is in it.
+            painter.setClipRect(
+                part.mapping.area if isinstance(part, Plot) and item.isClipped() else part.rect()
+            )
+            paint_items(painter, [item])
+            painter.restore()

@@ -1,0 +1,36 @@
+"""Qt's writers, aimed at memory: on a full disk they fail without a word, so Python writes the files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF
+from PySide6.QtGui import QPageSize, QPdfWriter
+
+from thetalab.base.atomic_write import replacing
+from thetalab_gui import VERSION
+
+RESOLUTION = 96  # dots to an inch, as on a screen
+
+
+class Memory(QBuffer):
+    def __init__(self) -> None:
+        super().__init__()
+        self.open(QBuffer.OpenModeFlag.WriteOnly)
+
+    def contents(self) -> bytes:
+        return bytes(self.data().data())
+
+
+def pdf_writer(memory: Memory, paper: QPageSize, title: str) -> QPdfWriter:
+    writer = QPdfWriter(memory)
+    writer.setResolution(RESOLUTION)
+    writer.setPageSize(paper)
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    writer.setCreator(f"Theta Lab {VERSION}")
+    return writer
+
+
+def write_file(path: Path, chunks: Iterable[bytes]) -> None:
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        file.writelines(chunks)

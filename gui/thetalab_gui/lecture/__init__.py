@@ -1,0 +1,1 @@
+"""Presenting a lecture and editing its pages."""

@@ -1,0 +1,205 @@
+"""The side panel in which a teacher writes a lecture."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+
+from thetalab.base.number_text import number, parse_number
+from thetalab.lecture import pages
+from thetalab.lecture.challenges import Challenge, Check
+from thetalab.lecture.document import Document, Keeps
+from thetalab_gui.controls.key_routing import ChoiceBox, ListBox
+from thetalab_gui.controls.row import Row
+from thetalab_gui.state.store import Store
+
+_CHALLENGES = {
+    None: "No challenge",
+    Check.COST_BELOW: "Get J below…",
+    Check.TRIES: "Try this many lines…",
+    Check.DIVERGES: "Make it diverge",
+    Check.CONVERGES_WITHIN: "Converge within…",
+    Check.DEEPEST_VALLEY: "Find the deepest valley",
+}
+_KEEPS = {
+    Keeps.NOTHING: "Drops the class’s changes",
+    Keeps.LINE: "Keeps the class’s line and tries",
+    Keeps.EVERYTHING: "Keeps all the class’s changes",
+}
+_KEEPS_TIP = (
+    "What stays on screen at this reveal, if the class has changed the scene before it.\n"
+    "Whatever the reveal itself changes comes first. Choose so that its note stays true."
+)
+_QUESTION_HINT = "Ask the class something. For the answer, press Add reveal first, and then change the scene."
+_REVEAL_HINT = "Change the scene to show the answer, and explain it here."
+_UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+_LONGEST_TITLE = 120
+
+
+class Editor(QWidget):
+    def __init__(self, store: Store, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setObjectName("editor")
+        self._store = store
+        self._list = ListBox()
+        self._title, self._chapter = (
+            QLineEdit(placeholderText=name, maxLength=_LONGEST_TITLE)
+            for name in ("Title", "Chapter (optional)")
+        )
+        self._stage, self._keeps, self._challenge = ChoiceBox(), ChoiceBox(), ChoiceBox()
+        self._keeps.addItems(list(_KEEPS.values()))
+        self._keeps.setToolTip(_KEEPS_TIP)
+        self._note = QPlainTextEdit(tabChangesFocus=True)
+        self._challenge.addItems(list(_CHALLENGES.values()))
+        self._rows = pages, stages, reveal, challenge, mode = [Row(store) for _ in range(5)]
+        self._reveal_row, self._challenge_row = reveal, challenge
+        for name in ("add-page", "duplicate-page", "delete-page", "page-earlier", "page-later"):
+            pages.add_button(actions[name])
+        stages.box.addWidget(self._stage, 1)
+        stages.add_button(actions["add-reveal"])
+        stages.add_button(actions["delete-reveal"])
+        reveal.box.addWidget(self._keeps, 1)
+        self._mode = mode.add_label("")
+        self._mode.setObjectName("editor-mode")
+        mode.box.addStretch(1)
+        self._next = mode.add_button(actions["next"], widest="Reveal ▸")
+        self._next.setObjectName("editor-next-button")
+        mode.add_button(actions["try-page"])
+        challenge.box.addWidget(self._challenge, 1)
+        self._target = challenge.add_field(
+            "challenge-target", "The challenge’s target", self._set_target, "0.00000"
+        )
+        named = {
+            "page-list": self._list,
+            "title": self._title,
+            "chapter": self._chapter,
+            "stage": self._stage,
+            "note": self._note,
+            "keeps": self._keeps,
+            "challenge": self._challenge,
+        }
+        for name, widget in named.items():
+            widget.setObjectName(f"editor-{name}")
+            widget.setAccessibleName(name.replace("-", " ").capitalize())
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for part in (
+            self._list,
+            pages,
+            self._title,
+            self._chapter,
+            stages,
+            self._note,
+            reveal,
+            challenge,
+            mode,
+        ):
+            column.addWidget(part, 1 if part in (self._list, self._note) else 0)
+        self._connect()
+
+    def _connect(self) -> None:
+        self._list.currentRowChanged.connect(self._go_to)
+        self._stage.activated.connect(lambda index: self._go_to(self._store.document.page_index, index))
+        self._title.textEdited.connect(
+            lambda text: self._write(partial(pages.change_page, title=text), "title")
+        )
+        self._chapter.textEdited.connect(
+            lambda text: self._write(partial(pages.change_page, chapter=text), "chapter")
+        )
+        self._note.textChanged.connect(
+            lambda: self._write(partial(pages.change_stage, note=self._note.toPlainText()), "note")
+        )
+        self._keeps.activated.connect(
+            lambda index: self._store.edit_document(partial(pages.change_stage, keeps=list(_KEEPS)[index]))
+        )
+        self._challenge.activated.connect(self._choose_challenge)
+        for widget in (self._title, self._chapter, self._note):
+            widget.installEventFilter(self)
+        self._store.changed.connect(self.draw)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Text shares the window's one undo history, so its own is kept from taking the keys."""
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and any(map(event.matches, _UNDO_KEYS))
+        ):
+            event.ignore()
+            return True
+        return False
+
+    def begin_writing(self) -> None:
+        box = self._note if self._store.document.stage_index else self._title
+        box.setFocus()
+        box.selectAll()
+
+    def restyle(self) -> None:
+        self.setFixedWidth(self._store.theme.px(330))
+        for row in self._rows:
+            row.restyle()
+
+    def draw(self) -> None:
+        if self.isHidden():
+            return
+        document = self._store.document
+        page, stage = document.page, document.stage
+        for widget in (self._list, self._note):
+            widget.blockSignals(True)
+        titles = [f"{index}.  {each.title}" for index, each in enumerate(document.pages, 1)]
+        if titles != [self._list.item(row).text() for row in range(self._list.count())]:
+            self._list.clear()
+            self._list.addItems(titles)
+        self._list.setCurrentRow(document.page_index)
+        for box, text in (
+            (self._title, page.title if page else ""),
+            (self._chapter, page.chapter if page else ""),
+        ):
+            if box.text() != text:
+                box.setText(text)
+        if self._note.toPlainText() != (note := stage.note if stage else ""):
+            self._note.setPlainText(note)
+        stages = len(page.stages) if page else 1
+        if self._stage.count() != stages:
+            self._stage.clear()
+            self._stage.addItems(["Question", *(f"Reveal {n}" for n in range(1, stages))])
+        self._stage.setCurrentIndex(document.stage_index)
+        self._note.setPlaceholderText(_REVEAL_HINT if document.stage_index else _QUESTION_HINT)
+        self._keeps.setCurrentIndex(list(_KEEPS).index(stage.keeps) if stage else 0)
+        # A challenge is met before the first reveal, so it belongs with the question.
+        self._challenge_row.setVisible(not document.stage_index)
+        self._reveal_row.setVisible(document.stage_index > 0)
+        trying = self._store.editing.trying
+        self._mode.setText("Trying it." if trying else "What you see is the page.")
+        self._next.setVisible(trying)
+        challenge = page.challenge if page else None
+        self._challenge.setCurrentIndex(list(_CHALLENGES).index(challenge.check if challenge else None))
+        self._target.setVisible(challenge is not None and challenge.check.needs_target)
+        self._target.show_value(number(challenge.target) if challenge else "")
+        for part in (self._title, self._chapter, self._stage, self._note, self._challenge):
+            part.setEnabled(page is not None)
+        for widget in (self._list, self._note):
+            widget.blockSignals(False)
+
+    def _go_to(self, page_index: int, stage_index: int = 0) -> None:
+        """Choosing a page or a stage here is the way to edit it, so a trial ends."""
+        self._store.editing.asked_to_try = False
+        self._store.edit_document(lambda now: pages.show_stage(pages.go_to(now, page_index, stage_index)))
+
+    def _write(self, change: Callable[[Document], Document], what: str) -> None:
+        self._store.edit_document(change, f"write the {what}")
+
+    def _choose_challenge(self, index: int) -> None:
+        self._set_challenge(lambda: 1.0 if list(_CHALLENGES)[index] is Check.COST_BELOW else 10.0)
+
+    def _set_target(self, text: str) -> bool:
+        return self._set_challenge(partial(parse_number, text))
+
+    def _set_challenge(self, target: Callable[[], float]) -> bool:
+        check = list(_CHALLENGES)[self._challenge.currentIndex()]
+        accepted = self._store.edit_document(
+            lambda document: pages.set_challenge(document, Challenge(check, target()) if check else None)
+        )
+        self.draw()  # if it was refused, the list goes back
+        return accepted

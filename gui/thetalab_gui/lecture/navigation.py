@@ -1,0 +1,123 @@
+"""Turning pages: a reveal's run is played and its camera swings, where a new page simply appears."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtWidgets import QMenu
+
+from thetalab.lecture import pages
+from thetalab.lecture.document import Document
+from thetalab.model.scene import Scene
+from thetalab_gui.files.file_menu import Files
+from thetalab_gui.state.actions import Command
+from thetalab_gui.state.player import Player
+from thetalab_gui.state.store import Store
+
+
+class Pages:
+    def __init__(self, store: Store, player: Player, files: Files) -> None:
+        self._store, self._player, self._files = store, player, files
+
+    def commands(self) -> Iterator[Command]:
+        store = self._store
+
+        def when(test: Callable[[Document], object]) -> Callable[[], bool]:
+            return lambda: bool(test(store.document))
+
+        has_pages = when(lambda document: document.pages)
+        yield Command("lecture", "Open the built-in lecture", self.open_built_in, ("F2",), short="Lecture")
+        yield Command(
+            "next",
+            "Next reveal or page",
+            self._forward,
+            ("PgDown",),
+            enabled=has_pages,
+            short=lambda: "Reveal ▸" if pages.has_reveal(store.document) else "Next ▸",
+        )
+        yield Command(
+            "previous",
+            "Previous reveal or page",
+            partial(store.edit_document, pages.back),
+            ("PgUp",),
+            enabled=when(pages.has_previous),
+            short="◂ Back",
+        )
+        yield Command(
+            "first-page",
+            "First page",
+            partial(store.edit_document, partial(pages.go_to, page_index=0)),
+            ("Ctrl+Home",),
+            enabled=has_pages,
+        )
+        yield Command(
+            "restore",
+            "Restore this page",
+            partial(store.edit_document, store.editing.restored),
+            ("0",),
+            enabled=has_pages,
+            short="Restore",
+            tip="Put this page back as it was when you came to it",
+        )
+        yield Command(
+            "leave-lecture",
+            "Close the lecture",
+            self._close,
+            enabled=has_pages,
+            short="Close",
+        )
+
+    def open_built_in(self) -> None:
+        from thetalab import saving  # here, to keep it out of start-up
+
+        document = saving.built_in()
+        self._files.adopt(
+            replace(document, scene=replace(document.scene, notation=self._store.scene.notation))
+        )
+
+    def list_contents(self, menu: QMenu) -> None:
+        """Fill the menu afresh, with a submenu for each chapter."""
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        menu.clear()
+        document = self._store.document
+        for chapter, members in groupby(enumerate(document.pages), key=lambda each: each[1].chapter):
+            holder = menu.addMenu(_as_menu_text(chapter)) if chapter else menu
+            for index, page in members:
+                action = holder.addAction(f"{index + 1}.  {_as_menu_text(self._store.frame.say(page.title))}")
+                action.setCheckable(True)
+                action.setChecked(index == document.page_index)
+                action.triggered.connect(
+                    lambda _=False, index=index: self._store.edit_document(
+                        partial(pages.go_to, page_index=index)
+                    )
+                )
+
+    def _close(self) -> None:
+        before = self._store.history.latest(lambda document: not document.pages)
+        self._files.return_to(before or Document(Scene(self._store.scene.points)))
+
+    def _forward(self) -> None:
+        store, player = self._store, self._player
+        if player.busy:
+            player.finish()
+            return
+        if not pages.has_next(store.document):
+            store.tell("That is the end of the lecture.")
+            return
+        previous, target = store.scene, pages.forward(store.document)
+        if not target.stage_index or target.stage is None or store.editing.on:
+            store.edit_document(lambda _: target)
+            return
+        store.edit_document(lambda _: replace(target, scene=pages.before_moving(previous, target.scene)))
+        if store.scene.views.camera != target.scene.views.camera:
+            player.swing_to(target.scene.views.camera, recorded=True)
+        if store.scene.step < target.scene.step:
+            player.play_until(target.scene.step)
+        elif target.stage.walks_ring:
+            player.walk_ring(recorded=True)
+
+
+def _as_menu_text(text: str) -> str:
+    return " ".join(text.split())[:80].replace("&", "&&")

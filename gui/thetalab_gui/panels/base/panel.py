@@ -1,0 +1,257 @@
+"""What all panels share: a titled card with one painted picture, and drags that become edits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QRegion,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QMenu
+
+from thetalab.model.frame import Frame
+from thetalab.model.scene import Panel as PanelName
+from thetalab.model.scene import Scene
+from thetalab_gui.controls.key_routing import ARROWS, Claimant, give_keys_to_window
+from thetalab_gui.drawing.bitmap_cache import Layers
+from thetalab_gui.panels.base.header import Header
+from thetalab_gui.panels.base.items import Painting
+from thetalab_gui.state.store import Gesture, Store
+from thetalab_gui.style.theme import HAIR, LINE, tint
+
+Drag = Callable[[Scene, QPointF], Scene]
+_LEAST_DRAG = 4  # pixels; a press that moves less is a click
+
+
+def notches_of(event: QWheelEvent) -> float:
+    """How far the wheel turned away from the user. Scrolling sideways counts for nothing."""
+    across, up = event.angleDelta().x(), event.angleDelta().y()
+    if abs(across) > abs(up):  # macOS also reports the wheel as sideways while Shift is down
+        up = across if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 0
+    return min(max(up / 120, -10), 10)
+
+
+@dataclass
+class _Press:
+    at: QPointF
+    button: Qt.MouseButton
+    drag: Drag | None
+    gesture: Gesture
+    moved: bool = False
+
+
+class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
+    name: ClassVar[PanelName]
+    menu_items: ClassVar[tuple[str, ...]] = ()
+    keys = frozenset(ARROWS)
+    drags_at_once: ClassVar[bool] = False  # whether a press alone is already an edit
+
+    def __init__(self, store: Store) -> None:
+        self.store, self.frame, self.theme = store, store.frame, store.theme
+        self.body = QRectF()  # the card under its header
+        self.picture_area = QRectF()  # what changes from frame to frame; `paint` covers all of it
+        self.repaints_all, self._changing = True, QRegion()
+        self._press: _Press | None = None
+        self.layers = Layers(store)
+        super().__init__(background=None)
+        self.setObjectName(f"{self.name}-panel")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAcceptDrops(False)
+        # `draw` asks for repaints itself. Left to their scenes, the panels would be painted twice a frame.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
+        self._card = Painting(self._paint_card)
+        self._card.setRect(0, 0, 1e5, 1e5)
+        self._card.setZValue(-1)
+        self.addItem(self._card)
+        self.menu = QMenu(self)
+        self.header = Header(self, store, self.name, self.menu)
+
+    @property
+    def dragging(self) -> bool:
+        return self._press is not None and self._press.gesture in self.store.gestures
+
+    @property
+    def drag_under_way(self) -> Drag | None:
+        return self._press.drag if self._press and self._press.moved and self.dragging else None
+
+    def draw(self, frame: Frame) -> None:
+        self.frame = frame
+        moved, title = self.prepare(), self.title()
+        self.header.set_text(title, self.caption())
+        self._changing = QRegion(self.picture_area.toRect()).united(self.header.changed_box)
+        self.viewport().update(
+            QRegion(self.rect()).subtracted(self.header.buttons_box) if moved else self._changing
+        )
+        self.setAccessibleName(title)
+        self.setAccessibleDescription(self.description())
+
+    def repaint_picture(self) -> None:
+        self.viewport().update(self._changing)
+
+    def restyle(self) -> None:
+        self.theme = self.store.theme
+        self.header.arrange()
+        self.body = QRectF(self.rect()).adjusted(4, self.header.height, -4, -4)
+        self.viewport().update()
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def caption(self) -> str:
+        return "" if self.frame.problem.blank else self.frame.theta_text
+
+    def description(self) -> str:
+        """What the panel shows, in words."""
+        raise NotImplementedError
+
+    def prepare(self) -> bool:
+        """Get ready for the frame, and set `picture_area`. Returns whether anything round it has changed."""
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def take_hold(self, at: QPointF) -> Drag | None:
+        """What dragging with the left button from here does."""
+        return None
+
+    def pan_from(self, at: QPointF) -> Drag | None:
+        """What any other drag does."""
+        return None
+
+    def click(self, at: QPointF) -> None:
+        """A left click on nothing that could be held."""
+
+    def right_click(self, at: QPointF) -> None:
+        self.menu.popup(self.mapToGlobal(at.toPoint()))
+
+    def hover(self, at: QPointF | None) -> None:
+        """The mouse is here with no button down, or has left."""
+
+    def scroll_by(self, notches: float, at: QPointF) -> None:
+        """The wheel turned; positive is away from the user."""
+
+    def nudge(self, scene: Scene, across: int, up: int) -> Scene:
+        """What an arrow key does while the panel has focus."""
+        return scene
+
+    def _paint_card(self, painter: QPainter) -> None:
+        if self.repaints_all:
+            card, theme = self.rect(), self.theme
+            colour, width = (theme.colours.text, LINE) if self.hasFocus() else (theme.colours.border, HAIR)
+            painter.fillRect(card, tint(theme.colours.paper))
+            painter.setPen(theme.pen(colour, width))
+            painter.drawRect(card.adjusted(0, 0, -1, -1))
+        self.paint(painter)
+        self.header.paint(painter, self.repaints_all)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        region = event.region()
+        watched = self.viewportUpdateMode() != QGraphicsView.ViewportUpdateMode.NoViewportUpdate
+        self.repaints_all = watched or (
+            region != self._changing and not region.subtracted(self._changing).isEmpty()
+        )
+        if self.repaints_all:
+            super().paintEvent(event)
+            return
+        # No axis is touched and there are only the panel's own items, so the scene need not be searched.
+        with QPainter(self.viewport()) as painter:
+            self._card.paint(painter)
+        self.repaints_all = True
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event is not None:  # pyqtgraph also calls this itself, before the panel is built
+            self.restyle()
+            self.draw(self.store.frame)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.dragging:
+            return
+        # Leave any field, so that what was typed counts and Space plays again.
+        if not self.hasFocus():
+            give_keys_to_window(self)
+        at = event.position()
+        plain = (
+            event.button() == Qt.MouseButton.LeftButton
+            and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        )
+        drag = self.take_hold(at) if plain else None
+        button = (
+            event.button()
+            if plain or event.button() == Qt.MouseButton.RightButton
+            else Qt.MouseButton.NoButton
+        )
+        self._press = _Press(at, button, drag, self.store.begin())
+        if drag and self.drags_at_once:
+            self._press.moved = True
+            self.mouseMoveEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._press and not event.buttons():
+            self._press = None
+            self.store.let_go()
+        press, at = self._press, event.position()
+        if press is None:
+            self.hover(at)
+            return
+        if not press.moved and (at - press.at).manhattanLength() >= _LEAST_DRAG:
+            press.moved, press.drag = True, press.drag or self.pan_from(press.at)
+        if press.moved and (drag := press.drag):
+            self.store.drag(press.gesture, lambda scene: drag(scene, at))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._press is None or event.buttons():
+            return
+        press, clicked = self._press, self.dragging and not self._press.moved and not self._press.drag
+        self._press = None
+        self.store.end(press.gesture)
+        if clicked and press.button == Qt.MouseButton.LeftButton:
+            self.click(press.at)
+        elif clicked and press.button == Qt.MouseButton.RightButton:
+            self.right_click(press.at)
+        self.hover(event.position())
+
+    def hideEvent(self, event: QEvent) -> None:
+        self.layers.clear()
+        if self._press:  # its release will never come, and the store is in the middle of drawing
+            self._press = None
+            QTimer.singleShot(0, self.store, self.store.let_go)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hover(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self.dragging and (notches := notches_of(event)):
+            self.scroll_by(notches, event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS:
+            stride = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            across, up = (stride * each for each in ARROWS[event.key()])
+            self.store.edit(lambda scene: self.nudge(scene, across, up), f"nudge {self.name}")
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()

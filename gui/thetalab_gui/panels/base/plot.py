@@ -1,0 +1,156 @@
+"""A panel round a pyqtgraph plot, whose zoom and pan are edits of the Scene."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QWheelEvent
+
+from thetalab.geometry.view import View, ticks
+from thetalab.model import view_fitting
+from thetalab.model.scene import Scene
+from thetalab_gui.drawing.plot_painter import Canvas, Mapping
+from thetalab_gui.drawing.text_painter import Lettering
+from thetalab_gui.panels.base.axis import Ticks
+from thetalab_gui.panels.base.items import Curve, Image, Painting, paint_items
+from thetalab_gui.panels.base.panel import Drag, Panel, notches_of
+from thetalab_gui.panels.base.plot_item import ThemedPlotItem
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import BODY
+
+_ZOOM_PER_NOTCH = 0.85
+
+
+class Plot(Panel):
+    """A subclass builds its items once, sets them in `draw`, and paints any other marks in `paint_plot`.
+
+    It lists them from the bottom up: in `backdrop` if they seldom change, or else in `foreground`.
+    Any pyqtgraph item can be added to `plot_item`, in data coordinates.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.mapping = Mapping(View(0, 1, 0, 1), QRectF(0, 0, 1, 1))
+        self._arranged_for: object = None
+        self._arranging = False
+        self.backdrop: list[Curve | Image] = []
+        self.foreground: list[Curve] = []
+        super().__init__(store)
+        self.plot_item = ThemedPlotItem(self, self.x_ticks, self.y_ticks)
+        self.addItem(self.plot_item)
+        self.marks = Painting(self._paint_marks)
+        self.marks.setParentItem(self.plot_item.vb)
+        self.marks.setZValue(1)
+        self.plot_item.sigRangeChanged.connect(self._range_changed)
+
+    @property
+    def ticks(self) -> tuple[Ticks, Ticks]:
+        return self.plot_item.x_axis.ticks, self.plot_item.y_axis.ticks
+
+    def axis_names(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def absence(self) -> str:
+        """Why there is nothing to plot, if that is so."""
+        return "There is no cost until there is a point." if self.frame.problem.blank else ""
+
+    def has_equal_axes(self) -> bool:
+        return False
+
+    def shown_view(self, aspect: float) -> View:
+        view = view_fitting.view_of(self.frame.scene, self.name)
+        return view.with_equal_axes(aspect) if self.has_equal_axes() else view
+
+    def x_ticks(self, low: float, high: float, most: float) -> Ticks:
+        return ticks(low, high, most)
+
+    def y_ticks(self, low: float, high: float, most: float) -> Ticks:
+        return ticks(low, high, most)
+
+    def paint_plot(self, canvas: Canvas) -> None:
+        """Paint the marks and labels that go over the items."""
+        raise NotImplementedError
+
+    def prepare(self) -> bool:
+        names, absent = self.axis_names(), self.absence()
+        key = self.shown_view(1.0), self.has_equal_axes(), names, absent, self.body, self.theme
+        if key == self._arranged_for:
+            return False
+        self._arranged_for, self._arranging = key, True
+        least_left = self.mapping.area.left() if self.dragging else 0  # or a pan would make the plot shiver
+        self.mapping = self.plot_item.show_view(self.shown_view, names, self.body, self.theme, least_left)
+        self._arranging = False
+        self.plot_item.setVisible(not absent)
+        self.marks.setPos(-self.mapping.area.topLeft())
+        self.marks.setRect(self.mapping.area)
+        self.picture_area = QRectF() if absent else self.mapping.area
+        return True
+
+    def paint(self, painter: QPainter) -> None:
+        """The scene does a whole repaint. One of the inside alone starts from a bitmap, which is quicker."""
+        if sentence := self.absence():
+            Lettering(painter, self.body, self.theme).notice(sentence)
+        elif not self.repaints_all:
+            area = self.mapping.area
+            painter.setClipRect(area.toRect())
+            key = self.mapping, [item.isVisible() and item.version for item in self.backdrop]
+            self.layers.paint("backdrop", key, painter, area, self._paint_backdrop)
+            paint_items(painter, self.foreground)
+            self._paint_marks(painter)
+
+    def _paint_backdrop(self, painter: QPainter) -> None:
+        for axis in (self.plot_item.x_axis, self.plot_item.y_axis):
+            axis.paint_grid(painter)
+        paint_items(painter, self.backdrop)
+
+    def _paint_marks(self, painter: QPainter) -> None:
+        self.paint_plot(Canvas(painter, self.mapping, self.theme))
+
+    def _range_changed(self) -> None:
+        """A range that is set through pyqtgraph, as by `setXRange`, is an edit like any other zoom."""
+        if not self._arranging:
+            across, up = self.plot_item.viewRange()
+            self._arranged_for = None
+            self._zoom_to(replace(View.spanning(*across, *up), by_hand=True))
+
+    def _zoom_to(self, view: View) -> None:
+        self.store.edit(lambda scene: view_fitting.with_view(scene, self.name, view), f"zoom {self.name}")
+
+    def name_boxes(self) -> tuple[QRectF, QRectF]:
+        """Where the x and y axis names are."""
+        area, body, depth = self.mapping.area, self.body, self.theme.px(BODY + 5)
+        return QRectF(area.left(), body.bottom() - depth, area.width(), depth), QRectF(
+            body.left(), area.top(), depth, area.height()
+        )
+
+    def in_plot(self, at: QPointF | None) -> bool:
+        return at is not None and not self.absence() and self.mapping.area.contains(at)
+
+    def pan_from(self, at: QPointF) -> Drag | None:
+        view, (across, up) = self.mapping.view, self.mapping.per_pixel
+
+        def pan(scene: Scene, to: QPointF) -> Scene:
+            moved = view.panned((at.x() - to.x()) * across, (to.y() - at.y()) * up)
+            return view_fitting.with_view(scene, self.name, moved)
+
+        self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        return None if self.absence() else pan
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.dragging or self.absence():
+            return
+        factor, shown = _ZOOM_PER_NOTCH ** notches_of(event), self.mapping.view
+        across, up = (factor if zooms else 1.0 for zooms in self._zoomed_axes(event))
+        view = shown.zoomed(across, up, *self.mapping.values(event.position()))
+        if view != shown:
+            self._zoom_to(view)
+
+    def _zoomed_axes(self, event: QWheelEvent) -> tuple[bool, bool]:
+        """Whether x and y zoom. Over an axis only that one does; Shift picks x, and Ctrl picks y."""
+        at, area, keys = event.position(), self.mapping.area, event.modifiers()
+        x = at.y() > area.bottom() or bool(keys & Qt.KeyboardModifier.ShiftModifier)
+        y = at.x() < area.left() or bool(keys & Qt.KeyboardModifier.ControlModifier)
+        return (True, True) if x == y or self.has_equal_axes() else (x, y)
+
+    def hover(self, at: QPointF | None) -> None:
+        self.viewport().setCursor(
+            Qt.CursorShape.CrossCursor if self.in_plot(at) else Qt.CursorShape.ArrowCursor
+        )

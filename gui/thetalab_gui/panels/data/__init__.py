@@ -1,0 +1,1 @@
+"""The panel of the points and the line."""

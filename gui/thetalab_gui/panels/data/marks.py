@@ -1,0 +1,155 @@
+"""What the data panel draws: points, lines and errors."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from thetalab.base.arrays import Flags, Floats
+from thetalab.model.frame import Frame
+from thetalab.model.scene import Option
+from thetalab.regression.bowl import Theta, hypothesis
+from thetalab.regression.points import Points
+from thetalab_gui.drawing.bitmap_cache import Layers
+from thetalab_gui.drawing.pixel_painter import Ink
+from thetalab_gui.drawing.plot_painter import Canvas
+from thetalab_gui.panels.data.density_image import Cloud
+from thetalab_gui.panels.data.lines import Name, paint_lines
+from thetalab_gui.style.theme import HAIR, LINE, MARKER, Shape
+
+POINT_WEIGHT = 4  # for a label, hiding a point is worse than hiding a line
+MOST_SQUARES = 40
+_FEW, _SOME = 40, 150  # past each of these counts, points and errors are drawn smaller
+
+
+def paint(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud, lit: list[int]) -> list[Name]:
+    """`crowd` leaves out a point that is being dragged through it. Returns the lines' names."""
+    scene, crowded = frame.scene, len(frame.scene.points) > _FEW
+    cloud = crowd if isinstance(crowd, Cloud) else None
+    singles = scene.points.take(np.array(lit, np.intp)) if crowded else scene.points.xy
+    if shows_squares(frame) and not cloud:
+        _paint_squares(canvas, _squares(canvas, frame.line, scene.points.xy))
+    if crowded:  # it would bury the lines and the point in hand, so they go on top
+        _paint_crowd(canvas, layers, frame, crowd)
+    if shows_squares(frame) and cloud:
+        canvas.boxes(squares := _squares(canvas, frame.line, singles), canvas.colours.paper, 0.8)
+        _paint_squares(canvas, squares)
+    _paint_glow(canvas, frame, lit)
+    _paint_errors(canvas, frame, singles, LINE)
+    names = paint_lines(canvas, frame, edged=bool(cloud and cloud.is_thick))
+    _paint_points(canvas, singles, MARKER + 1)
+    _point_out_strays(canvas, frame)
+    if len(frame.batch):
+        _paint_batch(canvas, canvas.places(scene.points.take(frame.batch)), in_cloud=bool(cloud))
+    return names
+
+
+def shows_squares(frame: Frame) -> bool:
+    return frame.scene.has(Option.LINE) and frame.scene.has(Option.SQUARES)
+
+
+def shows_errors(frame: Frame) -> bool:
+    return frame.scene.has(Option.LINE) and frame.scene.has(Option.ERRORS)
+
+
+def _paint_points(canvas: Canvas, xy: Floats, size: float) -> None:
+    if not xy.size:
+        return
+    places = canvas.places(xy)
+    canvas.spacing.keep_clear(places, POINT_WEIGHT)
+    canvas.markers(places, Shape.CIRCLE, canvas.colours.data, size)
+
+
+def _paint_batch(canvas: Canvas, places: Floats, in_cloud: bool) -> None:
+    colours = canvas.colours
+    canvas.markers(places, Shape.CIRCLE, colours.paper if in_cloud else "", 24, colours.path, 3)
+    if in_cloud:
+        canvas.markers(places, Shape.CIRCLE, colours.data, 10)
+
+
+def _paint_crowd(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud) -> None:
+    if isinstance(crowd, Cloud):  # its points are an image item
+        if shows_errors(frame):
+            crowd.paint_errors(canvas, frame.line)
+        return
+    xy = crowd.xy
+    if len(frame.scene.points) <= _SOME:
+        _paint_errors(canvas, frame, xy, 2)
+        _paint_points(canvas, xy, 10)
+        return
+
+    def paint_dots(layer: QPainter) -> None:
+        # See-through and with no edge, since close points in order would rub each other out with theirs.
+        layer.setOpacity(0.75)
+        dots = Ink(layer, canvas.area, canvas.theme)
+        dots.markers(canvas.places(xy), Shape.CIRCLE, canvas.colours.data, 7, edge_width=0)
+        layer.setOpacity(1.0)
+
+    _paint_errors(canvas, frame, xy, HAIR)
+    layers.paint("points", (crowd, canvas.view), canvas.painter, canvas.area, paint_dots, opaque=False)
+    canvas.spacing.keep_clear(canvas.places(xy[:, :: 1 + len(crowd) // _SOME]), POINT_WEIGHT)
+
+
+def _paint_errors(canvas: Canvas, frame: Frame, xy: Floats, width: float) -> None:
+    if not (xy.size and shows_errors(frame)):
+        return
+    x, y = xy
+    bars = canvas.uprights(x, y, frame.line.theta0 + frame.line.theta1 * x)
+    canvas.segments(bars, canvas.theme.pen(canvas.colours.error, width), smooth=False)
+    if len(x) <= _FEW:  # the outer ones stand by the handles, whose names must not cut them
+        for outer in {x.argmin(), x.argmax()}:
+            canvas.spacing.keep_line_clear(*bars[:, outer].tolist())
+
+
+def _squares(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
+    """Opposite corners of the largest. Each stands on its error segment, on the side clear of the line."""
+    x, y = xy
+    left, point, _, on_line = canvas.places((x, y, x, line.theta0 + line.theta1 * x))
+    sides = on_line - point
+    across = -sides if line.theta1 >= 0 else sides
+
+    def fits(widths: Floats) -> Flags:
+        ends = left + widths
+        inside: Flags = np.where(widths > 0, ends <= canvas.area.right(), ends >= canvas.area.left())
+        return inside
+
+    # Cut off by the edge it would not look square, so then it takes the other side if it fits there.
+    across = np.where(~fits(across) & fits(-across), -across, across)
+    return np.array([left, point, left + across, on_line])[:, np.argsort(-np.abs(sides))[:MOST_SQUARES]]
+
+
+def _paint_squares(canvas: Canvas, corners: Floats) -> None:
+    """The deeper that they are piled, the fainter each is, or together they would be one solid slab."""
+    if corners.size:
+        ends = corners.reshape(2, 2, -1)
+        low, high = ends.min(axis=0), ends.max(axis=0)
+        middles = (low + high)[:, :, None] / 2
+        depth = ((low[:, None] <= middles) & (middles <= high[:, None])).all(axis=0).sum(axis=1).max()
+        canvas.boxes(corners, canvas.colours.error, min(0.16, 0.6 / int(depth)))
+
+
+def _paint_glow(canvas: Canvas, frame: Frame, lit: list[int]) -> None:
+    colours = canvas.colours
+    for index in lit:
+        x, y = frame.scene.points[index]
+        at = canvas.at(x, y)
+        if shows_errors(frame):
+            canvas.segment(
+                at, canvas.at(x, hypothesis(frame.line, x)), canvas.theme.pen(colours.highlight, 11)
+            )
+        canvas.marker(at, Shape.CIRCLE, colours.highlight, 25, colours.text, 1.5)
+
+
+def _point_out_strays(canvas: Canvas, frame: Frame) -> None:
+    """An arrow at each edge that has points beyond it."""
+    if not frame.scene.points:
+        return
+    left, right, bottom, top = frame.scene.points.extent
+    x, y = canvas.view.centre
+    view = canvas.view
+    for beyond, place in (
+        (left < view.left, (left, y)),
+        (right > view.right, (right, y)),
+        (bottom < view.bottom, (x, bottom)),
+        (top > view.top, (x, top)),
+    ):
+        if beyond:
+            canvas.edge_arrow(canvas.at(*place), canvas.colours.data)

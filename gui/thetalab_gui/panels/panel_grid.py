@@ -1,0 +1,113 @@
+"""Where the panels go."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from thetalab.model.scene import Panel as PanelName
+from thetalab.model.scene import Scene
+from thetalab.model.view_fitting import VIEW_NAMES
+from thetalab_gui.panels.base.panel import Panel
+from thetalab_gui.panels.cost_curve import CurvePanel
+from thetalab_gui.panels.cost_history import HistoryPanel
+from thetalab_gui.panels.data.panel import DataPanel
+from thetalab_gui.panels.legend import Legend
+from thetalab_gui.panels.surface.bowl import BowlPanel
+from thetalab_gui.panels.surface.contour import ContourPanel
+from thetalab_gui.panels.working.panel import WorkingPanel
+from thetalab_gui.state.store import Store
+
+PANELS: tuple[type[Panel], ...] = (DataPanel, CurvePanel, BowlPanel, ContourPanel, HistoryPanel, WorkingPanel)
+_WIDE = (PanelName.HISTORY, PanelName.WORKING)  # these read well in a low row under the others
+_GAP = 6
+
+
+class Stage(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.panels = {kind.name: kind(store) for kind in PANELS}
+        for panel in self.panels.values():
+            panel.setParent(self)
+        self.legend = Legend(store, self)
+        self._drawn: Scene | None = None
+        self._moving = False
+        self._arranged_for: object = None
+        store.changed.connect(self.draw)
+        store.restyled.connect(self._restyle)
+
+    def draw(self) -> None:
+        frame, last = self._store.frame, self._drawn
+        # When a gesture ends, what it had drawn roughly is drawn well.
+        all_stale = self._arrange() or (self._moving and not self._store.gestures)
+        self._moving = bool(self._store.gestures)
+        # Zooming or turning one panel need not repaint the others.
+        only_views = not all_stale and last is not None and last.differs_only_in("views", frame.scene)
+        for name in frame.scene.visible_panels:
+            if last and only_views and _view_for(last, name) == _view_for(frame.scene, name):
+                self.panels[name].frame = frame
+            else:
+                self.panels[name].draw(frame)
+        if frame.kept and not only_views:
+            self.legend.draw()
+        self._drawn = frame.scene
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.draw()
+
+    def _restyle(self) -> None:
+        for panel in self.panels.values():
+            panel.restyle()
+
+    def _arrange(self) -> bool:
+        shown, theme, legend = (
+            self._store.scene.visible_panels,
+            self._store.theme,
+            self.legend.wanted_height(),
+        )
+        key = shown, theme, legend, self.size()
+        if key == self._arranged_for:
+            return False
+        self._arranged_for = key
+        self.legend.setGeometry(0, self.height() - legend, self.width(), legend)
+        self.legend.setVisible(bool(legend))
+        gap = theme.px(_GAP)
+        room = QRect(0, 0, self.width() + gap, self.height() - legend + (0 if legend else gap))
+        places = _places([name for name in self.panels if name in shown], room)
+        for name, panel in self.panels.items():
+            if name in places:
+                panel.frame = self._store.frame
+                panel.setGeometry(places[name].adjusted(0, 0, -gap, -gap))
+            panel.setVisible(name in places)
+        return True
+
+
+def _view_for(scene: Scene, name: PanelName) -> object:
+    if name is PanelName.BOWL:
+        return scene.views.camera, scene.views.contour
+    return getattr(scene.views, VIEW_NAMES[name]) if name in VIEW_NAMES else None
+
+
+def _places(names: Sequence[PanelName], room: QRect) -> dict[PanelName, QRect]:
+    upper, lower = [name for name in names if name not in _WIDE], [name for name in names if name in _WIDE]
+    if len(names) <= 2 or not lower or (len(names) == 3 and PanelName.HISTORY not in names):
+        return _row(names, room)
+    places = {}
+    if len(names) <= 4 and PanelName.DATA in upper and len(upper) > 1 and len(lower) == 1:
+        width = round(room.width() * (0.4 if len(names) == 4 else 0.5))
+        places[upper.pop(0)] = QRect(room.left(), room.top(), width, room.height())
+        room = room.adjusted(width, 0, 0, 0)
+    height = round(room.height() * 0.59)
+    top = QRect(room.left(), room.top(), room.width(), height)
+    return places | _row(upper, top) | _row(lower, room.adjusted(0, height, 0, 0), working=1.9)
+
+
+def _row(names: Sequence[PanelName], room: QRect, working: float = 1.2) -> dict[PanelName, QRect]:
+    shares = [working if name is PanelName.WORKING else 1.0 for name in names]
+    edges = [room.left() + round(room.width() * sum(shares[:n]) / sum(shares)) for n in range(len(names) + 1)]
+    return {
+        name: QRect(edges[n], room.top(), edges[n + 1] - edges[n], room.height())
+        for n, name in enumerate(names)
+    }

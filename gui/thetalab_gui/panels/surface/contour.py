@@ -1,0 +1,256 @@
+"""J(θ0, θ1) seen from above."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from thetalab.base.arrays import Floats
+from thetalab.base.number_text import counted, number, to_resolution
+from thetalab.geometry import contours
+from thetalab.geometry.thinning import joined, visible_path
+from thetalab.model import edits
+from thetalab.model.frame import Frame
+from thetalab.model.notation import pair
+from thetalab.model.scene import Option, Scene
+from thetalab.model.scene import Panel as PanelName
+from thetalab.regression.bowl import Theta
+from thetalab.runs.trace import Status
+from thetalab_gui.drawing.plot_painter import Canvas
+from thetalab_gui.panels.base.items import Curve, Image
+from thetalab_gui.panels.base.panel import Drag
+from thetalab_gui.panels.base.plot import Plot
+from thetalab_gui.panels.surface.colour_map import shades_of
+from thetalab_gui.panels.surface.notes import paint_surface_notes
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, Shape
+
+
+class ContourPanel(Plot):
+    name = PanelName.CONTOUR
+    menu_items = (
+        "contours",
+        "minimum",
+        "equal-axes",
+        "compass",
+        "field",
+        "",
+        "hold-cost",
+        "walk-ring",
+        "",
+        "hunt",
+        "reveal",
+        "forget-tries",
+    )
+    drags_at_once = True
+
+    def __init__(self, store: Store) -> None:
+        self._mouse: QPointF | None = None
+        super().__init__(store)
+        self._wash = Image()
+        self.plot_item.addItem(self._wash)
+        self._rings, self._field, self._lock = (Curve(self.marks) for _ in range(3))
+        self.backdrop = [self._wash, self._rings, self._field, self._lock]
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        if self.absence():
+            return
+        mapping, theme, surface = self.mapping, self.theme, frame.problem.surface
+        key = mapping, theme, self._shows_surface and (surface, frame.scene.has(Option.FIELD))
+        if not self.layers.is_unchanged("surface", key):
+            self._draw_surface()
+        lock = (
+            mapping.places(np.array([[0, mapping.view.bottom, 0, mapping.view.top]]).T)
+            if frame.problem.through_origin
+            else None
+        )
+        self._lock.draw(lock, theme.pen(theme.colours.quiet, LINE, DASHED))
+
+    def _draw_surface(self) -> None:
+        theme, surface, view, shown = (
+            self.theme,
+            self.frame.problem.surface,
+            self.mapping.view,
+            self._shows_surface,
+        )
+        self.plot_item.showGrid(x=not shown, y=not shown)
+        self._wash.setVisible(shown)
+        rings = field = None
+        if shown:
+            self._wash.draw(shades_of(surface, view), theme.ramp, view)
+            rings = self.mapping.places(contours.rings(surface, view, contours.levels(surface, view)))
+            field = self._field_arrows() if self.frame.scene.has(Option.FIELD) else None
+        self._rings.draw(rings, theme.pen(theme.colours.rule, theme.ring_width))
+        self._field.draw(field, theme.pen(theme.colours.quiet, 1.5))
+
+    def title(self) -> str:
+        return "Contours"
+
+    def description(self) -> str:
+        frame = self.frame
+        parts = [f"Contours of J. At {frame.theta_text}, J = {number(frame.live.cost)}."]
+        parts += [f"A minimum is at {pair(low)}." for low in frame.minima]
+        parts += [f"The path has {counted(frame.live.step, 'step')}."] if frame.live.step else []
+        return self.absence() or " ".join(parts)
+
+    def axis_names(self) -> tuple[str, str]:
+        return self.frame.name("θ₀"), self.frame.name("θ₁")
+
+    def has_equal_axes(self) -> bool:
+        """The steepest direction is square to the contour only on equal axes, so the compass needs them."""
+        return self.frame.scene.has(Option.EQUAL_AXES) or self.frame.scene.has(Option.COMPASS)
+
+    @property
+    def _shows_surface(self) -> bool:
+        return self.frame.scene.has(Option.CONTOURS)
+
+    def paint_plot(self, canvas: Canvas) -> None:
+        frame, colours, theme = self.frame, canvas.colours, self.theme
+        here = canvas.at(*frame.theta)
+        if self._shows_surface:
+            ring = contours.ring_through(frame.problem.surface, canvas.view, frame.theta)
+            canvas.segments(canvas.places(ring), theme.pen(colours.error, theme.ring_width + 2))
+        # A run that blows up crosses everything, so it goes underneath.
+        for run in sorted(frame.runs, key=lambda run: run.status is not Status.DIVERGED):
+            if run.step:
+                style = theme.run_style(run.kept_index)
+                places = canvas.places(visible_path(run.trace, run.step, canvas.view))
+                canvas.trail(joined(places), style)
+                canvas.steps(places, style)
+        paint_surface_notes(canvas, frame)
+        for low in frame.minima:
+            canvas.landmark(canvas.at(*low), Shape.STAR, colours.minimum, 24)
+        if canvas.area.contains(here):
+            if frame.scene.has(Option.COMPASS):
+                self._paint_compass(canvas, here)
+            if frame.scene.has(Option.NEXT_STEP):
+                self._paint_next_step(canvas, here)
+        canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
+        for run in frame.kept:
+            style = theme.run_style(run.kept_index)
+            canvas.landmark(canvas.at(*run.theta), style.shape, style.colour, 13)
+        self._paint_tries(canvas)
+        if self._mouse is not None and self._shows_surface and not self.dragging:
+            canvas.label(
+                self._mouse, f"J = {number(self._cost_under(self._mouse))}", colours.error, bold=True, gap=12
+            )
+
+    def _cost_under(self, at: QPointF) -> float:
+        return self.frame.problem.surface.cost(*self.mapping.picked(at))
+
+    def _on_screen(self, direction0: float, direction1: float) -> QPointF:
+        """A direction of θ as a unit direction on screen."""
+        across, up = self.mapping.per_pixel
+        angle = math.atan2(-direction1 / up, direction0 / across)
+        return QPointF(math.cos(angle), math.sin(angle))
+
+    def _field_arrows(self) -> Floats:
+        """The segments of a grid of small arrows that point downhill."""
+        gap, view, area, (across, up) = (
+            self.theme.px(46),
+            self.mapping.view,
+            self.mapping.area,
+            self.mapping.per_pixel,
+        )
+        columns, rows = (np.arange(gap / 2, side, gap) for side in (area.width(), area.height()))
+        theta0, theta1 = (
+            each.ravel() for each in np.meshgrid(view.left + columns * across, view.top - rows * up)
+        )
+        slope0, slope1 = self.frame.problem.surface.gradient(theta0, theta1)
+        angles = np.arctan2(slope1 / up, -slope0 / across)
+        shaft, *barbs = (
+            np.array([np.cos(angles + turn), np.sin(angles + turn)]) * self.theme.px(length)
+            for turn, length in ((0.0, 22), (-0.5, 8), (0.5, 8))
+        )
+        tips = self.mapping.places((theta0, theta1)) + shaft / 2
+        return np.hstack([np.concatenate([tips, tips - stroke]) for stroke in (shaft, *barbs)])
+
+    def _paint_compass(self, canvas: Canvas, here: QPointF) -> None:
+        """Equal steps in every direction: a filled mark where J falls, a hollow one where it rises."""
+        colours, gradient = canvas.colours, self.frame.gradient
+        if not any(gradient):
+            canvas.note("Level in every direction")
+            return
+        directions, slopes = contours.compass(gradient)
+        length = min(self.theme.px(64), canvas.area.height() / 4) * min(self.mapping.per_pixel)
+        tips = canvas.places(np.array(self.frame.theta)[:, None] + length * directions)
+        spokes = np.concatenate([np.tile([[here.x()], [here.y()]], len(slopes)), tips])
+        canvas.segments(spokes, self.theme.pen(colours.quiet, HAIR))
+        for (x, y), share in zip(tips.T.tolist(), (slopes / slopes[0]).tolist(), strict=True):
+            size = round(4 + 11 * abs(share))
+            if share > 0.01:
+                canvas.marker(QPointF(x, y), Shape.WEDGE, colours.path, size)
+            else:
+                canvas.marker(
+                    QPointF(x, y),
+                    Shape.TRIANGLE if share < -0.01 else Shape.CIRCLE,
+                    colours.paper,
+                    size,
+                    colours.text,
+                )
+        steepest = QPointF(*tips[:, 0])
+        canvas.arrow(here, here + (steepest - here) * 0.88, colours.path, BOLD_LINE)
+        canvas.note("▼ J falls   △ J rises")
+        canvas.label(steepest, "steepest", colours.path, bold=True)
+
+    def _paint_next_step(self, canvas: Canvas, here: QPointF) -> None:
+        move, colour = self.frame.move, canvas.colours.path
+        if not any(move.derivatives):
+            return
+        after = canvas.at(*move.after)
+        canvas.segment(here, after, self.theme.pen(colour, LINE, DOTTED))
+        if not self.frame.scene.has(Option.COMPASS):
+            canvas.arrow(
+                here,
+                here + self._on_screen(-move.derivatives[0], -move.derivatives[1]) * self.theme.px(38),
+                colour,
+                BOLD_LINE,
+            )
+        for run in self.frame.kept:
+            if run.trace.run != self.frame.fixed_run:
+                style, ghost = self.theme.run_style(run.kept_index), canvas.at(*run.trace.theta(run.step + 1))
+                canvas.segment(canvas.at(*run.theta), ghost, self.theme.pen(style.colour, LINE, DOTTED))
+                canvas.marker(ghost, style.shape, canvas.colours.paper, 14, style.colour, 2.5)
+        canvas.marker(after, Shape.CIRCLE, canvas.colours.paper, 14, colour, 2.5)
+        canvas.label(after, "next", colour, bold=True)
+
+    def _paint_tries(self, canvas: Canvas) -> None:
+        """A hunt ends in a crowd of marks, so only the best and the latest few are given their cost."""
+        problem, tries = self.frame.problem, self.frame.scene.tries
+        thetas = {each: problem.on_surface(each.line) for each in tries}
+        costs = {each: problem.surface.cost(*theta) for each, theta in thetas.items()}
+        for each, theta in thetas.items():
+            canvas.marker(canvas.at(*theta), Shape.CIRCLE, self.theme.try_colour(each.number), 13)
+        scored = (
+            {*tries[-3:], *sorted(tries, key=costs.__getitem__)[:1]} if not self._shows_surface else set()
+        )
+        for each in reversed(tries):
+            text = f"{each.label}: {number(costs[each])}" if each in scored else each.label
+            at, colour = canvas.at(*thetas[each]), self.theme.try_colour(each.number)
+            canvas.label(at, text, colour, bold=True, gap=5, optional=each is not tries[-1])
+
+    def take_hold(self, at: QPointF) -> Drag | None:
+        if not self.in_plot(at):
+            return None
+        bowl, anchor = self.frame.bowl, self.frame.theta
+
+        def move(scene: Scene, to: QPointF) -> Scene:
+            theta = Theta(*self.mapping.picked(to))
+            if scene.has(Option.HOLD_COST) and bowl and bowl.minimum and not bowl.locked:
+                theta = contours.nearest_on_ring(bowl, anchor, theta, self.mapping.view)
+            return edits.set_theta(scene, theta)
+
+        return move
+
+    def nudge(self, scene: Scene, across: int, up: int) -> Scene:
+        view, theta = self.mapping.view, self.frame.theta
+        index, stride = (0, across * view.width / 100) if across else (1, up * view.height / 100)
+        return edits.set_parameter(scene, index, to_resolution(theta[index] + stride, abs(stride) / 10))
+
+    def hover(self, at: QPointF | None) -> None:
+        super().hover(at)
+        mouse = at if self.in_plot(at) else None
+        if mouse is not None or self._mouse is not None:
+            self._mouse = mouse
+            self.repaint_picture()

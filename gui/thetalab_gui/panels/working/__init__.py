@@ -1,0 +1,1 @@
+"""The panel that works the cost or a step by hand."""

@@ -1,0 +1,47 @@
+"""The `thetalab` command. Qt is imported late, so that `fit` never loads it."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+from thetalab.cli.arguments import Parser, printable
+from thetalab.refusal import InputError
+from thetalab_gui.startup.display_check import DisplayError, check_display, check_qt
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a column's name may not fit the console's encoding
+    try:
+        if arguments and arguments[0] == "fit":
+            from thetalab.cli.fit import fit
+
+            fit(arguments[1:])
+            return 0
+        if arguments and arguments[0] == "export":
+            check_qt()
+            from thetalab_gui.export.cli import export
+
+            export(arguments[1:])
+            return 0
+        return _open_window(arguments)
+    except (InputError, DisplayError) as error:
+        print(printable(f"thetalab: {error}"), file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+
+
+def _open_window(arguments: Sequence[str]) -> int:
+    parser = Parser(
+        prog="thetalab",
+        description="Linear regression, its cost function and gradient descent, in linked panels.",
+        epilog="With no window: `thetalab fit FILE` and `thetalab export FILE OUT`. Each has a --help.",
+    )
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("file", metavar="FILE", nargs="?", help="a table, or a saved .thetalab file")
+    source.add_argument("--lecture", action="store_true", help="open the built-in lecture")
+    options = parser.parse_args(arguments)
+    check_display()
+    from thetalab_gui.startup.application import run
+
+    return run(options.file, options.lecture)

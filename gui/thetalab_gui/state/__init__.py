@@ -1,0 +1,1 @@
+"""The mutable state: the Store, the player, the commands and the background worker."""

@@ -1,0 +1,217 @@
+"""Layout and wiring."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
+
+from thetalab import examples
+from thetalab.lecture.document import Document
+from thetalab.model import edits
+from thetalab.model.scene import Panel, Scene
+from thetalab_gui.commands import cost, descent, points, showing
+from thetalab_gui.commands.appearance import PROJECTOR, Look
+from thetalab_gui.commands.factory import Kit
+from thetalab_gui.controls.field import commit_typing
+from thetalab_gui.controls.key_routing import Claims
+from thetalab_gui.controls.parameters import Parameters
+from thetalab_gui.controls.readout import Readout
+from thetalab_gui.controls.toast import Toast
+from thetalab_gui.controls.toolbar import Toolbar
+from thetalab_gui.controls.transport import Transport
+from thetalab_gui.export.commands import export_commands, panel_menu
+from thetalab_gui.files.file_menu import Files
+from thetalab_gui.lecture.authoring import authoring_commands, set_editing
+from thetalab_gui.lecture.editor import Editor
+from thetalab_gui.lecture.navigation import Pages
+from thetalab_gui.lecture.page_bar import PageBar
+from thetalab_gui.lecture.presenter import Presenter
+from thetalab_gui.panels.panel_grid import Stage
+from thetalab_gui.state.actions import Actions, Command
+from thetalab_gui.state.gc_on_gui_thread import collect_as_it_changes
+from thetalab_gui.state.player import Player
+from thetalab_gui.state.store import Store
+from thetalab_gui.state.worker import Worker
+from thetalab_gui.style.theme import BODY
+from thetalab_gui.style.widget_style import dress_application
+from thetalab_gui.window import help_dialogs, menus
+from thetalab_gui.window.drops import accept_drop
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Theta Lab")
+        self.store = store = Store(Document(edits.load(Scene(), *examples.nine())))
+        collect_as_it_changes(store)
+        Claims(self)
+        self.setAcceptDrops(True)
+        self.look = Look(store)
+        dress_application(store.theme)
+        self.player = Player(store)
+        self.worker = Worker(self, store)
+        self.files = Files(self, store, self.worker)
+        self.pages = Pages(store, self.player, self.files)
+        self.presenter = Presenter(self, store, self.look)
+        self._editing = False
+        self._drawn = store.scene
+        self._refreshed_for: object = None
+        self._editor: Editor | None = None
+
+        self.commands, kit = Actions(self, store, before=commit_typing), Kit(store, self.player)
+        self.commands.add(
+            *(each for topic in (descent, points, cost, showing) for each in topic.commands(kit)),
+            *self.files.commands(),
+            *export_commands(self, store, self.worker),
+            *self.pages.commands(),
+            *self.presenter.commands(),
+            *authoring_commands(store, self._write_page),
+            *self.look.commands(),
+            *self._own_commands(),
+        )
+        self.stage = Stage(store)
+        self.toolbar = Toolbar(store, self.commands, self._build_menus())
+        self._rows = Parameters(store, self.commands), Transport(store, self.commands)
+        self._lay_out()
+        Toast(store, self.stage)
+
+        store.changed.connect(self._draw)
+        store.restyled.connect(self._restyle)
+        self.presenter.switched.connect(lambda: self._set_editing(self._editing))
+        self.player.switched.connect(self.commands.refresh)
+        self._restyle()
+        self._draw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.look.fit(self.size())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            self.store.let_go()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        accept_drop(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        accept_drop(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if accept_drop(event):
+            self.files.receive(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        commit_typing()
+        self.player.pause()
+        self.presenter.leave()
+        event.setAccepted(self.files.may_close())
+        if event.isAccepted():
+            self.worker.close()
+
+    def _lay_out(self) -> None:
+        centre = QWidget()
+        centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        # The editor goes beside the page alone, so that the sliders keep their length.
+        self._column, self._across, self._page = QVBoxLayout(centre), QHBoxLayout(), QVBoxLayout()
+        self._column.addWidget(self.toolbar)
+        self._column.addLayout(self._across, 1)
+        self._across.addLayout(self._page, 1)
+        self._page.addWidget(PageBar(self.store))
+        self._page.addWidget(self.stage, 1)
+        for part in (Readout(self.store), *self._rows):
+            self._column.addWidget(part)
+        self.setCentralWidget(centre)
+        centre.setFocus()
+        # Text follows the window's size, so the window's size must not follow the text.
+        if layout := self.layout():
+            layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        centre.setMinimumSize(1, 1)
+        self.setMinimumSize(800, 460)
+        self.resize(PROJECTOR)
+
+    def _own_commands(self) -> Iterator[Command]:
+        yield Command("quit", "Quit", self.close, ("Ctrl+Q", QKeySequence.StandardKey.Quit))
+        yield Command(
+            "keys", "Keys and mouse", lambda: help_dialogs.show_keys(self, self.commands), ("?", "F1")
+        )
+        yield Command("about", "About Theta Lab", lambda: help_dialogs.show_about(self))
+        yield Command(
+            "edit-pages",
+            "Edit the pages",
+            lambda: self._set_editing(not self._editing),
+            ("F4",),
+            lambda: self._editing,
+            short="Edit",
+        )
+        for axis, name in enumerate("xy"):
+            yield Command(f"name-{name}", f"Name the {name} axis…", partial(self._rename_axis, axis))
+
+    def _rename_axis(self, axis: int) -> None:
+        self.store.edit(partial(edits.show_panel, panel=Panel.DATA))
+        self.stage.panels[Panel.DATA].rename_axis(axis)
+
+    def _set_editing(self, editing: bool) -> None:
+        self._editing = editing
+        set_editing(self.store, editing and not self.presenter.presenting)
+        if editing and self._editor is None:  # built when first wanted, to keep start-up quick
+            self._editor = Editor(self.store, self.commands)
+            self._across.addWidget(self._editor)
+        self._restyle()
+        if self._editor:
+            self._editor.draw()
+        self._draw()
+
+    def _write_page(self) -> None:
+        self._set_editing(True)
+        if self._editor:
+            self._editor.begin_writing()
+
+    def _build_menus(self) -> QMenu:
+        """Returns the lecture's contents menu."""
+        contents = QMenu("Contents", self)
+        contents.menuAction().setObjectName("contents")
+        contents.aboutToShow.connect(partial(self.pages.list_contents, contents))
+        for title, items in menus.MENU_BAR.items():
+            menu = self.menuBar().addMenu(title)
+            self.commands.fill(menu, items)
+            if items is menus.FILE:
+                self.files.extend_menu(menu)
+            elif items is menus.LECTURE:
+                menu.insertMenu(self.commands["next"], contents)
+        for name, panel in self.stage.panels.items():
+            common = [each for each in (f"fit {name}", f"enlarge {name}") if each in self.commands]
+            self.commands.fill(panel.menu, (*panel.menu_items, "", *common, *panel_menu(name)))
+        return contents
+
+    def _draw(self) -> None:
+        for row in self._rows:
+            row.draw(self.store.frame)
+        document, history = self.store.document, self.store.history
+        scene, place = document.scene, (len(document.pages), document.page_index, document.stage_index)
+        # Refreshing every command is slow. In mid-gesture, or after a step or a zoom, only these can matter.
+        state = scene.step > 0, history.can_undo, history.can_redo, place, self.store.editing.trying
+        routine = self.store.in_mid_gesture or any(
+            scene.differs_only_in(each, self._drawn) for each in ("step", "views")
+        )
+        if not routine or state != self._refreshed_for:
+            self.commands.refresh()
+            self.toolbar.draw()
+        self._drawn, self._refreshed_for = scene, state
+
+    def _restyle(self) -> None:
+        theme = self.store.theme
+        dress_application(theme)
+        self.menuBar().setFont(theme.font(BODY - 1))
+        self._column.setContentsMargins(theme.px(6), theme.px(3), theme.px(6), theme.px(5))
+        self._across.setSpacing(theme.px(8))
+        self._column.setSpacing(theme.px(4))
+        self._page.setSpacing(theme.px(4))
+        for row in (self.toolbar, *self._rows):
+            row.restyle()
+        for part in (self.menuBar(), self.toolbar):
+            part.setVisible(not theme.presenting)
+        if self._editor:
+            self._editor.restyle()
+            self._editor.setVisible(self._editing and not theme.presenting)

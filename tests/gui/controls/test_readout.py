@@ -1,0 +1,35 @@
+"""The readout under the panels."""
+
+from thetalab_gui.drawing.text_painter import Lettering
+from thetalab_gui.style.theme import TICK
+from verdict_table import SCHOOL, TABLE, scene
+
+
+def test_the_best_line_is_beside_a_line_that_has_not_converged(hand):
+    assert hand.text("best-line-readout") == ""
+    hand.keys("Right")
+    beside = hand.text("best-line-readout")
+    assert hand.find("best-line-readout").height() >= TICK
+    hand.keys("End")
+    assert beside == f"Not converged. The best line is {hand.text('line-readout')}."
+    assert hand.text("best-line-readout") == ""
+
+
+def test_every_verdict_fits_a_projector_at_a_readable_size(hand, monkeypatch):
+    hand.window.resize(1280, 720)
+    sizes = []
+    for each, text in TABLE:
+        hand.store.edit(lambda _, each=each: each)
+        hand.settle()
+        with monkeypatch.context() as patch:
+            patch.setattr(Lettering, "texts", lambda _, __, ___, size, *____: sizes.append(size))
+            hand.find("verdict").grab()
+            hand.find("best-line-readout").grab()
+        assert min(sizes) >= TICK, text
+
+
+def test_advice_that_needs_trial_runs_comes_when_the_hand_lets_go(hand):
+    hand.store.edit(lambda _: scene(SCHOOL, method="momentum"))
+    hand.drag(hand.within("theta1-slider", 0.4), hand.within("theta1-slider", 0.6))
+    assert hand.scene.run.start != (0, 0)
+    assert "The valley is" in hand.text("verdict")

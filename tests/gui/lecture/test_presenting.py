@@ -1,0 +1,337 @@
+"""The lecture in the window: turning pages, challenges, presenter mode, and a teacher's own pages."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
+
+from thetalab import saving
+from thetalab.lecture import pages
+from thetalab.lecture.challenges import Challenge, Check
+from thetalab.model import edits
+from thetalab.model.notation import pair
+from thetalab.model.scene import Option
+from thetalab_gui.style import theme
+from thetalab_gui.window import help_dialogs
+
+
+def turn_to(hand, title):
+    if not hand.store.document.pages:
+        hand.click("lecture-button")
+    index = [page.title for page in hand.store.document.pages].index(title)
+    hand.store.edit_document(lambda document: pages.go_to(document, index))
+    hand.settle()
+
+
+def test_the_clicker_alone_carries_the_whole_lecture_with_nothing_clipped(hand):
+    hand.keys("F2")
+    hand.window.look.present(True)  # the projector's size, where F5 would take the test screen's
+    note = hand.find("page-note")
+    for page in hand.store.document.pages:
+        for stage in page.stages:
+            hand.wait()
+            assert (hand.text("page-title"), note.text()) == (page.title, stage.note)
+            assert (hand.scene.step, hand.scene.views.camera, hand.scene.run) == (
+                stage.scene.step,
+                stage.scene.views.camera,
+                stage.scene.run,
+            )
+            assert note.heightForWidth(note.width()) <= note.height()
+            assert note.font().pixelSize() >= 20
+            for readout in map(hand.find, ("line-readout", "cost-readout")):
+                size = hand.store.theme.fitting(readout.text(), theme.READOUT, readout.width())
+                assert hand.store.theme.px(size) >= 24, readout.text()
+            hand.check_sane()
+            hand.keys("PgDown")
+    assert "end of the lecture" in hand.message
+    hand.keys("PgUp")
+    assert note.text() == page.stages[-2].note
+
+
+def test_a_reveal_plays_its_run_and_another_click_finishes_it(hand):
+    turn_to(hand, "Watch the line settle")
+    hand.click("step-field")
+    hand.keys("PgDown")
+    hand.wait(1)
+    assert 0 < hand.scene.step < 10
+    hand.keys("PgDown")
+    assert hand.text("verdict").startswith("Converged")
+    assert hand.text("page-title") == "Watch the line settle"
+
+
+def test_a_reveal_keeps_the_classs_guess_and_one_key_restores_the_page(hand):
+    turn_to(hand, "Which line fits best?")
+    written = hand.scene
+    hand.type("theta1-field", "0.9")
+    hand.keys("PgDown")
+    assert (hand.frame.line.theta1, hand.scene.has(Option.BEST_LINE)) == (0.9, True)
+    hand.keys("0")
+    assert hand.scene == written
+
+
+def test_a_reveal_that_names_the_best_line_keeps_the_guess_and_puts_the_points_back(hand):
+    turn_to(hand, "Which line fits best?")
+    points = hand.scene.points
+    hand.type("theta1-field", "0.9")
+    hand.drag(hand.spot("data", 6, 5), hand.spot("data", 6, 1))
+    assert hand.scene.points != points
+    hand.keys("PgDown")
+    assert (hand.frame.line.theta1, hand.scene.points) == (0.9, points)
+    assert pair(hand.frame.best_line) in hand.text("page-note")
+
+
+def test_a_reveal_that_names_the_best_line_keeps_a_guess_that_descent_made(hand):
+    turn_to(hand, "Which line fits best?")
+    hand.store.edit(lambda scene: edits.go_to_step(scene, 3))
+    line = hand.frame.line
+    hand.keys("PgDown")
+    assert (hand.frame.line, hand.scene.step, hand.scene.has(Option.BEST_LINE)) == (line, 3, True)
+
+
+def test_a_reveal_that_works_a_sum_shows_the_line_that_the_sum_is_for(hand):
+    turn_to(hand, "A cost worked by hand")
+    hand.store.edit(lambda scene: edits.set_parameter(scene, 1, 2))
+    hand.keys("PgDown")
+    assert hand.frame.live.cost == pytest.approx(3.5 / 6)
+
+
+def test_a_reveal_that_keeps_everything_leaves_the_classs_points(hand):
+    turn_to(hand, "Two dials")
+    hand.click(hand.spot("data", 2, 5))
+    hand.keys("PgDown")
+    assert (len(hand.scene.points), hand.store.document.stage_index) == (10, 1)
+
+
+SOLUTIONS = {
+    "What shape is J?": lambda hand: [
+        hand.type("theta1-field", slope) for slope in ("0", "2", "1.5", "-0.5", "2.5")
+    ],
+    "Hunt for the minimum": lambda hand: hand.click(hand.spot("contour", 0.14, 0.72)),
+    "A large α": lambda hand: (hand.type("alpha-field", "0.45"), hand.keys("Right")),
+    "Arriving at the minimum": lambda hand: (hand.type("alpha-field", "0.214"), hand.keys("End")),
+    "A hilly cost": lambda hand: (
+        hand.click(hand.spot("contour", -1, 1)),
+        hand.keys("End"),
+    ),
+}
+
+
+@pytest.mark.parametrize("title", [page.title for page in saving.built_in().pages if page.challenge])
+def test_every_challenge_can_be_met_and_is_not_met_by_doing_nothing(hand, title):
+    turn_to(hand, title)
+    hand.keys("End", "R")
+    assert hand.text("page-challenge").startswith("☐")
+    SOLUTIONS[title](hand)
+    assert hand.text("page-challenge").startswith("✓")
+
+
+def test_presenting_blanks_and_leaves_without_quitting(hand):
+    hand.keys("F2", "F5")
+    assert hand.window.isFullScreen() and not hand.window.menuBar().isVisible()
+    hand.keys("B")
+    assert hand.window.grab().toImage().pixelColor(hand.window.rect().center()).name() == "#000000"
+    hand.keys("PgDown")
+    assert not hand.find("blank").isVisible()
+    assert hand.store.document.stage_index == 0
+    hand.keys("Esc", "Esc")
+    assert hand.window.isVisible() and not hand.window.isFullScreen() and hand.window.menuBar().isVisible()
+
+
+def test_presenting_sizes_and_resizing(hand):
+    hand.window.look.present(True)
+    px = hand.store.theme.px
+    assert px(theme.READOUT) >= 24 and px(theme.TICK) >= 16 and px(theme.MARKER) >= 12
+    assert hand.store.theme.pen("black", theme.LINE).widthF() >= 3
+    before = hand.find("alpha-field").font().pixelSize()
+    hand.keys("Ctrl++")
+    assert hand.find("alpha-field").font().pixelSize() > before
+
+
+def test_a_teacher_makes_a_lecture_and_undoes_it(hand):
+    first = hand.store.document
+    for title in ("<b>One</b>", "Two"):
+        hand.keys("Ctrl+M")
+        hand.write(title)
+    hand.click("editor-note")
+    hand.write("<img src=x> Why?")
+    hand.click("add-reveal-button")
+    hand.click(hand.spot("data", 5, 1))
+    hand.click("page-earlier-button")
+    hand.click("duplicate-page-button")
+    hand.click("delete-page-button")
+    two, one = hand.store.document.pages
+    assert (one.title, two.title, two.stages[0].note) == ("<b>One</b>", "Two", "<img src=x> Why?")
+    assert [len(stage.scene.points) for stage in two.stages] == [9, 10]
+    assert hand.text("page-title") == "<b>One</b>"
+    assert {hand.find(name).textFormat() for name in ("page-title", "page-note")} == {Qt.TextFormat.PlainText}
+    hand.find("editor-challenge").setFocus()
+    hand.keys("Down")
+    hand.type("challenge-target", "0.4")
+    assert hand.store.document.page.challenge == Challenge(Check.COST_BELOW, 0.4)
+    hand.click("editor-title")
+    while hand.store.history.can_undo:
+        hand.keys("Ctrl+Z")
+    assert hand.store.document == first
+
+
+def test_while_editing_the_page_is_what_is_on_screen_and_afterwards_it_is_not(hand):
+    hand.keys("Ctrl+M")
+    hand.choose("example Three points")
+    hand.click("layout Cost-button")
+    assert hand.store.document.stage.scene == hand.scene
+    hand.click("edit-pages-button")
+    hand.click(hand.spot("data", 1, 3))
+    assert (len(hand.scene.points), len(hand.store.document.stage.scene.points)) == (4, 3)
+
+
+def test_the_classs_marks_stay_through_a_reveal_that_adds_its_own(hand):
+    turn_to(hand, "What shape is J?")
+    hand.type("theta1-field", "1.7")
+    hand.keys("PgDown")
+    assert [(each.label, each.line.theta1) for each in hand.scene.tries] == [
+        ("A", 1),
+        ("B", 0.5),
+        ("C", 1.7),
+        ("D", 0),
+    ]
+
+
+def test_a_clickers_arrows_do_not_solve_the_hunt(hand):
+    turn_to(hand, "Hunt for the minimum")
+    hand.keys("Right", "End", "Space")
+    assert hand.scene.step == 0
+
+
+def test_closing_the_lecture_goes_back_to_the_scene_before(hand):
+    hand.keys("Right", "Right")
+    before = hand.scene
+    hand.keys("F2", "PgDown")
+    hand.click("leave-lecture-button")
+    assert (hand.scene, hand.store.document.pages) == (before, ())
+
+
+def slopes(hand):
+    return [[stage.scene.run.start.theta1 for stage in page.stages] for page in hand.store.document.pages]
+
+
+def test_a_what_if_while_presenting_does_not_reach_the_page(hand):
+    hand.keys("Ctrl+M", "F5")
+    hand.type("theta1-field", "2")
+    hand.keys("Esc")
+    assert (slopes(hand), hand.frame.theta.theta1) == ([[0]], 0)
+
+
+def test_a_challenge_that_could_never_be_met_is_refused(hand):
+    hand.keys("Ctrl+M")
+    hand.find("editor-challenge").setFocus()
+    hand.keys("Down", "Down")
+    assert hand.store.document.page.challenge.check is Check.COST_BELOW
+    assert "Hide one first" in hand.message
+
+
+def test_blanking_in_mid_drag_does_not_freeze_play(hand):
+    hand.keys("F5")
+    hand.press(hand.within("theta1-slider", 0.8))
+    hand.keys("B")
+    hand.release(hand.within("theta1-slider", 0.8))
+    hand.keys("Space")
+    hand.wait(3)
+    assert hand.scene.step > 4
+    hand.keys("Esc")
+
+
+def contrast(first, second):
+    def luminance(colour):
+        channels = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]
+        ]
+        return 0.2126 * channels[0] + 0.7152 * channels[1] + 0.0722 * channels[2] + 0.05
+
+    return max(luminance(first) / luminance(second), luminance(second) / luminance(first))
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
+def test_contrast(colours):
+    inks = (
+        colours.text,
+        colours.quiet,
+        colours.data,
+        colours.hypothesis,
+        colours.error,
+        colours.path,
+        colours.minimum,
+        *colours.series,
+    )
+    for ink in inks:
+        assert min(contrast(ink, ground) for ground in (colours.paper, colours.window)) >= 4.5, ink
+    for ink in inks[:5]:
+        assert contrast(ink, colours.highlight) >= 4.5, ink
+    for ink in (*inks, colours.rule):
+        assert min(contrast(ink, ground) for ground in colours.ramp) >= 3, ink
+
+
+def test_tab_reaches_every_panel_and_control_and_each_has_a_name(hand):
+    hand.keys("5", "Right")
+    reached = []
+    for _ in range(45):
+        hand.keys("Tab")
+        reached.append(hand.window.focusWidget().objectName())
+    wanted = [
+        "data-panel",
+        "bowl-panel",
+        "working-panel",
+        "theta0-slider",
+        "theta1-field",
+        "alpha-field",
+        "play-button",
+        "step-field",
+    ]
+    assert sorted(wanted, key=reached.index) == wanted
+    for kind in (QAbstractButton, QAbstractSlider, QLineEdit, QComboBox):
+        for control in hand.window.centralWidget().findChildren(kind):
+            assert control.accessibleName() or not control.isVisible(), control
+
+
+def test_no_key_has_two_meanings_and_the_list_has_them_all(hand):
+    keys = [key.toString() for action in hand.window.commands.values() for key in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+    assert ("Space", "Play or pause") in help_dialogs.key_rows(hand.window.commands)
+
+
+@pytest.mark.parametrize("before", ["layout Cost", "layout Line", "predict"])
+def test_nothing_shows_through_a_blank_screen(hand, before):
+    window = hand.window
+    hand.keys("F5")
+    window.commands[before].trigger()
+    window.update()
+    hand.keys("B")
+    window.commands["step"].trigger()
+    hand.settle()
+    screen = window.screen().grabWindow(window.winId()).toImage()
+    black = screen.copy()
+    black.fill(QColor("black"))
+    assert screen == black
+    hand.keys("Esc")
+    hand.check_painted()
+    hand.keys("Esc")
+
+
+def test_home_and_end_move_through_the_editors_lists_and_change_no_page(hand):
+    turn_to(hand, "What shape is J?")
+    hand.keys("F4")
+    pages = hand.store.document.pages
+    hand.find("editor-stage").setFocus()
+    hand.keys("End")
+    assert hand.store.document.stage == hand.store.document.page.stages[-1]
+    hand.find("editor-page-list").setFocus()
+    for key, index in (("End", len(pages) - 1), ("Home", 0)):
+        hand.keys(key)
+        assert (hand.store.document.page_index, hand.store.document.pages) == (index, pages)
+
+
+def test_a_message_stays_whole_when_the_editor_opens_under_it(hand):
+    turn_to(hand, "Two dials")
+    hand.type("theta1-field", "0.9")
+    hand.keys("F4")
+    message = hand.find("message")
+    assert message.isVisible() and message.parentWidget().rect().contains(message.geometry())
