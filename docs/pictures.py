@@ -12,7 +12,7 @@ from thetalab.lecture import pages
 from thetalab.model import edits
 from thetalab.regression.bowl import Theta
 from thetalab_gui.export.animation import Animation
-from thetalab_gui.export.offscreen import Shot
+from thetalab_gui.export.offscreen import PictureRequest
 from thetalab_gui.export.qt_writers import write_file
 from thetalab_gui.startup import application
 from thetalab_gui.window.main_window import Window
@@ -37,7 +37,7 @@ def make(window: Window) -> None:
         window.grab().save(str(FOLDER / f"{name}.png"))
 
     arrange("layout Bowl", start=Theta(4.5, -0.9))
-    animation = Animation(Shot(replace(store.scene, step=store.frame.end)))
+    animation = Animation(PictureRequest(replace(store.scene, step=store.frame.end)))
     write_file(FOLDER / "descent.gif", animation.encoded(animation.stills()))
     arrange("layout Descent", start=Theta(4.5, -0.9), step=120)
     save("window")
@@ -49,9 +49,9 @@ def make(window: Window) -> None:
     built_in = saving.built_in()
     index = [page.title for page in built_in.pages].index("A large α")
     store.edit_document(lambda _: pages.go_to(built_in, index, 3))
-    window.look.present(True)
+    window.appearance.present(True)
     save("lecture")
-    window.look.present(False)
+    window.appearance.present(False)
     window.commands["edit-pages"].trigger()
     save("editor")
 

@@ -155,8 +155,8 @@ class Hand:
         for due in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater, QEvent.Type.UpdateRequest):
             QApplication.sendPostedEvents(None, due)
         on_screen = _pixels(window.screen().grabWindow(window.winId()))
-        for panel in window.stage.panels.values():
-            panel.layers.clear()
+        for panel in window.panel_grid.panels.values():
+            panel.bitmaps.clear()
             if panel.isVisible():
                 panel.draw(panel.frame)
         stale = np.abs(on_screen - _pixels(window.grab())).max(axis=2) > 32
@@ -165,7 +165,10 @@ class Hand:
 
     def check_sane(self):
         """The panels show the store's scene, J is the plain sum, and no text shows a broken number."""
-        frame, panels = self.frame, [each for each in self.window.stage.panels.values() if each.isVisible()]
+        frame, panels = (
+            self.frame,
+            [each for each in self.window.panel_grid.panels.values() if each.isVisible()],
+        )
         assert {panel.name for panel in panels} == frame.scene.visible_panels
         assert all(panel.frame.scene == frame.scene for panel in panels)
         texts = [panel.accessibleDescription() + " " + panel.caption() for panel in panels]

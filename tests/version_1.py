@@ -7,7 +7,7 @@ from thetalab.lecture.challenges import Challenge, Check
 from thetalab.lecture.document import Document, Page, Stage
 from thetalab.methods import Method
 from thetalab.model.notation import Notation
-from thetalab.model.scene import Camera, Control, Option, Panel, Scene, Try, Views
+from thetalab.model.scene import Camera, Control, Option, PanelName, Scene, Try, Views
 from thetalab.regression.bowl import Theta
 from thetalab.regression.measures import Measure
 from thetalab.regression.points import Points
@@ -47,9 +47,9 @@ def every_value():
             predict_x=n + 0.25 if n else None,
             notation=Notation(("theta", "weight")[n % 2]),
             options=frozenset(map(Option, OPTIONS.split()[n::5])),
-            panels=frozenset(map(Panel, PANELS.split()[n:])),
+            panels=frozenset(map(PanelName, PANELS.split()[n:])),
             controls=frozenset(map(Control, CONTROLS.split()[n:])),
-            enlarged=Panel("working") if n else None,
+            enlarged=PanelName("working") if n else None,
             speed=2.0 ** (n - 2),
             views=Views(box, box, box, box, n == 1, Camera(-30.0 * n, 10.0, 2.0)),
         )

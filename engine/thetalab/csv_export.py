@@ -66,7 +66,9 @@ def steps_sheet(scene: Scene) -> Sheet:
         labels = (np.full(count, each) for each in which)
         parts.append([*labels, np.arange(count), *lines, trace.costs(run.step)])
     columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
-    headings = [frame.say(name) for name in ("run", "method", "α", "step", "θ₀", "θ₁", "J")[-len(columns) :]]
+    headings = [
+        frame.in_notation(name) for name in ("run", "method", "α", "step", "θ₀", "θ₁", "J")[-len(columns) :]
+    ]
     return Sheet(headings, len(columns[0]), lambda first, stop: [each[first:stop] for each in columns])
 
 

@@ -15,7 +15,7 @@ from thetalab import saving
 from thetalab.lecture import pages
 from thetalab.methods import Method
 from thetalab.model import edits
-from thetalab.model.scene import Option, Panel, Scene
+from thetalab.model.scene import Option, PanelName, Scene
 from thetalab.regression.measures import Measure
 from thetalab.regression.points import Points
 from thetalab.runs.run import Run
@@ -31,7 +31,7 @@ class Bench(Hand):
     def __init__(self, window):
         super().__init__(window)
         self.paints = 0
-        for panel in window.stage.panels.values():
+        for panel in window.panel_grid.panels.values():
             panel.paint = partial(self._counted, panel.paint)
 
     def _counted(self, paint, painter):
@@ -168,7 +168,7 @@ class Bench(Hand):
 
     def work(self, points: Points):
         """Each piece of work by name, as a function that times it."""
-        contour_alone = {"enlarged": Panel.CONTOUR}
+        contour_alone = {"enlarged": PanelName.CONTOUR}
         return {
             "θ drag, contours alone": lambda: self.theta_drag(points, **contour_alone),
             "step, contours alone": lambda: self.step(points, **contour_alone),

@@ -33,7 +33,7 @@ class Sum(NamedTuple):
 
 
 Line = tuple[Text | Fraction | Sum, ...]
-Block = tuple[Line, ...]
+Formula = tuple[Line, ...]
 
 
 def over(top: str, bottom: str, role: Role = Role.PLAIN) -> Fraction:

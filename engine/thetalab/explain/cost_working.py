@@ -18,7 +18,7 @@ from thetalab.base.digits import (
     to_place,
     with_half,
 )
-from thetalab.base.formula import Block, Fraction, Line, Role, Sum, Text, over
+from thetalab.base.formula import Formula, Fraction, Line, Role, Sum, Text, over
 from thetalab.base.number_text import MOST_DIGITS, added, grouped, in_full, number
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Option
@@ -44,7 +44,7 @@ class Digits(NamedTuple):
     total: int = USUAL
 
 
-class Column(NamedTuple):
+class WorkingColumn(NamedTuple):
     heading: str
     cells: list[str]
     sum: str
@@ -132,7 +132,7 @@ def headings(frame: Frame) -> list[str]:
     return [*_GIVEN_HEADINGS, *_worked_headings(frame)]
 
 
-def given_columns(points: Points, first: int, stop: int, x_digits: int, y_digits: int) -> list[Column]:
+def given_columns(points: Points, first: int, stop: int, x_digits: int, y_digits: int) -> list[WorkingColumn]:
     """i, x and y for those rows."""
     data, (xs, ys) = points.moments, points.between(first, stop).tolist()
     left, right, bottom, top = points.extent if points else (0, 0, 0, 0)
@@ -143,10 +143,10 @@ def given_columns(points: Points, first: int, stop: int, x_digits: int, y_digits
     )
     sums = (
         "Σ",
-        _given_sum(data.m, data.mean_x + data.rest_x, max(-left, right), x_digits),
-        _given_sum(data.m, data.mean_y + data.rest_y, max(-bottom, top), y_digits),
+        _given_sum(data.m, data.mean_x + data.mean_x_rounding, max(-left, right), x_digits),
+        _given_sum(data.m, data.mean_y + data.mean_y_rounding, max(-bottom, top), y_digits),
     )
-    return list(map(Column, _GIVEN_HEADINGS, cells, sums))
+    return list(map(WorkingColumn, _GIVEN_HEADINGS, cells, sums))
 
 
 def _given_sum(m: int, mean: float, largest: float, digits: int) -> str:
@@ -168,17 +168,17 @@ def given_digits(points: Points, telling: int) -> tuple[int, int]:
     return telling + _shared_digits(left, right), telling + _shared_digits(bottom, top)
 
 
-def worked_columns(frame: Frame, first: int, stop: int, digits: Digits) -> list[Column]:
+def worked_columns(frame: Frame, first: int, stop: int, digits: Digits) -> list[WorkingColumn]:
     """h(x), the error and its term for those rows."""
     rows, sums = _rows(frame, first, stop, digits.rows), _sums(frame, digits.total)
     return [
-        Column(heading, [number(*each[column]) for each in rows], number(*sums[column]))
+        WorkingColumn(heading, [number(*each[column]) for each in rows], number(*sums[column]))
         for column, heading in enumerate(_worked_headings(frame))
     ]
 
 
 def _worked_headings(frame: Frame) -> list[str]:
-    return [frame.say("h(x)"), "error", *_TERM_HEADINGS[frame.measure]]
+    return [frame.in_notation("h(x)"), "error", *_TERM_HEADINGS[frame.measure]]
 
 
 def _between(frame: Frame, first: int, stop: int) -> list[list[float]]:
@@ -202,17 +202,17 @@ def total(frame: Frame) -> float:
 def error_term(frame: Frame, opening: str, closing: str) -> Line:
     return (
         Text(opening, Role.ERROR),
-        Text(frame.say("h(x⁽ⁱ⁾)"), Role.HYPOTHESIS),
+        Text(frame.in_notation("h(x⁽ⁱ⁾)"), Role.HYPOTHESIS),
         Text(" − "),
         Text("y⁽ⁱ⁾", Role.DATA),
         Text(closing, Role.ERROR),
     )
 
 
-def cost_working(frame: Frame, digits: Digits, room: int = 30, lit: int | None = None) -> Block:
+def cost_working(frame: Frame, digits: Digits, room: int = 30, lit: int | None = None) -> Formula:
     """The formula and its numbers. The sum takes about `room` characters, and shows point `lit`."""
     m, symbol, squared = len(frame.scene.points), frame.measure.symbol, frame.measure is Measure.SQUARED
-    name = frame.name(f"{symbol}({'θ₁' if frame.problem.through_origin else 'θ₀, θ₁'}) = ")
+    name = frame.in_scaled_notation(f"{symbol}({'θ₁' if frame.problem.through_origin else 'θ₀, θ₁'}) = ")
     divided = over(number(total(frame), digits.total), number(divisor(frame)), Role.ERROR)
     result = Text(" = "), divided, Text(f" = {number(frame.score)}")
     lines: list[Line] = [
@@ -235,7 +235,7 @@ def cost_working(frame: Frame, digits: Digits, room: int = 30, lit: int | None =
         lines.append((Text(f"{symbol} is the mean {frame.measure} error.", Role.QUIET),))
     if frame.scene.has(Option.OTHER_SCORES):
         lines.append((Text(f"Mean squared error, which is 2·J: {number(2 * frame.live.cost)}", Role.QUIET),))
-        lines += [(Text(frame.say(text), Role.QUIET),) for text in _about_r_squared(frame)]
+        lines += [(Text(frame.in_notation(text), Role.QUIET),) for text in _about_r_squared(frame)]
     return tuple(lines)
 
 

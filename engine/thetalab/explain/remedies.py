@@ -9,7 +9,7 @@ from thetalab.base.number_text import number, roughly
 from thetalab.explain.sentences import Label, Reason
 from thetalab.model import edits, view_fitting
 from thetalab.model.frame import Frame, frame_of
-from thetalab.model.scene import Option, Panel, Scene
+from thetalab.model.scene import Option, PanelName, Scene
 from thetalab.regression.bowl import Bowl, Theta
 from thetalab.regression.problem import Problem
 from thetalab.runs import learning_rate
@@ -126,9 +126,9 @@ def _is_far(problem: Problem, line: Theta) -> bool:
 
 def _axes_are_stretched(scene: Scene) -> bool:
     """Whether the valley is on screen, with far more of one parameter than of the other to each pixel."""
-    if scene.has(Option.EQUAL_AXES) or not scene.visible_panels & {Panel.CONTOUR, Panel.BOWL}:
+    if scene.has(Option.EQUAL_AXES) or not scene.visible_panels & {PanelName.CONTOUR, PanelName.BOWL}:
         return False
-    view = view_fitting.view_of(scene, Panel.CONTOUR)
+    view = view_fitting.view_of(scene, PanelName.CONTOUR)
     return not 1 / 3 < view.width / view.height < 3
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from thetalab.base.formula import Block, Line, Role, Sum, Text, over
+from thetalab.base.formula import Formula, Line, Role, Sum, Text, over
 from thetalab.base.number_text import number
 from thetalab.explain.cost_working import error_term
 from thetalab.maths.descent import Memory
@@ -12,7 +12,7 @@ from thetalab.model.notation import Notation
 from thetalab.runs.run import Update
 
 
-def step_working(frame: Frame) -> tuple[Block, Block]:
+def step_working(frame: Frame) -> tuple[Formula, Formula]:
     """The derivatives, then the update."""
     step = _step(frame)
     derivatives = [_derivative(frame, step, j) for j in step.moving]
@@ -39,7 +39,7 @@ def _step(frame: Frame) -> Step[Memory]:
         sequential=run.update is Update.SEQUENTIAL,
         rival=None,
         weights=frame.scene.notation is Notation.WEIGHT,
-        in_notation=frame.name,
+        in_notation=frame.in_scaled_notation,
     )
     other = Update.SIMULTANEOUS if step.sequential else Update.SEQUENTIAL
     if run.method.record.plain_batch and any(kept.update is other for kept in frame.scene.kept):

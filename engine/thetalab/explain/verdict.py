@@ -42,7 +42,9 @@ def verdict(frame: Frame, dragging: bool = False) -> Verdict:
         found = _before_the_run(frame, dragging)
     else:
         found = Verdict(reason=_about_the_data(frame))
-    return found._replace(headline=frame.say(str(found.headline)), reason=frame.say(str(found.reason)))
+    return found._replace(
+        headline=frame.in_notation(str(found.headline)), reason=frame.in_notation(str(found.reason))
+    )
 
 
 def caveat(frame: Frame) -> str:

@@ -33,7 +33,7 @@ class Compass(NamedTuple):
 
 def radius(bowl: Bowl, theta0: Real, theta1: Real) -> Real:
     """Seen along the right axes every ring is a circle, on which J = floor + radius²/2."""
-    distance: Real = (2 * bowl.rise(theta0, theta1)) ** 0.5
+    distance: Real = (2 * bowl.excess_cost(theta0, theta1)) ** 0.5
     return distance
 
 

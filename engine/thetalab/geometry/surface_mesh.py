@@ -25,7 +25,7 @@ _LEAST_WIDTH = 0.22
 
 
 @dataclass(frozen=True)
-class Relief:
+class SurfaceMesh:
     surface: Surface
     view: View
     coarse: bool = False  # fewer facets, for while it moves
@@ -35,7 +35,7 @@ class Relief:
         """J at the floor and the top of the box. The floor is 0 unless that would flatten the bowl."""
         if not isinstance(self.surface, Bowl):
             return 0.0, max(4.5, float(self.surface.cost(*self._thetas(np.array(FLOOR_CORNERS).T)).max()))
-        depth, floor = self._rim**2 / 2, self.surface.floor
+        depth, floor = self._rim**2 / 2, self.surface.min_cost
         return max(floor - depth, 0.0), floor + depth
 
     def place(self, theta0: Real, theta1: Real) -> tuple[Real, Real, Real]:
@@ -179,7 +179,7 @@ def _lowest(bowl: Bowl, view: View) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=2)
-def relief_of(surface: Surface, view: View, coarse: bool = False) -> Relief:
+def mesh_of(surface: Surface, view: View, coarse: bool = False) -> SurfaceMesh:
     """The box is the contour panel's view, moved just enough to keep the bottom of the bowl inside it."""
     if isinstance(surface, Bowl):
         theta0, theta1 = _lowest(surface, view)
@@ -187,4 +187,4 @@ def relief_of(surface: Surface, view: View, coarse: bool = False) -> Relief:
         dx = theta0 - min(max(theta0, x - 0.3 * view.width), x + 0.3 * view.width)
         dy = theta1 - min(max(theta1, y - 0.3 * view.height), y + 0.3 * view.height)
         view = View.spanning(view.left + dx, view.right + dx, view.bottom + dy, view.top + dy)
-    return Relief(surface, view, coarse)
+    return SurfaceMesh(surface, view, coarse)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from thetalab.lecture import corrections, pages
 from thetalab.lecture.document import Document
 from thetalab.model.scene import Scene
-from thetalab.model.undo import History
+from thetalab.model.undo import UndoStack
 
 
 class PageEditing:
-    def __init__(self, history: History[Document]) -> None:
+    def __init__(self, history: UndoStack[Document]) -> None:
         self.is_open = False  # whether the editor is on screen
         self.asked_to_try = False
         self._history = history

@@ -4,7 +4,7 @@ import math
 from decimal import Decimal
 
 from thetalab.base.digits import as_shown, digits_to_check
-from thetalab.base.formula import Block, Fraction, Line, Role, Text, over
+from thetalab.base.formula import Formula, Fraction, Line, Role, Text, over
 from thetalab.base.number_text import grouped, number
 from thetalab.maths.descent import ADAM_DECAY, ADAM_EPSILON, MOMENTUM, Averages, adam
 from thetalab.methods.record import MethodRecord, Sample
@@ -18,7 +18,7 @@ def alpha_as_distance(problem: Problem, bowl: Bowl) -> float:
     return bowl.y_scale / max(1.0, math.sqrt(bowl.data.mean_square_x)) / 4
 
 
-def _working(step: Step[Averages]) -> tuple[Block, Block]:
+def _working(step: Step[Averages]) -> tuple[Formula, Formula]:
     """The rule goes under the derivatives, since that block is the shorter."""
     rule: list[Line] = []
     for each in step.in_rule:

@@ -1,7 +1,7 @@
 """Descent with momentum: θ follows a fading sum of its derivatives."""
 
 from thetalab.base.digits import as_shown, digits_to_check
-from thetalab.base.formula import Block, Line, Role, Text
+from thetalab.base.formula import Formula, Line, Role, Text
 from thetalab.base.number_text import added, bracketed, number
 from thetalab.maths.descent import MOMENTUM, Velocity, momentum
 from thetalab.methods.plain import alpha_without_overshoot
@@ -9,7 +9,7 @@ from thetalab.methods.record import MethodRecord, Sample
 from thetalab.methods.worked_step import Step
 
 
-def _working(step: Step[Velocity]) -> tuple[Block, Block]:
+def _working(step: Step[Velocity]) -> tuple[Formula, Formula]:
     lines: list[Line] = []
     for each in step.in_rule:
         v, theta = step.own("v", each), step.parameter(each)

@@ -1,6 +1,6 @@
 """Batch, stochastic and mini-batch descent: θ := θ − α·gradient, over all, one or some of the points."""
 
-from thetalab.base.formula import Block, Line, Role, Text
+from thetalab.base.formula import Formula, Line, Role, Text
 from thetalab.maths.descent import Memory, simultaneous
 from thetalab.methods.record import MethodRecord, Sample
 from thetalab.methods.worked_step import Step
@@ -18,7 +18,7 @@ def _alpha_for_any_point(problem: Problem, bowl: Bowl) -> float:
     return 0.5 / (farthest**2 + (not bowl.locked) or 1.0)
 
 
-def _working(step: Step[Memory]) -> tuple[Block, Block]:
+def _working(step: Step[Memory]) -> tuple[Formula, Formula]:
     together = not step.sequential and len(step.moving) == 2
     lines: list[Line] = [
         (Text(f"{step.parameter(j)} := {step.parameter(j)} − α "), step.partial(j)) for j in step.in_rule

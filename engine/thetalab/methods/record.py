@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Generic
 
-from thetalab.base.formula import Block
+from thetalab.base.formula import Formula
 from thetalab.maths.descent import Gradient, Move
 from thetalab.methods.worked_step import State, Step
 from thetalab.regression.bowl import Bowl
@@ -32,7 +32,7 @@ class MethodRecord(Generic[State]):
     plain_batch: bool  # θ := θ − α·∂J/∂θ itself, which alone has a forecast and a sequential form
     limit: float | None  # α times the steepest curvature, above which it diverges. None if no edge is sharp
     automatic_alpha: Callable[[Problem, Bowl], float]  # before rounding
-    working: Callable[[Step[State]], tuple[Block, Block]]  # lines under the derivatives, then the update
+    working: Callable[[Step[State]], tuple[Formula, Formula]]  # lines under the derivatives, then the update
     bounded: bool  # its steps cannot grow without bound, whatever α is
     coasts: bool  # earlier steps can carry θ uphill
     restless: bool  # it can leave the minimum even when it sees every point

@@ -45,7 +45,7 @@ def walk_ring(first: Scene) -> Motion:
     bowl, theta = frame.bowl, frame.theta
     if bowl is None or bowl.locked or bowl.minimum is None:
         raise InputError("Walking a ring needs a closed one: two different x, and θ₀ not locked.")
-    if bowl.settled(*theta):
+    if bowl.has_converged(*theta):
         raise InputError("At the minimum the ring is a single point. Move θ away from it first.")
     turns, expected = 0.0, first.run
 

@@ -7,7 +7,7 @@ from thetalab.geometry import contours
 from thetalab.methods import Method
 from thetalab.model import edits, view_fitting
 from thetalab.model.frame import Frame
-from thetalab.model.scene import Control, Option, Panel, Scene
+from thetalab.model.scene import Control, Option, PanelName, Scene
 from thetalab.refusal import InputError
 from thetalab.regression.bowl import Theta
 from thetalab.runs import learning_rate
@@ -43,11 +43,11 @@ def compare_updates(scene: Scene) -> Scene:
 
 def scatter_starts(scene: Scene) -> Scene:
     frame = _frame(scene)
-    bowl, view = frame.bowl, view_fitting.view_of(scene, Panel.CONTOUR)
+    bowl, view = frame.bowl, view_fitting.view_of(scene, PanelName.CONTOUR)
     if bowl is None:
         starts = list(_HILL_STARTS)
     elif bowl.locked:
-        view = view_fitting.view_of(scene, Panel.CURVE)
+        view = view_fitting.view_of(scene, PanelName.CURVE)
         starts = [
             Theta(0.0, to_resolution(view.left + s * view.width, view.width / 50)) for s in (0.2, 0.4, 0.9)
         ]

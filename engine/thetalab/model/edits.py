@@ -9,7 +9,7 @@ from thetalab.methods import Method
 from thetalab.model import view_fitting
 from thetalab.model.frame import frame_of
 from thetalab.model.notation import Notation
-from thetalab.model.scene import LAYOUTS, MOST_TRIES, Camera, Control, Option, Panel, Scene, Try, Views
+from thetalab.model.scene import LAYOUTS, MOST_TRIES, Camera, Control, Option, PanelName, Scene, Try, Views
 from thetalab.refusal import InputError
 from thetalab.regression import hills
 from thetalab.regression.bowl import Theta
@@ -23,9 +23,9 @@ from thetalab.runs.trace import Status
 ANSWERS = frozenset({Option.CURVE, Option.CONTOURS, Option.MINIMUM, Option.LIMIT})
 # Options that change what a plot's axes mean.
 _AXES_OF = {
-    Option.CURVE_OF_THETA0: Panel.CURVE,
-    Option.LOG_COST: Panel.HISTORY,
-    Option.EVEN_STEPS: Panel.HISTORY,
+    Option.CURVE_OF_THETA0: PanelName.CURVE,
+    Option.LOG_COST: PanelName.HISTORY,
+    Option.EVEN_STEPS: PanelName.HISTORY,
 }
 
 
@@ -66,7 +66,7 @@ def restore_points(scene: Scene) -> Scene:
 def clear(scene: Scene) -> Scene:
     """No points, on the same axes, ready for clicking."""
     return view_fitting.with_view(
-        load(scene, Points(), scene.x_name, scene.y_name), Panel.DATA, scene.views.data
+        load(scene, Points(), scene.x_name, scene.y_name), PanelName.DATA, scene.views.data
     )
 
 
@@ -170,8 +170,8 @@ def toggle_scaling(scene: Scene) -> Scene:
 def toggle_hills(scene: Scene) -> Scene:
     if scene.hilly:
         scene = replace(scene, hilly=False, run=Run(), step=0, kept=(), tries=())
-        return _new_surface(refit(use_layout(scene, "Descent"), Panel.BOWL))
-    panels = frozenset({Panel.BOWL, Panel.CONTOUR})
+        return _new_surface(refit(use_layout(scene, "Descent"), PanelName.BOWL))
+    panels = frozenset({PanelName.BOWL, PanelName.CONTOUR})
     scene = replace(use_layout(scene, "Descent"), hilly=True, panels=panels, run=Run(hills.START))
     scene = replace(scene, step=0, kept=(), tries=(), views=replace(scene.views, camera=Camera(-20.0, 48.0)))
     return _new_surface(scene)
@@ -179,7 +179,7 @@ def toggle_hills(scene: Scene) -> Scene:
 
 def set_measure(scene: Scene, measure: Measure) -> Scene:
     _need_regression(scene)
-    return view_fitting.with_view(replace(scene, measure=measure), Panel.CURVE, None)
+    return view_fitting.with_view(replace(scene, measure=measure), PanelName.CURVE, None)
 
 
 def toggle(scene: Scene, option: Option) -> Scene:
@@ -187,9 +187,9 @@ def toggle(scene: Scene, option: Option) -> Scene:
     if option in _AXES_OF:
         return view_fitting.with_view(scene, _AXES_OF[option], None)
     if option is Option.COMPASS and scene.has(option):
-        return show_panel(scene, Panel.CONTOUR)
+        return show_panel(scene, PanelName.CONTOUR)
     if option is Option.NEXT_STEP and scene.has(option):
-        return show_panel(scene, Panel.WORKING)
+        return show_panel(scene, PanelName.WORKING)
     return scene
 
 
@@ -204,7 +204,7 @@ def trace_parabola(scene: Scene) -> Scene:
 def hunt_minimum(scene: Scene) -> Scene:
     """Hide the contours, so that tries can find the minimum. A hunt moves both parameters."""
     scene = toggle_through_origin(scene) if scene.problem.through_origin else scene
-    scene = replace(use_layout(scene, "Line"), panels=frozenset({Panel.DATA, Panel.CONTOUR}))
+    scene = replace(use_layout(scene, "Line"), panels=frozenset({PanelName.DATA, PanelName.CONTOUR}))
     return _hide_answers(scene, Option.CONTOURS)
 
 
@@ -219,11 +219,11 @@ def use_layout(scene: Scene, name: str) -> Scene:
     return replace(scene, panels=panels, controls=controls, enlarged=None)
 
 
-def show_panel(scene: Scene, panel: Panel) -> Scene:
+def show_panel(scene: Scene, panel: PanelName) -> Scene:
     return replace(scene, panels=scene.panels | {panel}, enlarged=panel if scene.enlarged is panel else None)
 
 
-def toggle_panel(scene: Scene, panel: Panel) -> Scene:
+def toggle_panel(scene: Scene, panel: PanelName) -> Scene:
     return replace(scene, panels=scene.panels ^ {panel}, enlarged=None)
 
 
@@ -235,7 +235,7 @@ def toggle_control(scene: Scene, control: Control) -> Scene:
     return replace(scene, controls=scene.controls ^ {control})
 
 
-def toggle_enlarged(scene: Scene, panel: Panel) -> Scene:
+def toggle_enlarged(scene: Scene, panel: PanelName) -> Scene:
     return replace(scene, enlarged=None if scene.enlarged is panel else panel)
 
 
@@ -244,14 +244,14 @@ def set_camera(scene: Scene, turn: float, tilt: float, zoom: float) -> Scene:
     return replace(scene, views=replace(scene.views, camera=camera))
 
 
-def refit(scene: Scene, panel: Panel | None = None) -> Scene:
+def refit(scene: Scene, panel: PanelName | None = None) -> Scene:
     """Fit one plot afresh, or all of them."""
     if panel is None:
-        return refit(replace(scene, views=Views()), Panel.HISTORY)
-    if panel is Panel.HISTORY:
+        return refit(replace(scene, views=Views()), PanelName.HISTORY)
+    if panel is PanelName.HISTORY:
         return view_fitting.with_steps_so_far(scene)
-    if panel is Panel.BOWL:
-        return refit(replace(scene, views=replace(scene.views, camera=Camera())), Panel.CONTOUR)
+    if panel is PanelName.BOWL:
+        return refit(replace(scene, views=replace(scene.views, camera=Camera())), PanelName.CONTOUR)
     return view_fitting.with_view(scene, panel, None)
 
 
@@ -259,8 +259,10 @@ def toggle_prediction(scene: Scene) -> Scene:
     _need_regression(scene)
     if scene.predict_x is not None:
         return replace(scene, predict_x=None)
-    view = view_fitting.view_of(scene, Panel.DATA)
-    return replace(show_panel(scene, Panel.DATA), predict_x=to_resolution(view.centre[0], view.width / 10))
+    view = view_fitting.view_of(scene, PanelName.DATA)
+    return replace(
+        show_panel(scene, PanelName.DATA), predict_x=to_resolution(view.centre[0], view.width / 10)
+    )
 
 
 def add_row(scene: Scene) -> Scene:
@@ -273,7 +275,7 @@ def set_last_step(scene: Scene, step: int | None) -> Scene:
     if step == 0:
         raise InputError("A run needs at least one step. Leave the box empty to run until it converges.")
     scene = replace(scene, last_step=step, step=min(scene.step, step or scene.step))
-    return view_fitting.with_view(scene, Panel.HISTORY, None)
+    return view_fitting.with_view(scene, PanelName.HISTORY, None)
 
 
 def _has_blown_up(scene: Scene) -> bool:

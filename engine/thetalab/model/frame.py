@@ -22,11 +22,11 @@ from thetalab.regression.problem import Problem
 from thetalab.runs import stepping
 from thetalab.runs.batches import batches
 from thetalab.runs.run import LARGEST_THETA, Run
-from thetalab.runs.run_state import Progress, unless_noise
+from thetalab.runs.run_state import RunState, unless_noise
 from thetalab.runs.trace import MOST_STEPS, Status, Trace, trace_of
 
 
-class Move(NamedTuple):
+class NextStep(NamedTuple):
     """One step, before it is taken."""
 
     derivatives: tuple[float, float]
@@ -48,23 +48,23 @@ class Frame:
         return trace_of(self.scene.problem, self.scene.run)
 
     @cached_property
-    def live(self) -> Progress:
+    def live(self) -> RunState:
         step = self.trace.reach(self.scene.step)
         if self.scene.kept and self.trace.status(step) is Status.DIVERGED:
             step = self.trace.stop_by(step)  # it waits for the others, as a kept run does
-        return Progress(self.trace, step)
+        return RunState(self.trace, step)
 
     @cached_property
-    def kept(self) -> tuple[Progress, ...]:
+    def kept(self) -> tuple[RunState, ...]:
         """The kept runs at the shared step. One that has ended waits there."""
         if self.problem.blank:
             return ()
         step = self.scene.step
         traces = [trace_of(self.problem, run) for run in self.scene.kept]
-        return tuple(Progress(each, each.stop_by(step), n) for n, each in enumerate(traces))
+        return tuple(RunState(each, each.stop_by(step), n) for n, each in enumerate(traces))
 
     @cached_property
-    def runs(self) -> tuple[Progress, ...]:
+    def runs(self) -> tuple[RunState, ...]:
         """What to draw: the kept runs, then the live one unless it is among them."""
         return self.kept if self.kept and self.fixed_run in self.scene.kept else (*self.kept, self.live)
 
@@ -124,7 +124,7 @@ class Frame:
         return score(self.problem, self.measure, self.theta)
 
     @cached_property
-    def cut(self) -> Slice:
+    def cost_curve(self) -> Slice:
         varied = 0 if self.scene.has(Option.CURVE_OF_THETA0) and not self.problem.through_origin else 1
         return Slice(self.problem, self.measure, varied, self.theta[1 - varied])
 
@@ -133,10 +133,10 @@ class Frame:
         return self._without_noise(self.problem.surface.gradient(*self.theta))
 
     @cached_property
-    def move(self) -> Move:
+    def move(self) -> NextStep:
         return self.move_of(self.scene.run)
 
-    def move_of(self, run: Run) -> Move:
+    def move_of(self, run: Run) -> NextStep:
         """The step that this run's rule would take from the current θ."""
         (gradient,) = (
             [self._batch_gradient]
@@ -152,7 +152,7 @@ class Frame:
         remembered = self.trace.memory(self.live.step)
         move0, move1, memory = run.rule(watched, *self.theta, self.trace.alpha, remembered)
         after = (unless_noise(t + move, t, 1e-11) for t, move in zip(self.theta, (move0, move1), strict=True))
-        return Move((seen[0][0], seen[-1][1]), Theta(*after), memory)
+        return NextStep((seen[0][0], seen[-1][1]), Theta(*after), memory)
 
     def _batch_gradient(self, theta0: float, theta1: float) -> tuple[float, float]:
         """The plain sum over the next step's few points, as the working writes it."""
@@ -194,7 +194,7 @@ class Frame:
         if self.prediction is None:
             return ""
         x, y = self.prediction
-        text = self.say(f"h({in_full(x)}) = {number(y, self._height_digits(y, digits))}")
+        text = self.in_notation(f"h({in_full(x)}) = {number(y, self._height_digits(y, digits))}")
         if not self.live.step or self.live.status is Status.CONVERGED:
             return text
         diverged, best = self.live.status is Status.DIVERGED, self.problem.bowl.minimum
@@ -229,17 +229,19 @@ class Frame:
         variance = self.scene.points.moments.variance_y
         return unless_noise(1 - 2 * self.live.cost / variance, 1.0) if variance > 1e-60 else None
 
-    def say(self, text: str) -> str:
+    def in_notation(self, text: str) -> str:
         """The app's own words, in the chosen notation."""
         return notation.translate(text, self.scene.notation)
 
-    def name(self, text: str) -> str:
-        """Like `say`, for text whose θ is the surface's: primed while scaling is on."""
-        return self.say(notation.primed(text) if self.problem.scaled else text)
+    def in_scaled_notation(self, text: str) -> str:
+        """Like `in_notation`, for text whose θ is the surface's: primed while scaling is on."""
+        return self.in_notation(notation.primed(text) if self.problem.scaled else text)
 
     @cached_property
     def theta_text(self) -> str:
-        return self.name(notation.theta_text(self.theta, self.problem.through_origin, self.theta_digits))
+        return self.in_scaled_notation(
+            notation.theta_text(self.theta, self.problem.through_origin, self.theta_digits)
+        )
 
     @property
     def theta_digits(self) -> tuple[int, int]:
@@ -288,7 +290,7 @@ class Frame:
             digits_to(first_place(tolerance / max(x, 1e-100)), theta1) if theta1 else USUAL,
         )
 
-    def name_of(self, progress: Progress) -> str:
+    def name_of(self, progress: RunState) -> str:
         """What tells this run from the others on screen."""
         trace = progress.trace
         name = notation.pair(trace.start, 2) if self.names_starts else f"α = {number(trace.alpha, 3)}"

@@ -21,7 +21,7 @@ MOST_TRIES = 26
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 
 
-class Panel(StrEnum):
+class PanelName(StrEnum):
     DATA = "data"
     CURVE = "cost-curve"
     BOWL = "bowl"
@@ -39,20 +39,22 @@ class Control(StrEnum):
 
 
 class Layout(NamedTuple):
-    panels: frozenset[Panel]
+    panels: frozenset[PanelName]
     controls: frozenset[Control]
 
 
 _FOR_DESCENT = frozenset(Control) - {Control.MEASURE}
 LAYOUTS = {
-    "Line": Layout(frozenset({Panel.DATA}), frozenset({Control.THETA, Control.COST})),
+    "Line": Layout(frozenset({PanelName.DATA}), frozenset({Control.THETA, Control.COST})),
     "Cost": Layout(
-        frozenset({Panel.DATA, Panel.CURVE, Panel.WORKING}),
+        frozenset({PanelName.DATA, PanelName.CURVE, PanelName.WORKING}),
         frozenset({Control.THETA, Control.COST, Control.MEASURE}),
     ),
-    "Bowl": Layout(frozenset({Panel.DATA, Panel.BOWL, Panel.CONTOUR}), _FOR_DESCENT),
-    "Descent": Layout(frozenset({Panel.DATA, Panel.CURVE, Panel.CONTOUR, Panel.HISTORY}), _FOR_DESCENT),
-    "All": Layout(frozenset(Panel), _FOR_DESCENT),
+    "Bowl": Layout(frozenset({PanelName.DATA, PanelName.BOWL, PanelName.CONTOUR}), _FOR_DESCENT),
+    "Descent": Layout(
+        frozenset({PanelName.DATA, PanelName.CURVE, PanelName.CONTOUR, PanelName.HISTORY}), _FOR_DESCENT
+    ),
+    "All": Layout(frozenset(PanelName), _FOR_DESCENT),
 }
 
 
@@ -139,9 +141,9 @@ class Scene:
     predict_x: float | None = None
     notation: Notation = Notation.THETA
     options: frozenset[Option] = DEFAULT_OPTIONS
-    panels: frozenset[Panel] = LAYOUTS["Descent"].panels
+    panels: frozenset[PanelName] = LAYOUTS["Descent"].panels
     controls: frozenset[Control] = LAYOUTS["Descent"].controls
-    enlarged: Panel | None = None
+    enlarged: PanelName | None = None
     speed: float = 1.0
     views: Views = field(default_factory=Views)
     opened: Points | None = None  # the points as they came from a table or an example
@@ -172,7 +174,7 @@ class Scene:
         return Problem(self.points, self.through_origin, self.scaled)
 
     @property
-    def visible_panels(self) -> frozenset[Panel]:
+    def visible_panels(self) -> frozenset[PanelName]:
         return frozenset({self.enlarged}) if self.enlarged else self.panels
 
     @property

@@ -8,7 +8,7 @@ State = TypeVar("State")
 MOST_UNDOS = 1000
 
 
-class History(Generic[State]):
+class UndoStack(Generic[State]):
     def __init__(self, first: State) -> None:
         self.present = first
         self._past: list[State] = []

@@ -11,23 +11,28 @@ from thetalab.base.arrays import Real
 from thetalab.geometry import contours, pace
 from thetalab.geometry.view import View
 from thetalab.model.frame import Frame, frame_of
-from thetalab.model.scene import Option, Panel, Scene
+from thetalab.model.scene import Option, PanelName, Scene
 from thetalab.regression.bowl import Theta, hypothesis
 from thetalab.regression.hills import HALF_WIDTH
 from thetalab.regression.measures import Measure
 from thetalab.runs import learning_rate
 from thetalab.runs.trace import Status
 
-VIEW_NAMES = {Panel.DATA: "data", Panel.CURVE: "curve", Panel.CONTOUR: "contour", Panel.HISTORY: "history"}
+VIEW_NAMES = {
+    PanelName.DATA: "data",
+    PanelName.CURVE: "curve",
+    PanelName.CONTOUR: "contour",
+    PanelName.HISTORY: "history",
+}
 _BLANK = View(-0.5, 10.0, -0.5, 10.0)
 
 
-def view_of(scene: Scene, panel: Panel) -> View:
+def view_of(scene: Scene, panel: PanelName) -> View:
     view: View | None = getattr(scene.views, VIEW_NAMES[panel])
     return view or _FITS[panel](frame_of(scene))
 
 
-def with_view(scene: Scene, panel: Panel, view: View | None) -> Scene:
+def with_view(scene: Scene, panel: PanelName, view: View | None) -> Scene:
     changes: dict[str, Any] = {VIEW_NAMES[panel]: view}
     return replace(scene, views=replace(scene.views, **changes))
 
@@ -36,7 +41,7 @@ def framed(scene: Scene) -> Scene:
     """The scene with a view for every plot that lacks one."""
     history = scene.views.history
     if history and not history.by_hand and _step_place(scene, scene.step) > history.right:
-        scene = with_view(scene, Panel.HISTORY, None)  # it was fitted to fewer steps
+        scene = with_view(scene, PanelName.HISTORY, None)  # it was fitted to fewer steps
     if scene.views.history is None:
         spread = frame_of(scene).span > pace.LONGEST_EVEN_RUN and not scene.has(Option.EVEN_STEPS)
         scene = replace(scene, views=replace(scene.views, spread_steps=spread))
@@ -48,10 +53,10 @@ def framed(scene: Scene) -> Scene:
 
 def with_steps_so_far(scene: Scene) -> Scene:
     """The history fitted to the steps that have been taken, or before the first to the whole run."""
-    scene = framed(with_view(scene, Panel.HISTORY, None))
+    scene = framed(with_view(scene, PanelName.HISTORY, None))
     if not scene.step:
         return scene
-    return with_view(scene, Panel.HISTORY, _fit_history(frame_of(scene), scene.step))
+    return with_view(scene, PanelName.HISTORY, _fit_history(frame_of(scene), scene.step))
 
 
 def reframed(before: Scene, after: Scene) -> Scene:
@@ -61,7 +66,7 @@ def reframed(before: Scene, after: Scene) -> Scene:
     old, new = frame_of(before), frame_of(after)
     only_stepped = before.differs_only_in("step", after)
     for panel, subjects in _SUBJECTS.items():
-        if only_stepped and (panel is Panel.CONTOUR or (panel is Panel.DATA and after.step)):
+        if only_stepped and (panel is PanelName.CONTOUR or (panel is PanelName.DATA and after.step)):
             continue
         view, wanted = view_of(after, panel), subjects(new)
         if view != view_of(before, panel):
@@ -72,24 +77,26 @@ def reframed(before: Scene, after: Scene) -> Scene:
             had = subjects(old)[:1]
             stale = any(lost[:1]) and old.problem != new.problem and all(view.holds(*point) for point in had)
         else:
-            reshaped = panel is not Panel.DATA and old.problem != new.problem and not _suits(view, panel, new)
+            reshaped = (
+                panel is not PanelName.DATA and old.problem != new.problem and not _suits(view, panel, new)
+            )
             stale = reshaped or (any(lost) and wanted != subjects(old))
             stale = stale or (before.run.start != after.run.start and _is_far_too_large(view, panel, new))
         if stale:
             after = with_view(after, panel, None)
-    history = view_of(after, Panel.HISTORY)
+    history = view_of(after, PanelName.HISTORY)
     same_steps = only_stepped and old.span == new.span
-    if not (history.by_hand or same_steps) and history == view_of(before, Panel.HISTORY):
-        after = with_view(after, Panel.HISTORY, None)
+    if not (history.by_hand or same_steps) and history == view_of(before, PanelName.HISTORY):
+        after = with_view(after, PanelName.HISTORY, None)
     return framed(after)
 
 
 def parameter_range(frame: Frame, index: int) -> tuple[float, float]:
     """Where a parameter's slider begins, and how much it covers: what the plots show of that parameter."""
     if index and frame.problem.through_origin and not frame.problem.blank:
-        view = view_of(frame.scene, Panel.CURVE)
+        view = view_of(frame.scene, PanelName.CURVE)
         return view.left, view.width
-    view = view_of(frame.scene, Panel.CONTOUR)
+    view = view_of(frame.scene, PanelName.CONTOUR)
     return (view.bottom, view.height) if index else (view.left, view.width)
 
 
@@ -105,18 +112,18 @@ def plotted_cost(costs: Real, logarithmic: bool) -> Real:
     return heights
 
 
-def _suits(view: View, panel: Panel, frame: Frame) -> bool:
+def _suits(view: View, panel: PanelName, frame: Frame) -> bool:
     """Whether the view is near enough to a fresh fit that changing it would only be a jolt."""
     fit = _FITS[panel](frame)
     sizes = (view.width / fit.width, view.height / fit.height)
     # Stretched contours make the bowl look like a trench.
-    same_shape = panel is not Panel.CONTOUR or max(sizes) < 1.3 * min(sizes)
+    same_shape = panel is not PanelName.CONTOUR or max(sizes) < 1.3 * min(sizes)
     return same_shape and all(0.6 < size < 3 for size in sizes) and view.holds(*fit.centre, margin=0.3)
 
 
-def _is_far_too_large(view: View, panel: Panel, frame: Frame) -> bool:
+def _is_far_too_large(view: View, panel: PanelName, frame: Frame) -> bool:
     """Whether the view was made for a distant θ that has gone. The one for θ = 0 is never too large."""
-    if panel is Panel.DATA:
+    if panel is PanelName.DATA:
         return False
     at_zero = replace(frame.scene, run=replace(frame.scene.run, start=Theta(0.0, 0.0)), step=0)
     fits = (_FITS[panel](each) for each in (frame, Frame(at_zero)))
@@ -193,7 +200,7 @@ def _fit_contour(frame: Frame) -> View:
 def _curve_subjects(frame: Frame) -> list[tuple[float, float]]:
     if frame.problem.blank or frame.live.status is Status.DIVERGED:
         return []
-    cut = frame.cut
+    cut = frame.cost_curve
     places = [] if cut.lowest is None else [cut.lowest]
     places += [frame.theta[cut.varied]] if frame.live.status is not Status.OSCILLATING else []
     return [(t, cut.at(t)) for t in places]
@@ -204,7 +211,7 @@ def _fit_curve(frame: Frame) -> View:
         return _BLANK
     if frame.live.status is Status.DIVERGED:
         frame = frame_of(replace(frame.scene, step=0))
-    cut, bowl = frame.cut, frame.bowl
+    cut, bowl = frame.cost_curve, frame.bowl
     here = frame.theta[cut.varied]
     if bowl is None:
         half = max(HALF_WIDTH, 1.1 * abs(here))
@@ -258,11 +265,15 @@ def _fit_history(frame: Frame, steps: int | None = None) -> View:
     )
 
 
-_FITS: dict[Panel, Callable[[Frame], View]] = {
-    Panel.DATA: _fit_data,
-    Panel.CURVE: _fit_curve,
-    Panel.CONTOUR: _fit_contour,
-    Panel.HISTORY: _fit_history,
+_FITS: dict[PanelName, Callable[[Frame], View]] = {
+    PanelName.DATA: _fit_data,
+    PanelName.CURVE: _fit_curve,
+    PanelName.CONTOUR: _fit_contour,
+    PanelName.HISTORY: _fit_history,
 }
 # What each plot must keep in view, the minimum first.
-_SUBJECTS = {Panel.DATA: _data_subjects, Panel.CURVE: _curve_subjects, Panel.CONTOUR: _contour_subjects}
+_SUBJECTS = {
+    PanelName.DATA: _data_subjects,
+    PanelName.CURVE: _curve_subjects,
+    PanelName.CONTOUR: _contour_subjects,
+}

@@ -2,9 +2,9 @@
 
 Split each error into the mean error and what is left, and the sum that defines J becomes
 
-    J = ½ [ scatter + (θ0 + θ1·x̄ − ȳ)² + var(x)·(θ1 − best slope)² ]
+    J = ½ [ residual_variance + (θ0 + θ1·x̄ − ȳ)² + var(x)·(θ1 − best slope)² ]
 
-where scatter is the best line's mean squared error. That form takes the same time for any m.
+where residual_variance is the best line's mean squared error. That form takes the same time for any m.
 """
 
 import math
@@ -44,18 +44,18 @@ class Bowl:
         """1/m Σ (h(x) − y) = θ0 + θ1·x̄ − ȳ"""
         data = self.data
         rounded: Real = precise_error(theta0, theta1, data.mean_x, data.mean_y)
-        return rounded + (theta1 * data.rest_x - data.rest_y)
+        return rounded + (theta1 * data.mean_x_rounding - data.mean_y_rounding)
 
     def cost(self, theta0: Real, theta1: Real) -> Real:
         """J = 1/(2m) Σ (h(x) − y)²"""
-        return self.floor + self.rise(theta0, theta1)
+        return self.min_cost + self.excess_cost(theta0, theta1)
 
-    def rise(self, theta0: Real, theta1: Real) -> Real:
+    def excess_cost(self, theta0: Real, theta1: Real) -> Real:
         """How far J is above the bottom of the whole bowl."""
         tilt = theta1 - self.data.slope
         if self._is_well_scaled:
             # Measured from the bottom, little cancels, so the slower precise sum is not needed.
-            mean_x = self.data.mean_x + self.data.rest_x
+            mean_x = self.data.mean_x + self.data.mean_x_rounding
             error = (theta0 - self.bottom.theta0) + mean_x * tilt + self._error_at_bottom
         else:
             error = self.mean_error(theta0, theta1)
@@ -67,9 +67,9 @@ class Bowl:
         return error, self.data.mean_x * error + self.data.variance_x * (theta1 - self.data.slope)
 
     @property
-    def floor(self) -> float:
+    def min_cost(self) -> float:
         """J at the bottom of the whole bowl."""
-        return self.data.scatter / 2
+        return self.data.residual_variance / 2
 
     @cached_property
     def bottom(self) -> Theta:
@@ -91,7 +91,7 @@ class Bowl:
 
     @cached_property
     def least_cost(self) -> float:
-        least = self.cost(*(self.minimum or Theta(0.0, 0.0))) if self.locked else self.floor
+        least = self.cost(*(self.minimum or Theta(0.0, 0.0))) if self.locked else self.min_cost
         return least if least > self.noise**2 else 0.0
 
     @property
@@ -139,7 +139,7 @@ class Bowl:
         x_scale = math.sqrt(self.data.mean_square_x) or 1.0
         return Theta(max(CLOSE * abs(best.theta0), least), max(CLOSE * abs(best.theta1), least / x_scale))
 
-    def settled(self, theta0: Real, theta1: Real) -> Any:
+    def has_converged(self, theta0: Real, theta1: Real) -> Any:
         """Whether θ is at the minimum. A J that has stopped falling proves nothing, so it is not asked."""
         best = self.minimum
         if best is None:
@@ -149,7 +149,7 @@ class Bowl:
         near = abs(theta1 - best.theta1) <= self.tolerance.theta1
         if self.locked:
             return near
-        low = self.rise(theta0, theta1) <= (CLOSE * self.y_scale + 4 * self.noise) ** 2
+        low = self.excess_cost(theta0, theta1) <= (CLOSE * self.y_scale + 4 * self.noise) ** 2
         return near & low & (abs(theta0 - best.theta0) <= self.tolerance.theta0)
 
     def nearest_minimum(self, theta: Theta) -> Theta:

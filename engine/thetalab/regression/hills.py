@@ -54,7 +54,7 @@ class Hills:
                 found.append(Theta(*theta.tolist()))
         return tuple(sorted(found, key=lambda theta: self.cost(*theta)))
 
-    def settled(self, theta0: Real, theta1: Real) -> Any:
+    def has_converged(self, theta0: Real, theta1: Real) -> Any:
         return sum(np.hypot(theta0 - low[0], theta1 - low[1]) <= CLOSE for low in self.minima) > 0
 
     def nearest_minimum(self, theta: Theta) -> Theta:

@@ -18,11 +18,11 @@ class Moments(NamedTuple):
     mean_x: float = 0.0
     mean_y: float = 0.0
     # What rounding took from each mean. It matters when x is large and its spread is small.
-    rest_x: float = 0.0
-    rest_y: float = 0.0
+    mean_x_rounding: float = 0.0
+    mean_y_rounding: float = 0.0
     variance_x: float = 0.0
     slope: float = 0.0  # of the least-squares line; 0 when all x are equal
-    scatter: float = 0.0  # the mean squared error of that line
+    residual_variance: float = 0.0  # the mean squared error of that line
 
     @property
     def mean_square_x(self) -> float:
@@ -30,7 +30,7 @@ class Moments(NamedTuple):
 
     @property
     def variance_y(self) -> float:
-        return self.scatter + self.variance_x * self.slope**2
+        return self.residual_variance + self.variance_x * self.slope**2
 
 
 def of_points(x: Floats, y: Floats) -> Moments:
@@ -58,8 +58,8 @@ def _centre(average: _Average, means: Floats, rests: Floats) -> tuple[float, flo
 def _pool(m: int, average: _Average, *columns: Any) -> Moments:
     """The columns are the groups' Moments after m."""
     means_x, means_y, rests_x, rests_y, variances, slopes, scatters = columns
-    mean_x, rest_x, dx = _centre(average, means_x, rests_x)
-    mean_y, rest_y, dy = _centre(average, means_y, rests_y)
+    mean_x, mean_x_rounding, dx = _centre(average, means_x, rests_x)
+    mean_y, mean_y_rounding, dy = _centre(average, means_y, rests_y)
     variance = average(dx * dx + variances)
     products = dx * dy + variances * slopes
     covariance = average(products)
@@ -68,5 +68,5 @@ def _pool(m: int, average: _Average, *columns: Any) -> Moments:
     level = variance == 0 or abs(covariance) <= EPSILON * average(np.abs(products))
     slope = 0.0 if level else covariance / variance
     # From the residuals, since var(y) − slope²·var(x) cancels to noise on a good fit.
-    scatter = average((dy - slope * dx) ** 2 + variances * (slopes - slope) ** 2 + scatters)
-    return Moments(m, mean_x, mean_y, rest_x, rest_y, variance, slope, scatter)
+    residual_variance = average((dy - slope * dx) ** 2 + variances * (slopes - slope) ** 2 + scatters)
+    return Moments(m, mean_x, mean_y, mean_x_rounding, mean_y_rounding, variance, slope, residual_variance)

@@ -27,7 +27,7 @@ class Scaling(NamedTuple):
     def moments(self, data: Moments) -> Moments:
         return data._replace(
             mean_x=self.feature(data.mean_x),
-            rest_x=data.rest_x / self.spread,
+            mean_x_rounding=data.mean_x_rounding / self.spread,
             variance_x=data.variance_x / self.spread**2,
             slope=data.slope * self.spread,
         )

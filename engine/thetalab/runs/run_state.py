@@ -11,7 +11,7 @@ from thetalab.runs.trace import Status, Trace
 
 
 @dataclass(frozen=True)
-class Progress:
+class RunState:
     """One run at one step."""
 
     trace: Trace

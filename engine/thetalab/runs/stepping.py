@@ -62,7 +62,7 @@ def _steps(
         yield theta0, theta1, *memory
 
 
-def by_leaps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -> Iterator[Floats]:
+def by_matrix_powers(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -> Iterator[Floats]:
     """The same steps for a linear rule, thousands at once.
 
     If a step changes the state by c, the next changes it by (I + D)·c, where D is the rule applied
@@ -72,7 +72,7 @@ def by_leaps(problem: Problem, run: Run, alpha: float, state: Sequence[float]) -
     """
     bowl = problem.surface
     assert isinstance(bowl, Bowl)
-    curvature = _free(problem, Bowl(bowl.data._replace(mean_y=0.0, rest_y=0.0, slope=0.0)).gradient)
+    curvature = _free(problem, Bowl(bowl.data._replace(mean_y=0.0, mean_y_rounding=0.0, slope=0.0)).gradient)
     d = tuple(tuple(_change(run, curvature, alpha, unit)) for unit in np.eye(len(state)).tolist())
     gradient = _free(problem, bowl.gradient)
     for _, count in _stretches(_LEAP_GROWTH):

@@ -43,7 +43,7 @@ class Trace:
         self.linear = stepping.is_linear(problem, run)
 
         state = (*self.start, *run.method.record.start)
-        self._stretches = (stepping.by_leaps if self.linear else stepping.by_steps)(
+        self._stretches = (stepping.by_matrix_powers if self.linear else stepping.by_steps)(
             problem, run, self.alpha, state
         )
         self._states = np.empty((len(state), capacity + 2))
@@ -117,11 +117,11 @@ class Trace:
         return min(step, self._ending[0]) if self._ending else step
 
     def status(self, step: int) -> Status:
-        if not step and self.limit and not self.above_limit and not self.surface.settled(*self.start):
+        if not step and self.limit and not self.above_limit and not self.surface.has_converged(*self.start):
             return Status.DESCENDING  # while θ is dragged, no step need be taken to know it
         step = min(step, self.reach(step + 1))
         ended = self._ending[1] if self._ending and self._ending[0] <= step else None
-        if ended is Status.DIVERGED or (ended and self.surface.settled(*self.theta(step))):
+        if ended is Status.DIVERGED or (ended and self.surface.has_converged(*self.theta(step))):
             return ended
         if not step:
             return Status.DESCENDING
@@ -151,7 +151,7 @@ class Trace:
         end, reason = self.end(step)
         if reason is Status.CONVERGED:
             # Rounding can throw an unstable run off the minimum again.
-            return self.unstable and step > end and not self.surface.settled(*self.theta(step))
+            return self.unstable and step > end and not self.surface.has_converged(*self.theta(step))
         if reason is None and self.linear:
             # Just above the limit the steps grow too slowly to blow up within a run.
             return self._longest_move(end) > (1 + 1e-9) * self._longest_move(end // 2)
@@ -218,8 +218,8 @@ class Trace:
         theta0, theta1 = self._states[:2, first : self._known + 1]
         if self._overflowed or self._has_blown_up(*self._last):
             reason, ended = Status.DIVERGED, self._has_blown_up(theta0, theta1)
-        elif self.surface.settled(*self._last):
-            reason, ended = Status.CONVERGED, self.surface.settled(theta0, theta1)
+        elif self.surface.has_converged(*self._last):
+            reason, ended = Status.CONVERGED, self.surface.has_converged(theta0, theta1)
         else:
             return None
         going = np.flatnonzero(~ended)

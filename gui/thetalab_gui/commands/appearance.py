@@ -12,7 +12,7 @@ PROJECTOR = QSize(1280, 720)
 _ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5)
 
 
-class Look:
+class Appearance:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._dark = QSettings().value("dark", False, bool) is True

@@ -7,15 +7,15 @@ from operator import attrgetter
 
 from thetalab.model import edits
 from thetalab.regression.measures import Measure
-from thetalab_gui.commands.factory import Kit
+from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.state.actions import Command
 
 
-def commands(kit: Kit) -> Iterator[Command]:
-    hiding = partial(kit.command, halts=True, tip="Hide the answer; each try leaves a mark")
+def commands(factory: CommandFactory) -> Iterator[Command]:
+    hiding = partial(factory.command, halts=True, tip="Hide the answer; each try leaves a mark")
     yield hiding("trace", "Trace the parabola", edits.trace_parabola, "T")
     yield hiding("hunt", "Hunt for the minimum", edits.hunt_minimum, "H")
-    yield kit.command(
+    yield factory.command(
         "reveal",
         "Reveal",
         edits.reveal,
@@ -23,12 +23,14 @@ def commands(kit: Kit) -> Iterator[Command]:
         needs=lambda scene: edits.ANSWERS - scene.options,
         tip="Show the hidden curve, contours, minimum and limit",
     )
-    yield kit.command("forget-tries", "Wipe the marks", partial(replace, tries=()), needs=attrgetter("tries"))
-    yield Command(
-        "walk-ring", "Walk round the ring", kit.player.walk_ring, ("W",), tip="The line swings; J holds"
+    yield factory.command(
+        "forget-tries", "Wipe the marks", partial(replace, tries=()), needs=attrgetter("tries")
     )
-    yield Command("tilt", "Tilt the bowl to or from above", kit.player.tilt, ("U",))
-    yield kit.command(
+    yield Command(
+        "walk-ring", "Walk round the ring", factory.player.walk_ring, ("W",), tip="The line swings; J holds"
+    )
+    yield Command("tilt", "Tilt the bowl to or from above", factory.player.tilt, ("U",))
+    yield factory.command(
         "predict",
         "Predict",
         edits.toggle_prediction,
@@ -36,11 +38,11 @@ def commands(kit: Kit) -> Iterator[Command]:
         checked=lambda scene: scene.predict_x is not None,
         tip="Read h(x) off guide lines",
     )
-    yield from (_measure(kit, measure) for measure in Measure)
+    yield from (_measure(factory, measure) for measure in Measure)
 
 
-def _measure(kit: Kit, measure: Measure) -> Command:
+def _measure(factory: CommandFactory, measure: Measure) -> Command:
     name, change = measure.capitalize(), partial(edits.set_measure, measure=measure)
-    return kit.command(
+    return factory.command(
         measure.value, f"{name} error", change, checked=lambda s: s.measure is measure, short=name
     )

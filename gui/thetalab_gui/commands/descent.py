@@ -9,21 +9,21 @@ from thetalab.methods import Method
 from thetalab.model import comparisons, edits
 from thetalab.model.scene import Control, Scene
 from thetalab.runs.run import Update
-from thetalab_gui.commands.factory import Kit
+from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.state.actions import Command
 
 BATCH_SIZES = (2, 4, 8, 16, 32)
 
 
-def commands(kit: Kit) -> Iterator[Command]:
-    yield from _transport(kit)
-    yield from _choices(kit)
+def commands(factory: CommandFactory) -> Iterator[Command]:
+    yield from _transport(factory)
+    yield from _choices(factory)
     yield from (
-        _method(kit, method.value, _capitalised(method.record.label), method, Update.SIMULTANEOUS)
+        _method(factory, method.value, _capitalised(method.record.label), method, Update.SIMULTANEOUS)
         for method in Method
     )
-    yield _method(kit, "sequential", "Batch, updated sequentially", Method.BATCH, Update.SEQUENTIAL)
-    yield from (_batch_size(kit, size) for size in BATCH_SIZES)
+    yield _method(factory, "sequential", "Batch, updated sequentially", Method.BATCH, Update.SEQUENTIAL)
+    yield from (_batch_size(factory, size) for size in BATCH_SIZES)
 
 
 def _capitalised(label: str) -> str:
@@ -35,26 +35,26 @@ def _has_cost(scene: Scene) -> bool:
     return scene.hilly or bool(scene.points)
 
 
-def _transport(kit: Kit) -> Iterator[Command]:
-    player = kit.player
+def _transport(factory: CommandFactory) -> Iterator[Command]:
+    player = factory.player
 
     def can_run(scene: Scene) -> bool:
         """A page that is not about descent keeps its answer, whatever keys a clicker sends."""
-        offered = Control.STEPS in scene.controls or scene.step > 0 or kit.store.editing.on
-        return _has_cost(scene) and (offered or not kit.store.document.pages)
+        offered = Control.STEPS in scene.controls or scene.step > 0 or factory.store.editing.on
+        return _has_cost(scene) and (offered or not factory.store.document.pages)
 
     yield Command(
         "play",
         "Play or pause",
         player.play_or_pause,
         ("Space",),
-        enabled=kit.when(can_run),
+        enabled=factory.when(can_run),
         short=lambda: "Pause" if player.playing else "Play",
     )
-    onward = partial(kit.command, halts=True, needs=can_run)
+    onward = partial(factory.command, halts=True, needs=can_run)
     yield onward("step", "Take one step", partial(edits.step_by, count=1), "Right", short="Step")
     yield onward("finish", "Jump to the end", edits.go_to_end, "End")
-    started = partial(kit.command, halts=True, needs=attrgetter("step"))
+    started = partial(factory.command, halts=True, needs=attrgetter("step"))
     yield started("back", "Go back one step", partial(edits.step_by, count=-1), "Left", short="Back")
     yield started("reset", "Reset to the start", partial(edits.go_to_step, step=0), "R", short="Reset")
     yield started(
@@ -62,8 +62,8 @@ def _transport(kit: Kit) -> Iterator[Command]:
     )
 
 
-def _choices(kit: Kit) -> Iterator[Command]:
-    live, halting = kit.command, partial(kit.command, halts=True)
+def _choices(factory: CommandFactory) -> Iterator[Command]:
+    live, halting = factory.command, partial(factory.command, halts=True)
     yield live(
         "auto-alpha",
         "Automatic α",
@@ -118,15 +118,15 @@ def _choices(kit: Kit) -> Iterator[Command]:
     )
 
 
-def _method(kit: Kit, name: str, text: str, method: Method, update: Update) -> Command:
+def _method(factory: CommandFactory, name: str, text: str, method: Method, update: Update) -> Command:
     change = partial(edits.set_method, method=method, update=update)
-    return kit.command(
+    return factory.command(
         name, text, change, halts=True, checked=lambda s: (s.run.method, s.run.update) == (method, update)
     )
 
 
-def _batch_size(kit: Kit, size: int) -> Command:
+def _batch_size(factory: CommandFactory, size: int) -> Command:
     change = partial(edits.change_run, batch_size=size)
-    return kit.command(
+    return factory.command(
         f"batch of {size}", f"{size} points", change, checked=lambda s: s.run.batch_size == size
     )

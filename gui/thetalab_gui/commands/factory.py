@@ -12,7 +12,7 @@ Test = Callable[[Scene], object]
 
 
 @dataclass(frozen=True)
-class Kit:
+class CommandFactory:
     store: Store
     player: Player
 

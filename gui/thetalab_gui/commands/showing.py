@@ -5,8 +5,8 @@ from functools import partial
 
 from thetalab.model import edits
 from thetalab.model.notation import Notation
-from thetalab.model.scene import LAYOUTS, Control, Option, Panel, Scene
-from thetalab_gui.commands.factory import Kit
+from thetalab.model.scene import LAYOUTS, Control, Option, PanelName, Scene
+from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.state.actions import Command
 
 _OPTIONS = {
@@ -32,12 +32,12 @@ _OPTIONS = {
     Option.OTHER_SCORES: ("Mean squared error and R²", ""),
 }
 _PANEL_TITLES = {
-    Panel.DATA: "Data and hypothesis",
-    Panel.CURVE: "Cost curve",
-    Panel.BOWL: "Bowl",
-    Panel.CONTOUR: "Contours",
-    Panel.HISTORY: "Cost at each step",
-    Panel.WORKING: "Working",
+    PanelName.DATA: "Data and hypothesis",
+    PanelName.CURVE: "Cost curve",
+    PanelName.BOWL: "Bowl",
+    PanelName.CONTOUR: "Contours",
+    PanelName.HISTORY: "Cost at each step",
+    PanelName.WORKING: "Working",
 }
 _CONTROL_TITLES = {
     Control.THETA: "θ₀ and θ₁",
@@ -48,16 +48,16 @@ _CONTROL_TITLES = {
 }
 
 
-def commands(kit: Kit) -> Iterator[Command]:
+def commands(factory: CommandFactory) -> Iterator[Command]:
     for option, (text, key) in _OPTIONS.items():
         change, checked = partial(edits.toggle, option=option), partial(Scene.has, option=option)
-        yield kit.command(option.value, text, change, *filter(None, [key]), checked=checked)
-    yield from (_layout(kit, name, str(key)) for key, name in enumerate(LAYOUTS, 1))
-    yield from (_control(kit, control) for control in Control)
-    for panel in Panel:
-        yield from _panel(kit, panel)
-    yield kit.command("fit", "Fit every view", edits.refit, "Home")
-    yield kit.command(
+        yield factory.command(option.value, text, change, *filter(None, [key]), checked=checked)
+    yield from (_layout(factory, name, str(key)) for key, name in enumerate(LAYOUTS, 1))
+    yield from (_control(factory, control) for control in Control)
+    for panel in PanelName:
+        yield from _panel(factory, panel)
+    yield factory.command("fit", "Fit every view", edits.refit, "Home")
+    yield factory.command(
         "notation",
         "Write b, w and f",
         edits.toggle_notation,
@@ -66,8 +66,8 @@ def commands(kit: Kit) -> Iterator[Command]:
     )
 
 
-def _layout(kit: Kit, name: str, key: str) -> Command:
-    return kit.command(
+def _layout(factory: CommandFactory, name: str, key: str) -> Command:
+    return factory.command(
         f"layout {name}",
         name,
         partial(edits.use_layout, name=name),
@@ -77,17 +77,19 @@ def _layout(kit: Kit, name: str, key: str) -> Command:
     )
 
 
-def _control(kit: Kit, control: Control) -> Command:
+def _control(factory: CommandFactory, control: Control) -> Command:
     change = partial(edits.toggle_control, control=control)
-    return kit.command(
+    return factory.command(
         f"control {control}", _CONTROL_TITLES[control], change, checked=lambda s: control in s.controls
     )
 
 
-def _panel(kit: Kit, panel: Panel) -> Iterator[Command]:
+def _panel(factory: CommandFactory, panel: PanelName) -> Iterator[Command]:
     title = _PANEL_TITLES[panel]
     show, enlarge = partial(edits.toggle_panel, panel=panel), partial(edits.toggle_enlarged, panel=panel)
-    yield kit.command(f"panel {panel}", title, show, checked=lambda s: panel in s.panels)
-    yield kit.command(f"enlarge {panel}", f"{title} alone", enlarge, checked=lambda s: s.enlarged is panel)
-    if panel is not Panel.WORKING:
-        yield kit.command(f"fit {panel}", "Fit the view", partial(edits.refit, panel=panel))
+    yield factory.command(f"panel {panel}", title, show, checked=lambda s: panel in s.panels)
+    yield factory.command(
+        f"enlarge {panel}", f"{title} alone", enlarge, checked=lambda s: s.enlarged is panel
+    )
+    if panel is not PanelName.WORKING:
+        yield factory.command(f"fit {panel}", "Fit the view", partial(edits.refit, panel=panel))

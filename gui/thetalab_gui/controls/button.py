@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from thetalab_gui.controls.key_routing import ENTER, Claimant
+from thetalab_gui.controls.key_routing import ENTER, KeyConsumer
 
 
-class Button(Claimant, QToolButton):
+class Button(KeyConsumer, QToolButton):
     keys = frozenset({Qt.Key.Key_Space})
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:

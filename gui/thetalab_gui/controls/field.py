@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPa
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from thetalab.model.scene import Scene
-from thetalab_gui.controls.key_routing import ENTER, Claimant, give_keys_to_window
+from thetalab_gui.controls.key_routing import ENTER, KeyConsumer, give_keys_to_window
 from thetalab_gui.state.store import Store
 
 Typed = Callable[[str], bool]  # uses the text, and says whether it could
@@ -18,7 +18,7 @@ def editing(store: Store, change: Callable[[Scene, str], Scene]) -> Typed:
     return lambda text: store.edit(lambda scene: change(scene, text))
 
 
-class Field(Claimant, QLineEdit):
+class Field(KeyConsumer, QLineEdit):
     keys = frozenset({Qt.Key.Key_Escape})
     takes_words = False
 

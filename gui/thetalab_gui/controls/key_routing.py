@@ -26,7 +26,7 @@ def give_keys_to_window(widget: QWidget) -> None:
         widget.clearFocus()
 
 
-class Claimant:
+class KeyConsumer:
     """A widget that has its own use for some keys."""
 
     keys: frozenset[int] = frozenset()
@@ -36,18 +36,18 @@ class Claimant:
         return (event.key() in self.keys and not event.modifiers() & _COMMAND_KEYS) or None
 
 
-class ListBox(Claimant, QListWidget):
+class ListBox(KeyConsumer, QListWidget):
     keys = _ENDS
 
 
-class ChoiceBox(Claimant, QComboBox):
+class ChoiceBox(KeyConsumer, QComboBox):
     keys = _ENDS
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # a notch in passing must not change the choice
 
 
-class Claims(QObject):
+class KeyRouter(QObject):
     """Watches only the widget with focus. Python in every widget's `event` would slow each frame."""
 
     def __init__(self, window: QWidget) -> None:
@@ -58,7 +58,7 @@ class Claims(QObject):
     def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
         if old:
             old.removeEventFilter(self)
-        if new and isinstance(new, Claimant):
+        if new and isinstance(new, KeyConsumer):
             new.installEventFilter(self)
             # Qt passes focus on when its holder is hidden or disabled, and nobody chose where to.
             if old and old.window() is new.window() and not (old.isVisible() and old.isEnabled()):
@@ -67,7 +67,7 @@ class Claims(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride:
             return False
-        assert isinstance(watched, Claimant)
+        assert isinstance(watched, KeyConsumer)
         assert isinstance(event, QKeyEvent)
         claimed = watched.claims(event)
         event.setAccepted(bool(claimed))

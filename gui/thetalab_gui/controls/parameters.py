@@ -15,14 +15,14 @@ from thetalab.regression.measures import Measure
 from thetalab.runs import default_scaling
 from thetalab_gui.controls.button import Button
 from thetalab_gui.controls.field import editing
-from thetalab_gui.controls.row import Row
+from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY
 
 _GAP = 18
 
 
-class _ThetaControl(Row):
+class _ThetaControl(ControlRow):
     def __init__(self, store: Store, index: int) -> None:
         super().__init__(store)
         self._index, self._symbol = index, ("θ₀", "θ₁")[index]
@@ -46,13 +46,13 @@ class _ThetaControl(Row):
         self._slider.show_share((frame.theta[self._index] - low) / span)
         self._field.show_value(number(frame.theta[self._index], frame.theta_digits[self._index]))
 
-    def dress(self, frame: Frame) -> None:
-        self._label.setText(frame.name(self._symbol))
+    def update_labels(self, frame: Frame) -> None:
+        self._label.setText(frame.in_scaled_notation(self._symbol))
         for widget in (self._slider, self._field):
             widget.setEnabled(bool(self._index) or not frame.problem.through_origin)
 
 
-class _AlphaControl(Row):
+class _AlphaControl(ControlRow):
     def __init__(self, store: Store, automatic: QAction) -> None:
         super().__init__(store)
         self.add_label("α", Role.PATH)
@@ -80,7 +80,7 @@ class _AlphaControl(Row):
         self._field.show_value(number(frame.trace.alpha))
 
 
-class _ScalingNotice(Row):
+class _ScalingNotice(ControlRow):
     """Says that x is scaled and why, and turns it off."""
 
     def __init__(self, store: Store) -> None:
@@ -99,7 +99,7 @@ class _ScalingNotice(Row):
         stage = self.store.document.stage
         return self.store.scene.problem.scaled and not (stage and stage.scene.scaled)
 
-    def dress(self, scene: Scene) -> None:
+    def update_labels(self, scene: Scene) -> None:
         needed = default_scaling.needs_scaling(scene.points, scene.through_origin)
         self._label.setText(default_scaling.REASON if needed else "x is scaled.")
 
@@ -113,7 +113,7 @@ class Parameters(QWidget):
         self._thetas = _ThetaControl(store, 0), _ThetaControl(store, 1)
         self._thetas[0].add_button(actions["lock"])
         self._alpha = _AlphaControl(store, actions["auto-alpha"])
-        self._measure, self._prediction = Row(store), Row(store)
+        self._measure, self._prediction = ControlRow(store), ControlRow(store)
         self._measure.add_label("Error")
         for measure in Measure:
             self._measure.add_button(actions[measure.value])
@@ -124,7 +124,7 @@ class Parameters(QWidget):
             editing(store, lambda scene, text: replace(scene, predict_x=parse_number(text))),
             "−0 000 000 000",
         )
-        self._upper, self._lower = Row(store), Row(store)
+        self._upper, self._lower = ControlRow(store), ControlRow(store)
         for part, stretch in zip((*self._thetas, self._alpha), (10, 9, 10), strict=True):
             self._upper.box.addWidget(part, stretch)
         for part in (self._measure, self._prediction):
@@ -146,16 +146,16 @@ class Parameters(QWidget):
             line.box.setSpacing(self.store.theme.px(_GAP))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._dress(self.store.frame)
+        self._arrange(self.store.frame)
 
     def draw(self, frame: Frame) -> None:
         for control in (*self._thetas, self._alpha):
             control.draw(frame)
         self._x.show_value(in_full(frame.scene.predict_x or 0.0))
         if not self.store.in_mid_gesture:
-            self._dress(frame)
+            self._arrange(frame)
 
-    def _dress(self, frame: Frame) -> None:
+    def _arrange(self, frame: Frame) -> None:
         """What no drag or run can change."""
         controls = frame.scene.controls
         shown = {
@@ -167,16 +167,16 @@ class Parameters(QWidget):
         }
         scaling = self._scaling.is_wanted()
         if scaling:
-            self._scaling.dress(frame.scene)
+            self._scaling.update_labels(frame.scene)
         whole = (self._scaling, scaling), (self, scaling or any(shown.values()))
         for part, wanted in (*shown.items(), *whole):
             if part.isHidden() == wanted:
                 part.setVisible(wanted)
         for control in self._thetas:
-            control.dress(frame)
+            control.update_labels(frame)
         self._wrap([part for part, wanted in shown.items() if wanted])
 
-    def _wrap(self, parts: list[Row]) -> None:
+    def _wrap(self, parts: list[ControlRow]) -> None:
         theme, width = self.store.theme, self.window().width()
         if (parts, theme, width) == self._arranged_for:
             return

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QFileInfo, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-Role = QMessageBox.ButtonRole
+ButtonRole = QMessageBox.ButtonRole
 
 
 class Answer(NamedTuple):
     text: str
-    role: Role
+    role: ButtonRole
     run: Callable[[], object]
 
 
@@ -25,10 +25,10 @@ def ask(window: QWidget, question: str, detail: str, *answers: Answer, way_out: 
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setStyleSheet("#qt_msgbox_label { font-weight: bold; min-width: 22em }")
     runs = {box.addButton(each.text, each.role): each.run for each in answers}
-    escape = box.addButton(way_out, Role.RejectRole)
+    escape = box.addButton(way_out, ButtonRole.RejectRole)
     box.setEscapeButton(escape)
     box.setDefaultButton(
-        next((each for each in runs if box.buttonRole(each) != Role.DestructiveRole), escape)
+        next((each for each in runs if box.buttonRole(each) != ButtonRole.DestructiveRole), escape)
     )
 
     def answered() -> None:
@@ -80,6 +80,6 @@ def ask_to_replace(
         window,
         reason,
         "Replacing it loses what it holds now.",
-        Answer("Choose another &name…", Role.AcceptRole, choose_another),
-        Answer("&Replace", Role.DestructiveRole, replace),
+        Answer("Choose another &name…", ButtonRole.AcceptRole, choose_another),
+        Answer("&Replace", ButtonRole.DestructiveRole, replace),
     )

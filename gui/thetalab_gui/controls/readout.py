@@ -11,10 +11,10 @@ from thetalab.model.notation import pair
 from thetalab.model.scene import Control, Option
 from thetalab.runs.trace import Status
 from thetalab_gui.controls.button import Button
-from thetalab_gui.drawing.text_painter import Lettering
+from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY, READOUT, TITLE, tint
-from thetalab_gui.style.widget_style import dress_button
+from thetalab_gui.style.widget_style import style_button
 
 _LINE_HEIGHT = 1.14  # of a line of text, over its size
 _DETAIL = 10  # digits in a tooltip, for checking against a book or a program
@@ -44,7 +44,7 @@ class _Label(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         box, text = QRectF(self.rect()), self.text()
         with QPainter(self) as painter:
-            ink = Lettering(painter, box, self._store.theme)
+            ink = TextPainter(painter, box, self._store.theme)
             painter.fillRect(box, tint(ink.colours.paper if ink.theme.exporting else ink.colours.window))
             if self._heading is None:
                 box.setLeft(ink.theme.px(2))  # the hook of a J reaches left of where its text begins
@@ -53,7 +53,7 @@ class _Label(QLabel):
             else:
                 self._paint_headed(ink, box, self._heading, text[len(self._heading) :].strip())
 
-    def _paint_headed(self, ink: Lettering, box: QRectF, heading: str, reason: str) -> None:
+    def _paint_headed(self, ink: TextPainter, box: QRectF, heading: str, reason: str) -> None:
         """A reason that is too long for the second line begins on the first."""
         theme, words = ink.theme, reason.split(" ")
         size = theme.fitting(heading, TITLE, box.width(), bold=True)
@@ -104,7 +104,7 @@ class Readout(QWidget):
         symbol, score = frame.headline_score
         self._cost.show_text(f"{symbol} = {number(score)}" if has_cost else "", colours.error)
         if not self._store.in_mid_gesture:
-            in_detail = frame.say(f"θ = {pair(frame.line, _DETAIL)}"), frame.prediction_text(_DETAIL)
+            in_detail = frame.in_notation(f"θ = {pair(frame.line, _DETAIL)}"), frame.prediction_text(_DETAIL)
             self._line.setToolTip("\n".join(filter(None, in_detail)) if has_line else "")
             self._cost.setToolTip(f"{symbol} = {number(score, _DETAIL)}" if has_cost else "")
         self._caveat.show_text(
@@ -150,5 +150,5 @@ class Readout(QWidget):
     def _restyle(self) -> None:
         self.setFixedHeight(self._store.theme.px(42))
         for button in self._remedies:
-            dress_button(button, self._store.theme)
+            style_button(button, self._store.theme)
         self.update()

@@ -10,12 +10,12 @@ from thetalab_gui.controls.field import Field, Typed
 from thetalab_gui.controls.slider import Scale, Slider
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY, FORMULA
-from thetalab_gui.style.widget_style import dress_button
+from thetalab_gui.style.widget_style import style_button
 
 _HEIGHT = 30
 
 
-class Row(QWidget):
+class ControlRow(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store
@@ -59,13 +59,13 @@ class Row(QWidget):
         theme = self.store.theme
         self.box.setSpacing(theme.px(5))
         for widget in self.children():
-            if isinstance(widget, Row):
+            if isinstance(widget, ControlRow):
                 widget.restyle()
             elif isinstance(widget, QWidget) and self.box.indexOf(widget) >= 0:
                 widget.setFixedHeight(theme.px(_HEIGHT))
                 widget.setFont(theme.font(BODY))
                 if isinstance(widget, QToolButton):
-                    dress_button(widget, theme)
+                    style_button(widget, theme)
         for widget, text in self._widest.items():
             widget.setFixedWidth(
                 round(theme.width_of(text, BODY)) + theme.px(30 if isinstance(widget, QToolButton) else 10)

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QSlider
 
 from thetalab.base.formula import Role
 from thetalab.model.scene import Scene
-from thetalab_gui.controls.key_routing import ARROWS, Claimant, give_keys_to_window
-from thetalab_gui.drawing.bitmap_cache import Layers
-from thetalab_gui.drawing.pixel_painter import Ink
+from thetalab_gui.controls.key_routing import ARROWS, KeyConsumer, give_keys_to_window
+from thetalab_gui.drawing.bitmap_cache import BitmapCache
+from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.state.store import Gesture, Store
 from thetalab_gui.style.theme import LINE, NO_PEN, Shape, tint
 
@@ -19,7 +19,7 @@ _NOTCHES = 1000
 Scale = Callable[[], Callable[[Scene, float], Scene]]
 
 
-class Slider(Claimant, QSlider):
+class Slider(KeyConsumer, QSlider):
     """Its place is a share of its length, from 0 to 1."""
 
     keys = frozenset({*ARROWS, Qt.Key.Key_Home, Qt.Key.Key_End})
@@ -29,7 +29,7 @@ class Slider(Claimant, QSlider):
         self._store, self._role, self._scale = store, role, scale
         self._held: tuple[Gesture, Callable[[Scene, float], Scene]] | None = None
         self.danger: float | None = None  # the share beyond which α diverges
-        self._layers = Layers(store)
+        self._bitmaps = BitmapCache(store)
         self.setAccessibleName(name)
         self.setRange(0, _NOTCHES)
         self.setSingleStep(10)
@@ -80,11 +80,11 @@ class Slider(Claimant, QSlider):
         theme, track, area, enabled = self._store.theme, self._track, QRectF(self.rect()), self.isEnabled()
         colours = theme.colours
         with QPainter(self) as painter:
-            self._layers.paint("track", (self.danger, enabled), painter, area, self._paint_track)
+            self._bitmaps.paint("track", (self.danger, enabled), painter, area, self._paint_track)
             edge, width = (colours.text, LINE) if self.hasFocus() else (colours.paper, 1.5)
             fill = theme.role(self._role) if enabled else colours.border
             handle = QPointF(track.left() + self.value() / _NOTCHES * track.width(), area.height() / 2)
-            Ink(painter, area, theme).marker(handle, Shape.CIRCLE, fill, 18, edge, width)
+            PixelPainter(painter, area, theme).marker(handle, Shape.CIRCLE, fill, 18, edge, width)
 
     def _paint_track(self, painter: QPainter) -> None:
         theme, track = self._store.theme, self._track

@@ -17,10 +17,10 @@ class Toast(QLabel):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
-        store.told.connect(self._tell)
+        store.notified.connect(self._notify)
         store.changed.connect(self._forget)
 
-    def _tell(self, sentence: str, refusal: bool) -> None:
+    def _notify(self, sentence: str, refusal: bool) -> None:
         theme, self._about = self._store.theme, self._store.scene
         ground = theme.colours.error if refusal else theme.colours.text
         self.setFont(theme.font(TITLE))

@@ -6,11 +6,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from thetalab.model.scene import LAYOUTS
-from thetalab_gui.controls.row import Row
+from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.state.store import Store
 
 
-class Toolbar(Row):
+class Toolbar(ControlRow):
     def __init__(self, store: Store, actions: Mapping[str, QAction], contents: QMenu) -> None:
         super().__init__(store)
         self._actions = actions

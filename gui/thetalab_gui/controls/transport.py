@@ -14,11 +14,11 @@ from thetalab.model.frame import Frame
 from thetalab.model.scene import SPEEDS, Control, Scene
 from thetalab_gui.controls.field import editing
 from thetalab_gui.controls.key_routing import ChoiceBox
-from thetalab_gui.controls.row import Row
+from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.state.store import Store
 
 
-class Transport(Row):
+class Transport(ControlRow):
     def __init__(self, store: Store, actions: Mapping[str, QAction]) -> None:
         super().__init__(store)
         self.add_button(actions["reset"])

@@ -9,7 +9,7 @@ from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import tint
 
 
-class Layers:
+class BitmapCache:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._pictures: dict[str, tuple[object, tuple[QPointF, QPixmap] | None]] = {}

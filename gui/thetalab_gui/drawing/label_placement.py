@@ -13,7 +13,7 @@ _MARKER_WEIGHT, _LABEL_WEIGHT = 8, 1000
 _PLACE_GAP = 10  # pixels of a straight line that count as one place on it
 
 
-class Spacing:
+class LabelPlacer:
     def __init__(self, area: Box) -> None:
         self.area = area
         self._taken: list[tuple[float, float, float, float, int]] = []  # boxes, with their weights

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 from thetalab.base.arrays import Floats
 from thetalab.geometry.thinning import clipped, first_in_each_cell
 from thetalab_gui.drawing import array_drawing, markers
-from thetalab_gui.drawing.text_painter import Lettering
+from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.style.theme import HAIR, LINE, MARKER, NO_PEN, Dashes, RunStyle, Shape, Theme, tint
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
@@ -20,7 +20,7 @@ FARTHEST = 1e4  # pixels; Qt loses lines whose ends are much further away
 _BEYOND = 80.0  # pixels past the edge at which no marker shows
 
 
-class Ink(Lettering):
+class PixelPainter(TextPainter):
     """Places are two rows of pixel coordinates; segments are four."""
 
     def __init__(self, painter: QPainter, area: QRectF, theme: Theme) -> None:

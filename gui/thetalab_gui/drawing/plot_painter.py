@@ -12,14 +12,14 @@ from PySide6.QtGui import QPainter
 from thetalab.base.arrays import Floats
 from thetalab.base.number_text import to_resolution
 from thetalab.geometry.view import View
-from thetalab_gui.drawing.pixel_painter import Ink
+from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.style.theme import Theme
 
 _FARTHEST = 1e120  # pixels; a diverged run is further off than this, in the same direction
 
 
 @dataclass(frozen=True)
-class Mapping:
+class ViewTransform:
     """A `ViewBox`'s transform as it is now, for arrays and for values of any size.
 
     `QTransform` maps one point at a time, overflows on a diverged run, and cannot be inverted once a pixel
@@ -32,10 +32,10 @@ class Mapping:
     origin: tuple[float, float] = 0.0, 0.0  # the pixel of (0, 0)
 
     @staticmethod
-    def of(box: pg.ViewBox, view: View) -> "Mapping":
+    def of(box: pg.ViewBox, view: View) -> "ViewTransform":
         box.updateMatrix()
         t = box.childGroup.sceneTransform()
-        return Mapping(view, box.sceneBoundingRect(), (t.m11(), t.m22()), (t.dx(), t.dy()))
+        return ViewTransform(view, box.sceneBoundingRect(), (t.m11(), t.m22()), (t.dx(), t.dy()))
 
     @cached_property
     def per_pixel(self) -> tuple[float, float]:
@@ -75,8 +75,8 @@ def _capped(pixels: float) -> float:
     return -_FARTHEST if pixels < -_FARTHEST else _FARTHEST if pixels > _FARTHEST else pixels
 
 
-class Canvas(Ink):
-    def __init__(self, painter: QPainter, mapping: Mapping, theme: Theme) -> None:
+class PlotPainter(PixelPainter):
+    def __init__(self, painter: QPainter, mapping: ViewTransform, theme: Theme) -> None:
         super().__init__(painter, mapping.area, theme)
         self.mapping, self.view = mapping, mapping.view
         self.at, self.places = mapping.at, mapping.places

@@ -6,7 +6,7 @@ from typing import cast
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from thetalab_gui.drawing.label_placement import Box, Spacing
+from thetalab_gui.drawing.label_placement import Box, LabelPlacer
 from thetalab_gui.style.theme import BODY, Theme, tint
 from thetalab_gui.style.typeface import Typeface
 
@@ -23,10 +23,10 @@ def write(painter: QPainter, face: Typeface, colour: str, lines: Iterable[Placed
         draw(round(x - align * width(text) if align else x), round(middle + drop), text)
 
 
-class Lettering:
+class TextPainter:
     def __init__(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         self.painter, self.area, self.theme, self.colours = painter, area, theme, theme.colours
-        self.spacing = Spacing(_edges(area))
+        self.spacing = LabelPlacer(_edges(area))
         self._note_count = 0
 
     def text(

@@ -14,7 +14,7 @@ from thetalab.model import view_fitting
 from thetalab.model.scene import Scene
 from thetalab.refusal import InputError
 from thetalab_gui.export import gif
-from thetalab_gui.export.offscreen import Shot, Studio
+from thetalab_gui.export.offscreen import OffscreenRenderer, PictureRequest
 from thetalab_gui.style.theme import Theme
 
 _TICK_MILLISECONDS = 50
@@ -36,39 +36,39 @@ def timetable(scene: Scene) -> dict[int, int]:
 class Animation:
     """`stills` paints, so it needs the GUI thread. `encoded` takes what it yields, on any thread."""
 
-    def __init__(self, shot: Shot) -> None:
-        if not shot.scene.step:
+    def __init__(self, request: PictureRequest) -> None:
+        if not request.scene.step:
             raise InputError("There is nothing to animate: the run has no steps.")
-        if shot.size and shot.size.width() * shot.size.height() > MOST_PIXELS:
+        if request.size and request.size.width() * request.size.height() > MOST_PIXELS:
             raise InputError(
                 f"A GIF holds at most {grouped(MOST_PIXELS)} pixels, such as 3840x2160. Make it smaller."
             )
-        self._shot = shot
-        self._timetable = timetable(shot.scene)
-        self._samples = 0, sorted(self._timetable)[len(self._timetable) // 3], shot.scene.step
+        self._request = request
+        self._timetable = timetable(request.scene)
+        self._samples = 0, sorted(self._timetable)[len(self._timetable) // 3], request.scene.step
 
     def __len__(self) -> int:
         return len(self._samples) + len(self._timetable)
 
     def stills(self) -> Generator[gif.Still, None, None]:
         """A few from all through the run, to choose the palette by, and then the run itself."""
-        shot, scene = self._shot, self._shot.scene
+        request, scene = self._request, self._request.scene
         # The cost curve may have followed θ away from the start. Axes hold still from here on.
         curve = view_fitting.reframed(scene, replace(scene, step=0)).views.curve
         scene = view_fitting.framed(replace(scene, views=replace(scene.views, curve=curve)))
-        with Studio(shot, animating=True) as studio:
+        with OffscreenRenderer(request, animating=True) as renderer:
             for step in (*self._samples, *self._timetable):
-                studio.show(replace(scene, step=step))
-                yield gif.Still(_pixels(studio, shot.size or shot.usual_size), self._timetable[step])
+                renderer.show(replace(scene, step=step))
+                yield gif.Still(_pixels(renderer, request.size or request.usual_size), self._timetable[step])
 
     def encoded(self, stills: Iterator[gif.Still]) -> Iterator[bytes]:
         samples = [still.pixels for still in islice(stills, len(self._samples))]
-        colours = Theme(dark=self._shot.dark).colours
+        colours = Theme(dark=self._request.dark).colours
         named = [each for each in (*astuple(colours), *colours.series) if isinstance(each, str)]
         yield from gif.encoded(stills, gif.Palette(samples, [int(each[1:], 16) for each in named]))
 
 
-def _pixels(studio: Studio, size: QSize) -> gif.Pixels:
-    image = studio.image(size)
+def _pixels(renderer: OffscreenRenderer, size: QSize) -> gif.Pixels:
+    image = renderer.image(size)
     opaque = np.frombuffer(image.constBits(), np.uint32).reshape(size.height(), size.width())
     return opaque & np.uint32(0xFFFFFF)

@@ -12,7 +12,7 @@ from thetalab.base.number_text import grouped, parse_count
 from thetalab.cli.arguments import Parser, add_descent_options, typed, with_true_minus
 from thetalab.cli.table_arguments import TABLE_OPTIONS, add_table_options
 from thetalab.csv_export import SHEETS
-from thetalab.model.scene import LAYOUTS, Panel
+from thetalab.model.scene import LAYOUTS, PanelName
 from thetalab.refusal import InputError
 from thetalab_gui.export.pictures import FORMATS
 
@@ -66,7 +66,7 @@ def _parser() -> Parser:
     parser.add_argument("--csv", choices=list(SHEETS), help="what a .csv holds; default: points")
     picture = parser.add_argument_group("the picture")
     either = picture.add_mutually_exclusive_group().add_argument
-    either("--panel", choices=[panel.value for panel in Panel], help="one panel alone")
+    either("--panel", choices=[panel.value for panel in PanelName], help="one panel alone")
     either("--layout", type=str.lower, choices=[name.lower() for name in LAYOUTS], help="a set of panels")
     picture.add_argument("--size", metavar="WxH", type=typed(_parse_size), help="in pixels, as in 1920x1080")
     picture.add_argument("--dark", action="store_true", default=None, help="the dark theme")

@@ -14,7 +14,7 @@ from thetalab.cli.table_arguments import table_from
 from thetalab.lecture.document import Document
 from thetalab.model import edits
 from thetalab.model.frame import Frame
-from thetalab.model.scene import Panel, Scene
+from thetalab.model.scene import PanelName, Scene
 from thetalab.refusal import InputError
 from thetalab.regression.bowl import Theta
 from thetalab.regression.points import Points
@@ -25,7 +25,7 @@ from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.arguments import given, parse, refuse_unused
 from thetalab_gui.export.export_scene import revealed, taken_to, with_its_run
 from thetalab_gui.export.handout import handout
-from thetalab_gui.export.offscreen import Shot
+from thetalab_gui.export.offscreen import PictureRequest
 from thetalab_gui.export.qt_writers import write_file
 
 # Qt's offscreen platform has no fonts on Windows, whose own platform needs no display.
@@ -58,12 +58,14 @@ def export(arguments: Sequence[str]) -> None:
         write_file(out, handout(document))
         return
     scene = _scene(document, options, whole_run=suffix == ".gif")
-    shot = Shot(scene, options.panel and Panel(options.panel), bool(options.dark), options.size)
+    request = PictureRequest(
+        scene, options.panel and PanelName(options.panel), bool(options.dark), options.size
+    )
     if suffix == ".gif":
-        animation = Animation(shot)
+        animation = Animation(request)
         write_file(out, animation.encoded(animation.stills()))
     else:
-        write_file(out, [pictures.FORMATS[suffix](shot)])
+        write_file(out, [pictures.FORMATS[suffix](request)])
 
 
 def _document(options: argparse.Namespace) -> Document:
@@ -123,6 +125,6 @@ def _with_run(scene: Scene, options: argparse.Namespace) -> Scene:
         if scene.through_origin and options.start[0]:
             raise InputError("A line through the origin must start with θ₀ = 0.")
         scene = edits.change_run(scene, start=Theta(*options.start))
-    for panel in (Panel.CURVE, Panel.CONTOUR, Panel.HISTORY):
+    for panel in (PanelName.CURVE, PanelName.CONTOUR, PanelName.HISTORY):
         scene = edits.refit(scene, panel)
     return scene

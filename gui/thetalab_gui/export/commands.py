@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from thetalab.model.scene import Panel
+from thetalab.model.scene import PanelName
 from thetalab.refusal import InputError
 from thetalab_gui.state.actions import Command, MenuItems
 from thetalab_gui.state.store import Store
@@ -38,7 +38,7 @@ def export_commands(window: QWidget, store: Store, worker: Worker) -> Iterator[C
     def command(name: str, text: str, use: Callable[["Exporter"], None], *keys: str) -> Command:
         return Command(name, text, partial(run, use), keys)
 
-    def for_panel(panel: Panel) -> Iterator[Command]:
+    def for_panel(panel: PanelName) -> Iterator[Command]:
         yield command(f"copy-picture {panel}", "Copy as a picture", lambda to: to.copy(panel))
         yield command(f"export-picture {panel}", "Export as a picture…", lambda to: to.picture(panel))
         yield command(f"export-animation {panel}", "Export as an animation…", lambda to: to.animation(panel))
@@ -55,5 +55,5 @@ def export_commands(window: QWidget, store: Store, worker: Worker) -> Iterator[C
         partial(run, lambda to: to.handout()),
         enabled=lambda: bool(store.document.pages),
     )
-    for panel in Panel:
+    for panel in PanelName:
         yield from for_panel(panel)

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from thetalab import csv_export
 from thetalab.base.number_text import grouped
-from thetalab.model.scene import Panel, Scene
+from thetalab.model.scene import PanelName, Scene
 from thetalab.refusal import InputError
 from thetalab_gui.export import pictures
 from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.export_scene import with_its_run
-from thetalab_gui.export.gui_thread_iterator import Relay
+from thetalab_gui.export.gui_thread_iterator import GuiThreadIterator
 from thetalab_gui.export.handout import handout
-from thetalab_gui.export.offscreen import Shot
+from thetalab_gui.export.offscreen import PictureRequest
 from thetalab_gui.export.qt_writers import write_file
 from thetalab_gui.export.save_dialog import choose_path
 from thetalab_gui.state.store import Store
@@ -29,22 +29,22 @@ class Exporter:
     def __init__(self, window: QWidget, store: Store, worker: Worker) -> None:
         self._window, self._store, self._worker = window, store, worker
 
-    def copy(self, panel: Panel | None) -> None:
-        QApplication.clipboard().setImage(pictures.image(self._shot(self._store.scene, panel)))
-        self._store.tell(f"Copied a picture of the {'panel' if panel else 'whole view'}.")
+    def copy(self, panel: PanelName | None) -> None:
+        QApplication.clipboard().setImage(pictures.image(self._request(self._store.scene, panel)))
+        self._store.notify(f"Copied a picture of the {'panel' if panel else 'whole view'}.")
 
-    def picture(self, panel: Panel | None) -> None:
-        shot = self._shot(self._store.scene, panel)
+    def picture(self, panel: PanelName | None) -> None:
+        request = self._request(self._store.scene, panel)
 
         def write(path: Path) -> None:
-            contents = pictures.FORMATS[path.suffix.lower()](shot)
+            contents = pictures.FORMATS[path.suffix.lower()](request)
             self._start(path, lambda _: write_file(path, [contents]))
 
         self._choose("Export a picture", panel or "view", pictures.FORMATS, write)
 
-    def animation(self, panel: Panel | None) -> None:
+    def animation(self, panel: PanelName | None) -> None:
         scene = with_its_run(self._store.scene)
-        animation = Animation(self._shot(scene, panel))
+        animation = Animation(self._request(scene, panel))
 
         def write(path: Path) -> None:
             self._start_painting(path, animation.stills(), len(animation), animation.encoded)
@@ -79,12 +79,12 @@ class Exporter:
 
         choose_path(self._window, title, stem, suffixes, chosen)
 
-    def _shot(self, scene: Scene, panel: Panel | None) -> Shot:
-        return Shot(scene, panel, self._store.theme.dark)
+    def _request(self, scene: Scene, panel: PanelName | None) -> PictureRequest:
+        return PictureRequest(scene, panel, self._store.theme.dark)
 
     def _start(self, path: Path, job: Callable[[Progress], None]) -> None:
         self._worker.start(
-            "Exporting…", job, lambda _: self._store.tell(f"Exported “{path.name}”."), writes=path
+            "Exporting…", job, lambda _: self._store.notify(f"Exported “{path.name}”."), writes=path
         )
 
     def _start_painting(
@@ -94,12 +94,12 @@ class Exporter:
         count: int,
         encode: Callable[[Iterator[Item]], Iterable[bytes]],
     ) -> None:
-        relay = Relay(self._window, painted, count)
+        iterator = GuiThreadIterator(self._window, painted, count)
 
         def job(progress: Progress) -> None:
             try:
-                write_file(path, encode(relay.items(progress)))
+                write_file(path, encode(iterator.items(progress)))
             finally:
-                relay.end()
+                iterator.end()
 
         self._start(path, job)

@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 _PATIENCE = 0.05  # seconds; a window that is closing answers nothing, so keep looking for a cancel
 
 
-class Relay(QObject, Generic[Item]):
+class GuiThreadIterator(QObject, Generic[Item]):
     """Runs a generator on the GUI thread, an item for each turn of the event loop."""
 
     _asked = Signal(object)

@@ -5,12 +5,13 @@ from collections.abc import Generator, Iterator
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QFont, QPageSize, QPainter, QPdfWriter, QTextLayout, QTextOption
 
+from thetalab.lecture import pages
 from thetalab.lecture.document import Document, Page
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Scene
 from thetalab.refusal import InputError
-from thetalab_gui.export.offscreen import Shot, Studio
-from thetalab_gui.export.qt_writers import Memory, pdf_writer
+from thetalab_gui.export.offscreen import OffscreenRenderer, PictureRequest
+from thetalab_gui.export.qt_writers import MemoryBuffer, pdf_writer
 from thetalab_gui.style.theme import LIGHT, Theme, tint
 
 # In tenths of a millimetre, on A4. The foot is deep enough for US Letter to lose nothing.
@@ -72,7 +73,7 @@ def handout(document: Document) -> Generator[bytes, None, None]:
     """The PDF's bytes. It pauses with an empty chunk at each stage, so that a window can stay alive."""
     if not document.pages:
         raise InputError("A handout needs a lecture, and there are no pages here.")
-    memory = Memory()
+    memory = MemoryBuffer()
     writer = pdf_writer(memory, QPageSize(QPageSize.PageSizeId.A4), "Theta Lab handout")
     with QPainter(writer) as painter:
         sheets = _Sheets(writer, painter)
@@ -84,15 +85,15 @@ def handout(document: Document) -> Generator[bytes, None, None]:
 
 
 def _set_page(page: Page, scenes: list[Scene], sheets: _Sheets, painter: QPainter) -> Iterator[bytes]:
-    say = Frame(scenes[0]).say
+    say = Frame(scenes[0]).in_notation
     sheets.write(say(page.chapter), _SMALL, LIGHT.quiet, bold=True)
     sheets.write(say(page.title), _TITLE, LIGHT.text, bold=True)
     height = _COLUMN.width() * _PICTURE.height() / _PICTURE.width()
     for index, (stage, scene) in enumerate(zip(page.stages, scenes, strict=True)):
         if index == 0 or scene != scenes[index - 1]:
             sheets.skip(_GAP)
-            with Studio(Shot(scene, size=_PICTURE)) as studio:
-                studio.paint(painter, sheets.take(height, with_next=_GAP + 2 * _LEADING * _BODY))
+            with OffscreenRenderer(PictureRequest(scene, size=_PICTURE)) as renderer:
+                renderer.paint(painter, sheets.take(height, with_next=_GAP + 2 * _LEADING * _BODY))
         yield b""
         sheets.skip(_GAP)
         sheets.write(say(stage.note), _BODY, LIGHT.text)

@@ -9,11 +9,11 @@ from PySide6.QtGui import QImage, QPainter, QRegion
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout, QWidget
 
 from thetalab.lecture.document import Document
-from thetalab.model.scene import Panel, Scene
+from thetalab.model.scene import PanelName, Scene
 from thetalab_gui.controls.readout import Readout
 from thetalab_gui.panels.base.items import paint_items
 from thetalab_gui.panels.base.plot import Plot
-from thetalab_gui.panels.panel_grid import Stage
+from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import PRESENTING_SCALE, Theme, tint
 
@@ -23,11 +23,11 @@ _MOST_ROOMY_PANELS = 4  # more than this leave no room for a presenter's larger 
 
 
 @dataclass(frozen=True)
-class Shot:
+class PictureRequest:
     """What a picture shows: one panel, or else the whole view with its readout."""
 
     scene: Scene
-    panel: Panel | None = None
+    panel: PanelName | None = None
     dark: bool = False
     size: QSize | None = None
 
@@ -43,24 +43,26 @@ class Shot:
         return self.size.scaled(self.usual_size, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
 
 
-class Studio:
+class OffscreenRenderer:
     """A context manager, for the GUI thread alone."""
 
-    def __init__(self, shot: Shot, animating: bool = False) -> None:
-        self._panel = shot.panel
-        document = self._document(shot.scene)
+    def __init__(self, request: PictureRequest, animating: bool = False) -> None:
+        self._panel = request.panel
+        document = self._document(request.scene)
         scale = PRESENTING_SCALE if len(document.scene.visible_panels) <= _MOST_ROOMY_PANELS else 1.0
-        self._store = Store(document, Theme(dark=shot.dark, scale=scale, exporting=True, animating=animating))
+        self._store = Store(
+            document, Theme(dark=request.dark, scale=scale, exporting=True, animating=animating)
+        )
         self._view = QWidget()
         self._view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        self._view.setFixedSize(shot.layout_size)
+        self._view.setFixedSize(request.layout_size)
         self._store.setParent(self._view)
-        self._stage = Stage(self._store)
+        self._grid = PanelGrid(self._store)
         column = QVBoxLayout(self._view)
         column.setContentsMargins(*[_MARGIN] * 4)
-        column.addWidget(self._stage, 1)
-        self._parts: list[QWidget] = [*self._stage.panels.values(), self._stage.legend]
-        if not shot.panel:
+        column.addWidget(self._grid, 1)
+        self._parts: list[QWidget] = [*self._grid.panels.values(), self._grid.legend]
+        if not request.panel:
             self._parts.append(Readout(self._store))
             column.addWidget(self._parts[-1])
         self._view.show()
@@ -75,7 +77,7 @@ class Studio:
     @property
     def description(self) -> str:
         shown = self._store.scene.visible_panels
-        return " ".join(panel.description() for name, panel in self._stage.panels.items() if name in shown)
+        return " ".join(panel.description() for name, panel in self._grid.panels.items() if name in shown)
 
     def show(self, scene: Scene) -> None:
         self._store.edit_document(lambda _: self._document(scene))

@@ -6,27 +6,27 @@ from PySide6.QtCore import QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QFont, QFontInfo, QImage, QImageWriter, QPageSize, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from thetalab_gui.export.offscreen import Shot, Studio
-from thetalab_gui.export.qt_writers import RESOLUTION, Memory, pdf_writer
+from thetalab_gui.export.offscreen import OffscreenRenderer, PictureRequest
+from thetalab_gui.export.qt_writers import RESOLUTION, MemoryBuffer, pdf_writer
 
 _SHARPNESS = 2  # pixels of a PNG to each of the layout's
 _POINTS_PER_PIXEL = 0.75
 _TITLE = "Theta Lab"
 
 
-def image(shot: Shot) -> QImage:
-    with Studio(shot) as studio:
-        return studio.image(shot.size or shot.usual_size * _SHARPNESS)
+def image(request: PictureRequest) -> QImage:
+    with OffscreenRenderer(request) as renderer:
+        return renderer.image(request.size or request.usual_size * _SHARPNESS)
 
 
-def png(shot: Shot) -> bytes:
-    memory = Memory()
-    QImageWriter(memory, b"png").write(image(shot))
+def png(request: PictureRequest) -> bytes:
+    memory = MemoryBuffer()
+    QImageWriter(memory, b"png").write(image(request))
     return memory.contents()
 
 
-def svg(shot: Shot) -> bytes:
-    memory, size = Memory(), shot.size or shot.usual_size
+def svg(request: PictureRequest) -> bytes:
+    memory, size = MemoryBuffer(), request.size or request.usual_size
     box = QRect(0, 0, size.width(), size.height())
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version has no clipping
     generator.setOutputDevice(memory)
@@ -34,10 +34,10 @@ def svg(shot: Shot) -> bytes:
     generator.setSize(size)
     generator.setViewBox(box)
     generator.setTitle(_TITLE)
-    with Studio(shot) as studio:
-        generator.setDescription(studio.description)
+    with OffscreenRenderer(request) as renderer:
+        generator.setDescription(renderer.description)
         with QPainter(generator) as painter:
-            studio.paint(painter, QRectF(box))
+            renderer.paint(painter, QRectF(box))
     return _tidied(memory.contents(), size)
 
 
@@ -52,12 +52,12 @@ def _tidied(drawing: bytes, size: QSize) -> bytes:
     return re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]", b"", drawing)
 
 
-def pdf(shot: Shot) -> bytes:
-    memory, points = Memory(), QSizeF(shot.size or shot.usual_size) * _POINTS_PER_PIXEL
+def pdf(request: PictureRequest) -> bytes:
+    memory, points = MemoryBuffer(), QSizeF(request.size or request.usual_size) * _POINTS_PER_PIXEL
     paper = QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     writer = pdf_writer(memory, paper, _TITLE)
-    with Studio(shot) as studio, QPainter(writer) as painter:
-        studio.paint(painter, QRectF(painter.viewport()))
+    with OffscreenRenderer(request) as renderer, QPainter(writer) as painter:
+        renderer.paint(painter, QRectF(painter.viewport()))
     return memory.contents()
 
 

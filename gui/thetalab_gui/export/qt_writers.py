@@ -12,7 +12,7 @@ from thetalab_gui import VERSION
 RESOLUTION = 96  # dots to an inch, as on a screen
 
 
-class Memory(QBuffer):
+class MemoryBuffer(QBuffer):
     def __init__(self) -> None:
         super().__init__()
         self.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -21,7 +21,7 @@ class Memory(QBuffer):
         return bytes(self.data().data())
 
 
-def pdf_writer(memory: Memory, paper: QPageSize, title: str) -> QPdfWriter:
+def pdf_writer(memory: MemoryBuffer, paper: QPageSize, title: str) -> QPdfWriter:
     writer = QPdfWriter(memory)
     writer.setResolution(RESOLUTION)
     writer.setPageSize(paper)

@@ -11,7 +11,7 @@ from thetalab.base.atomic_write import WriteError
 from thetalab.lecture.document import Document
 from thetalab.refusal import InputError
 from thetalab.regression.points import Points
-from thetalab_gui.files.recovery_folder import Shelf
+from thetalab_gui.files.recovery_folder import RecoveryFolder
 from thetalab_gui.state.store import Store
 
 DELAY_MILLISECONDS = 1000
@@ -25,7 +25,7 @@ class Autosave(QObject):
     def __init__(self, window: QObject, store: Store, of_sketches: bool = False) -> None:
         super().__init__(window)
         self._store = store
-        self._shelf = Shelf(of_sketches=of_sketches)
+        self._recovery = RecoveryFolder(of_sketches=of_sketches)
         # Not the shared worker: this must neither wait behind an export nor show a dialog.
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._last_job: Future[None] | None = None
@@ -52,22 +52,22 @@ class Autosave(QObject):
             self._wanted, self._sent, self._next_due = None, None, 0.0
             self._timer.stop()
             self._hands_off.set()
-            self._thread.submit(self._shelf.empty)
+            self._thread.submit(self._recovery.empty)
 
-    def take_over(self, shelf: Shelf) -> None:
+    def take_over(self, recovery: RecoveryFolder) -> None:
         """Go on with a recovered copy, so that the work is at no moment without one."""
-        self._thread.submit(self._shelf.empty)
-        self._shelf, self._sent = shelf, None
-        shelf.of_sketches = False
+        self._thread.submit(self._recovery.empty)
+        self._recovery, self._sent = recovery, None
+        recovery.of_sketches = False
 
     def leave_copy(self) -> None:
         """Bring the copy up to date, and leave it for any window to recover."""
         self._timer.stop()
         self._hands_off.set()
         if self._wanted:
-            self._thread.submit(self._put, self._shelf, *self._wanted)
-        self._thread.submit(self._shelf.release).result()
-        self._shelf = Shelf(of_sketches=self._shelf.of_sketches)
+            self._thread.submit(self._put, self._recovery, *self._wanted)
+        self._thread.submit(self._recovery.release).result()
+        self._recovery = RecoveryFolder(of_sketches=self._recovery.of_sketches)
         self._wanted = self._sent = None
 
     def close(self) -> None:
@@ -82,11 +82,11 @@ class Autosave(QObject):
         new_points = self._store.scene.points is not self._last_points
         if self._wanted and all(new_points and not gesture.by_hand for gesture in self._store.gestures):
             self._last_points, self._sent = self._store.scene.points, self._wanted
-            self._last_job = self._thread.submit(self._put, self._shelf, *self._wanted)
+            self._last_job = self._thread.submit(self._put, self._recovery, *self._wanted)
 
-    def _put(self, shelf: Shelf, document: Document, name: str) -> None:
+    def _put(self, recovery: RecoveryFolder, document: Document, name: str) -> None:
         try:
-            size = shelf.put(document, name, partial(self._hands_off.wait, _LONGEST_PAUSE_SECONDS))
+            size = recovery.put(document, name, partial(self._hands_off.wait, _LONGEST_PAUSE_SECONDS))
         except WriteError as error:
             size = 0
             self._failed.emit(f"No recovery copy can be kept, so save your work yourself. {error}")
@@ -100,4 +100,4 @@ class Autosave(QObject):
     def _warn(self, warning: str) -> None:
         if not self._warned:
             self._warned = True
-            self._store.tell(warning)
+            self._store.notify(warning)

@@ -96,7 +96,7 @@ class _Cells(QAbstractTableModel):
 
 
 class CellView(QTableView):
-    pointed = Signal(object)  # an Area
+    pointer_changed = Signal(object)  # an Area
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -156,13 +156,13 @@ class CellView(QTableView):
         top, bottom, columns = span.top(), span.bottom(), range(span.left(), span.right() + 1)
         if top < bottom or len(columns) > 1:
             last = None if bottom == len(rows) - 1 else rows[bottom][0]  # with the rows not yet fetched
-            self.pointed.emit(Area(rows[top][0], last, columns))
+            self.pointer_changed.emit(Area(rows[top][0], last, columns))
             return
         areas = [
             block.area for block in source.grid.blocks() if _is_inside(block.area, rows[top][0], columns[0])
         ]
         if areas and areas[0] != source.block.area:
-            self.pointed.emit(replace(areas[0], has_header=None))
+            self.pointer_changed.emit(replace(areas[0], has_header=None))
 
     def _scroll_to_table(self) -> None:
         """Once the view has its size. Where x and y do not both fit, the later one shows."""

@@ -15,9 +15,9 @@ from thetalab.lecture.document import Document
 from thetalab.model import edits
 from thetalab.refusal import InputError
 from thetalab.regression.points import Points
-from thetalab_gui.controls.prompts import Answer, Role, ask, choose_file
+from thetalab_gui.controls.prompts import Answer, ButtonRole, ask, choose_file
 from thetalab_gui.files import recent
-from thetalab_gui.files.save_controller import Keeper
+from thetalab_gui.files.save_controller import SaveController
 from thetalab_gui.files.unsaved_changes import Stamp, stamp_of
 from thetalab_gui.state.actions import Command, MenuItems
 from thetalab_gui.state.store import Store
@@ -31,10 +31,10 @@ EXAMPLE_MENU: MenuItems = ("", "generate")
 _TABLES = "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods"
 
 
-class Files:
+class FileMenu:
     def __init__(self, window: QWidget, store: Store, worker: Worker) -> None:
         self._window, self._store, self._worker = window, store, worker
-        self._keeper = Keeper(window, store)
+        self._saver = SaveController(window, store)
         self._generator_settings: dict[str, str] = {}
         self._agreed_to_close = False
 
@@ -50,8 +50,8 @@ class Files:
         )
         yield Command("paste", "Paste a table", self._paste, ("Ctrl+V",))
         yield Command("recover", "Recover unsaved work…", self._recover)
-        yield Command("save", "Save", self._keeper.save, ("Ctrl+S",))
-        yield Command("save-as", "Save as…", self._keeper.save_as, ("Ctrl+Shift+S",))
+        yield Command("save", "Save", self._saver.save, ("Ctrl+S",))
+        yield Command("save-as", "Save as…", self._saver.save_as, ("Ctrl+Shift+S",))
         yield Command("generate", "Make up points…", self._generate, ("Ctrl+G",))
         for name, example in EXAMPLES.items():
             yield Command(f"example {name}", name, partial(self._use_example, example))
@@ -70,8 +70,8 @@ class Files:
             window.restoreGeometry(geometry)
             # Full screen belongs to presenting, which has ended.
             window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
-        self._keeper.start()
-        QTimer.singleShot(0, window, self._keeper.offer_at_start)
+        self._saver.start()
+        QTimer.singleShot(0, window, self._saver.offer_at_start)
 
     def may_close(self) -> bool:
         """During an export or with unsaved work, it asks and says no. The answer closes the window."""
@@ -80,24 +80,24 @@ class Files:
                 self._window,
                 f"“{unwritten[0].name}” is still being exported.",
                 "If you quit now, it will not be written.",
-                Answer("&Quit anyway", Role.DestructiveRole, partial(self._keeper.guard, self._close)),
+                Answer("&Quit anyway", ButtonRole.DestructiveRole, partial(self._saver.guard, self._close)),
                 way_out="Keep exporting",
             )
             return False
-        if not self._agreed_to_close and self._keeper.unsaved:
-            self._keeper.guard(self._close)
+        if not self._agreed_to_close and self._saver.unsaved:
+            self._saver.guard(self._close)
             return False
         QSettings().setValue("geometry", self._window.saveGeometry())
-        self._keeper.close()
+        self._saver.close()
         return True
 
     def adopt(self, document: Document) -> None:
         """Show a document that has no file of its own, such as the built-in lecture."""
-        self._keeper.guard(partial(self._keeper.show, document))
+        self._saver.guard(partial(self._saver.show, document))
 
     def return_to(self, document: Document) -> None:
         """Show an earlier document again, with the file that it had."""
-        self._keeper.guard(partial(self._keeper.return_to, document))
+        self._saver.guard(partial(self._saver.return_to, document))
 
     def open(self, path: Path, preview: bool = False) -> None:
         from thetalab import saving
@@ -117,8 +117,8 @@ class Files:
         self._window.close()
 
     def _recover(self) -> None:
-        if not self._keeper.offer_recovery():
-            self._store.tell("There is nothing to recover.")
+        if not self._saver.offer_recovery():
+            self._store.notify("There is nothing to recover.")
 
     def _choose(self, preview: bool) -> None:
         from thetalab.saving import SUFFIX
@@ -176,12 +176,12 @@ class Files:
             if stamp_of(path) != stamp:  # the answer to the question may have been to save into it
                 self.open(path)
                 return
-            self._keeper.show_saved(document, path, stamp)
+            self._saver.show_saved(document, path, stamp)
             if document.page_index:
                 page = document.page_index + 1
-                self._store.tell(f"It was saved on page {page}. Lecture ▸ First page goes to the start.")
+                self._store.notify(f"It was saved on page {page}. Lecture ▸ First page goes to the start.")
 
-        self._keeper.guard(show)
+        self._saver.guard(show)
 
     def _use_table(self, reading: Reading) -> None:
         content = reading.request.content
@@ -198,17 +198,17 @@ class Files:
     def _use(self, data: Example, name: str = "", summary: str = "") -> None:
         def load() -> None:
             scene = edits.open_data(self._store.scene, *data)
-            self._keeper.note_loaded(scene)
+            self._saver.note_loaded(scene)
             if self._store.document.pages:
                 self._store.halt()
                 self._store.edit(lambda _: scene)
             else:
-                self._keeper.show(Document(scene), name)
+                self._saver.show(Document(scene), name)
             if summary:
-                self._store.tell(summary)
+                self._store.notify(summary)
 
         # In a lecture only the live scene changes, as it does at every turn of a page.
         if self._store.document.pages:
             load()
         else:
-            self._keeper.guard(load)
+            self._saver.guard(load)

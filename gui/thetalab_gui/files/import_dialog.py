@@ -78,7 +78,7 @@ class Preview(DataDialog):
         switches.addWidget(self._turn)
         self.side.addLayout(switches)
         self._cells = CellView(store.theme)
-        self._cells.pointed.connect(self._point_at)
+        self._cells.pointer_changed.connect(self._point_at)
         self.side.addWidget(self._cells, 1)
         self.resize(store.theme.px(1040), store.theme.px(600))
         self._boxes["x"].setFocus()

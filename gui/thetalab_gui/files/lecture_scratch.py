@@ -2,12 +2,12 @@
 
 from thetalab.lecture.document import Document, Page, Stage
 from thetalab.model.scene import Scene
-from thetalab_gui.files.unsaved_changes import Work
+from thetalab_gui.files.unsaved_changes import UnsavedChanges
 from thetalab_gui.state.store import Store
 
 
-class Sketches:
-    def __init__(self, store: Store, work: Work) -> None:
+class LectureScratch:
+    def __init__(self, store: Store, work: UnsavedChanges) -> None:
         self._store, self._work = store, work
         self._left: dict[object, Page] = {}  # those that have gone from the screen, by what was made
         self._handed_over: set[object] = set()
@@ -18,7 +18,7 @@ class Sketches:
         before, now = self._before, self._store.document
         same_stage = self._origin is self._work.origin and _place(before) == _place(now)
         self._before, self._origin = now, self._work.origin
-        undone = self._store.history.can_redo
+        undone = self._store.undo_stack.can_redo
         if self._store.in_mid_gesture or undone or (same_stage and self.on_screen):
             return
         if before.page and self._work.made_by_hand(before.scene, _page_scenes(before) + _page_scenes(now)):

@@ -19,7 +19,7 @@ def _root() -> Path:
     return Path(data) / "recovery"
 
 
-class Shelf:
+class RecoveryFolder:
     def __init__(self, folder: Path | None = None, of_sketches: bool = False) -> None:
         self.of_sketches = of_sketches
         self._folder = folder or _root() / secrets.token_hex(8)
@@ -63,13 +63,13 @@ class Shelf:
         self.release()
 
 
-def abandoned(sketches: bool) -> Iterator[tuple[Shelf, Path]]:
+def abandoned(sketches: bool) -> Iterator[tuple[RecoveryFolder, Path]]:
     """The copies of one kind whose windows have gone, newest first, each claimed as it is reached."""
     for folder in sorted(_root().glob("*/"), key=lambda each: stamp_of(each) or (0, 0), reverse=True):
-        shelf = Shelf(folder, sketches)
-        if (folder / _SKETCHES).exists() != sketches or not shelf.claim():
+        recovery = RecoveryFolder(folder, sketches)
+        if (folder / _SKETCHES).exists() != sketches or not recovery.claim():
             continue
-        if copy := shelf.copy:
-            yield shelf, copy
+        if copy := recovery.copy:
+            yield recovery, copy
         else:
-            shelf.empty()
+            recovery.empty()

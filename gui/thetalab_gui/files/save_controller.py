@@ -15,12 +15,12 @@ from thetalab.lecture import pages
 from thetalab.lecture.document import Document
 from thetalab.model.scene import Scene
 from thetalab.refusal import InputError
-from thetalab_gui.controls.prompts import Answer, Role, ask, ask_to_replace, choose_destination
+from thetalab_gui.controls.prompts import Answer, ButtonRole, ask, ask_to_replace, choose_destination
 from thetalab_gui.files import recent
 from thetalab_gui.files.autosave import Autosave
-from thetalab_gui.files.lecture_scratch import Sketches
-from thetalab_gui.files.recovery_folder import Shelf, abandoned
-from thetalab_gui.files.unsaved_changes import Stamp, Work
+from thetalab_gui.files.lecture_scratch import LectureScratch
+from thetalab_gui.files.recovery_folder import RecoveryFolder, abandoned
+from thetalab_gui.files.unsaved_changes import Stamp, UnsavedChanges
 from thetalab_gui.state.store import Store
 
 Then = Callable[[], object]
@@ -29,11 +29,11 @@ _SKETCHES = "Made during a lecture"
 _MENTIONED = "sketches-mentioned"  # the time of the newest copy that a window has pointed to
 
 
-class Keeper:
+class SaveController:
     def __init__(self, window: QWidget, store: Store) -> None:
         self._window, self._store = window, store
-        self._work = Work(store)
-        self._sketches = Sketches(store, self._work)
+        self._work = UnsavedChanges(store)
+        self._sketches = LectureScratch(store, self._work)
         self._autosave: Autosave | None = None
         self._sketch_autosave: Autosave | None = None
         store.changed.connect(self._follow)
@@ -63,8 +63,8 @@ class Keeper:
             self._window,
             f"Save your changes to “{name}”?" if name else "Save your work?",
             "Changes that you do not save will be lost.",
-            Answer("&Save", Role.AcceptRole, partial(self.save, then)),
-            Answer("&Don’t save", Role.DestructiveRole, then),
+            Answer("&Save", ButtonRole.AcceptRole, partial(self.save, then)),
+            Answer("&Don’t save", ButtonRole.DestructiveRole, then),
         )
 
     def show(self, document: Document, name: str = "", can_be_had_again: bool = True) -> None:
@@ -119,7 +119,9 @@ class Keeper:
         written = str(found[1].stat().st_mtime_ns)
         if QSettings().value(_MENTIONED) != written:
             QSettings().setValue(_MENTIONED, written)
-            self._store.tell("What you made during a lecture was kept. It is in File ▸ Recover unsaved work.")
+            self._store.notify(
+                "What you made during a lecture was kept. It is in File ▸ Recover unsaved work."
+            )
 
     def offer_recovery(self) -> bool:
         """Whether there was anything to offer."""
@@ -153,23 +155,23 @@ class Keeper:
         recent.remember(path)
         self._refresh()
         if self._sketches.on_screen:
-            self._store.tell(f"Saved the pages in “{path.name}”. To save this scene too, add it as a page.")
+            self._store.notify(f"Saved the pages in “{path.name}”. To save this scene too, add it as a page.")
         else:
-            self._store.tell(f"Saved “{path.name}”.")
+            self._store.notify(f"Saved “{path.name}”.")
         if then:
             then()
 
-    def _offer(self, copies: Iterator[tuple[Shelf, Path]]) -> bool:
+    def _offer(self, copies: Iterator[tuple[RecoveryFolder, Path]]) -> bool:
         if not (found := next(copies, None)):
             return False
-        shelf, copy = found
+        recovery, copy = found
 
         def discard() -> None:
-            shelf.empty()
+            recovery.empty()
             self._offer(copies)
 
         when = datetime.fromtimestamp(copy.stat().st_mtime)
-        if shelf.of_sketches:
+        if recovery.of_sketches:
             cause = "These are the points, runs and tries that you made on its pages."
         else:
             cause = "Theta Lab stopped before this work was saved."
@@ -177,13 +179,15 @@ class Keeper:
             self._window,
             f"Recover “{copy.stem}”?",
             f"{cause} The copy is from {when.day} {when:%B, %H:%M}.",
-            Answer("&Recover", Role.AcceptRole, lambda: self.guard(partial(self._recover, shelf, copy))),
-            Answer("&Discard", Role.DestructiveRole, discard),
+            Answer(
+                "&Recover", ButtonRole.AcceptRole, lambda: self.guard(partial(self._recover, recovery, copy))
+            ),
+            Answer("&Discard", ButtonRole.DestructiveRole, discard),
             way_out="Later",
         )
         return True
 
-    def _recover(self, shelf: Shelf, copy: Path) -> None:
+    def _recover(self, recovery: RecoveryFolder, copy: Path) -> None:
         from thetalab import saving
 
         try:
@@ -192,13 +196,13 @@ class Keeper:
             self._store.refuse(error)
             return
         self.show(document)
-        self._store.history.forget()  # undoing past it would drop the only copy
+        self._store.undo_stack.forget()  # undoing past it would drop the only copy
         assert self._autosave
-        self._autosave.take_over(shelf)
+        self._autosave.take_over(recovery)
         self._work.begin(copy.stem, can_be_had_again=False)
         self._store.edit_document(lambda now: now)  # so that the title and the Undo button follow
         more = " More is waiting in File ▸ Recover unsaved work." if next(_waiting(), None) else ""
-        self._store.tell(f"Recovered. Save it to keep it.{more}")
+        self._store.notify(f"Recovered. Save it to keep it.{more}")
 
     def _follow(self) -> None:
         self._work.follow()
@@ -223,7 +227,7 @@ class Keeper:
             self._sketch_autosave.drop()
 
 
-def _waiting() -> Iterator[tuple[Shelf, Path]]:
+def _waiting() -> Iterator[tuple[RecoveryFolder, Path]]:
     return chain(abandoned(sketches=False), abandoned(sketches=True))
 
 

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from thetalab.base.number_text import counted
 from thetalab.examples import Example
 from thetalab.model import view_fitting
-from thetalab.model.scene import Panel, Scene
-from thetalab_gui.drawing.text_painter import Lettering
+from thetalab.model.scene import PanelName, Scene
+from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.panels.base.items import Image
 from thetalab_gui.panels.base.plot_item import ThemedPlotItem
-from thetalab_gui.panels.data.density_image import MOST_DRAWN_SINGLY, Clouds
+from thetalab_gui.panels.data.density_image import MOST_DRAWN_SINGLY, DensityCache
 from thetalab_gui.style.theme import HAIR, Theme, tint
 
 
@@ -42,14 +42,14 @@ class Scatter(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().update()
         if not data:
             return
-        view = view_fitting.view_of(Scene(data.points), Panel.DATA)
+        view = view_fitting.view_of(Scene(data.points), PanelName.DATA)
         room = QRectF(self.rect()).adjusted(4, theme.px(12), -4, -4)
         mapping = self.plot_item.show_view(lambda _: view, (data.x_name, data.y_name), room, theme)
         crowded = len(data.points) > MOST_DRAWN_SINGLY
         self._dots.setVisible(not crowded)
         self._density.setVisible(crowded)
         if crowded:
-            Clouds().showing(data.points, mapping, theme.scale).draw(self._density, theme.colours.data)
+            DensityCache().showing(data.points, mapping, theme.scale).draw(self._density, theme.colours.data)
         else:
             self._dots.setData(*data.points.xy)
 
@@ -57,7 +57,7 @@ class Scatter(pg.GraphicsView):  # type: ignore[misc]
         painter.setPen(self._theme.pen(self._theme.colours.border, HAIR))
         painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
         if not self._data:
-            Lettering(painter, QRectF(self.rect()), self._theme).notice("No points yet")
+            TextPainter(painter, QRectF(self.rect()), self._theme).notice("No points yet")
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -34,7 +34,7 @@ class Origin:
         return [stage.scene for page in self.safe.pages for stage in page.stages] or [self.safe.scene]
 
 
-class Work:
+class UnsavedChanges:
     def __init__(self, store: Store) -> None:
         self._store = store
         # By the document's identity, so that undoing a load brings the earlier file back with its scene.

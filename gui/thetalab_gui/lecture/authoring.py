@@ -24,7 +24,7 @@ def _show_stage(store: Store) -> None:
         changed = pages.is_changed(store.document)
         store.edit_document(pages.show_stage if changed or store.document.solved else lambda same: same)
         if changed:
-            store.tell("This is the page as it was written. Undo brings back what you had on screen.")
+            store.notify("This is the page as it was written. Undo brings back what you had on screen.")
 
 
 def _toggle_trying(store: Store) -> None:

@@ -12,7 +12,7 @@ from thetalab.lecture import pages
 from thetalab.lecture.challenges import Challenge, Check
 from thetalab.lecture.document import Document, Keeps
 from thetalab_gui.controls.key_routing import ChoiceBox, ListBox
-from thetalab_gui.controls.row import Row
+from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.state.store import Store
 
 _CHALLENGES = {
@@ -53,7 +53,7 @@ class Editor(QWidget):
         self._keeps.setToolTip(_KEEPS_TIP)
         self._note = QPlainTextEdit(tabChangesFocus=True)
         self._challenge.addItems(list(_CHALLENGES.values()))
-        self._rows = pages, stages, reveal, challenge, mode = [Row(store) for _ in range(5)]
+        self._rows = pages, stages, reveal, challenge, mode = [ControlRow(store) for _ in range(5)]
         self._reveal_row, self._challenge_row = reveal, challenge
         for name in ("add-page", "duplicate-page", "delete-page", "page-earlier", "page-later"):
             pages.add_button(actions[name])

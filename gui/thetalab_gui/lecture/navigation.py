@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QMenu
 from thetalab.lecture import pages
 from thetalab.lecture.document import Document
 from thetalab.model.scene import Scene
-from thetalab_gui.files.file_menu import Files
+from thetalab_gui.files.file_menu import FileMenu
 from thetalab_gui.state.actions import Command
 from thetalab_gui.state.player import Player
 from thetalab_gui.state.store import Store
 
 
 class Pages:
-    def __init__(self, store: Store, player: Player, files: Files) -> None:
+    def __init__(self, store: Store, player: Player, files: FileMenu) -> None:
         self._store, self._player, self._files = store, player, files
 
     def commands(self) -> Iterator[Command]:
@@ -85,7 +85,9 @@ class Pages:
         for chapter, members in groupby(enumerate(document.pages), key=lambda each: each[1].chapter):
             holder = menu.addMenu(_as_menu_text(chapter)) if chapter else menu
             for index, page in members:
-                action = holder.addAction(f"{index + 1}.  {_as_menu_text(self._store.frame.say(page.title))}")
+                action = holder.addAction(
+                    f"{index + 1}.  {_as_menu_text(self._store.frame.in_notation(page.title))}"
+                )
                 action.setCheckable(True)
                 action.setChecked(index == document.page_index)
                 action.triggered.connect(
@@ -95,7 +97,7 @@ class Pages:
                 )
 
     def _close(self) -> None:
-        before = self._store.history.latest(lambda document: not document.pages)
+        before = self._store.undo_stack.latest(lambda document: not document.pages)
         self._files.return_to(before or Document(Scene(self._store.scene.points)))
 
     def _forward(self) -> None:
@@ -104,7 +106,7 @@ class Pages:
             player.finish()
             return
         if not pages.has_next(store.document):
-            store.tell("That is the end of the lecture.")
+            store.notify("That is the end of the lecture.")
             return
         previous, target = store.scene, pages.forward(store.document)
         if not target.stage_index or target.stage is None or store.editing.on:

@@ -34,7 +34,7 @@ class PageBar(QWidget):
         self.draw()
 
     def draw(self) -> None:
-        document, theme, say = self._store.document, self._store.theme, self._store.frame.say
+        document, theme, say = self._store.document, self._store.theme, self._store.frame.in_notation
         trying = self._store.editing.trying
         key = (
             trying,

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QPainter, QPalette, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from thetalab_gui.commands.appearance import Look
+from thetalab_gui.commands.appearance import Appearance
 from thetalab_gui.controls.key_routing import give_keys_to_window
 from thetalab_gui.state.actions import Command
 from thetalab_gui.state.store import Store
@@ -18,9 +18,9 @@ _ARROW = ((0, 0), (0, 31), (8, 24), (13, 36), (19, 33), (14, 22), (24, 22))
 class Presenter(QObject):
     switched = Signal()
 
-    def __init__(self, window: QMainWindow, store: Store, look: Look) -> None:
+    def __init__(self, window: QMainWindow, store: Store, appearance: Appearance) -> None:
         super().__init__(window)
-        self._window, self._store, self._look = window, store, look
+        self._window, self._store, self._appearance = window, store, appearance
         self._state_before = window.windowState()
         self._blank = QWidget(window)
         self._blank.setObjectName("blank")
@@ -48,7 +48,7 @@ class Presenter(QObject):
             self._unblank()
             QApplication.restoreOverrideCursor()
             self._window.setWindowState(self._state_before)
-            self._look.present(False)
+            self._appearance.present(False)
             self.switched.emit()
 
     def _toggle(self) -> None:
@@ -58,7 +58,7 @@ class Presenter(QObject):
         self._state_before = self._window.windowState()
         give_keys_to_window(self._window)
         self._window.showFullScreen()
-        self._look.present(True)
+        self._appearance.present(True)
         self.switched.emit()
         QApplication.setOverrideCursor(_pointer(self._window.screen().size().height() / 720))
 

@@ -12,13 +12,12 @@ from thetalab.base.number_text import number, to_resolution
 from thetalab.geometry.thinning import joined
 from thetalab.model import edits
 from thetalab.model.frame import Frame
-from thetalab.model.scene import Option, Scene
-from thetalab.model.scene import Panel as PanelName
+from thetalab.model.scene import Option, PanelName, Scene
 from thetalab.regression.cost_curve import Slice
 from thetalab.regression.measures import Measure
-from thetalab.runs.run_state import Progress
+from thetalab.runs.run_state import RunState
 from thetalab.runs.trace import Status
-from thetalab_gui.drawing.plot_painter import Canvas
+from thetalab_gui.drawing.plot_painter import PlotPainter
 from thetalab_gui.panels.base.items import Curve
 from thetalab_gui.panels.base.panel import Drag
 from thetalab_gui.panels.base.plot import Plot
@@ -56,7 +55,9 @@ class CurvePanel(Plot):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         theme, shown, self._places = self.theme, frame.scene.has(Option.CURVE) and not self.absence(), []
-        self._draw_cut(self._curve, frame.cut if shown else None, theme.pen(theme.colours.error, BOLD_LINE))
+        self._draw_cut(
+            self._curve, frame.cost_curve if shown else None, theme.pen(theme.colours.error, BOLD_LINE)
+        )
         self._draw_cut(self._first_curve, self._first_cut() if shown else None, theme.pen(theme.colours.rule))
 
     def _draw_cut(self, curve: Curve, cut: Slice | None, pen: QPen) -> None:
@@ -69,7 +70,7 @@ class CurvePanel(Plot):
     def _is_lost(self) -> bool:
         frame = self.frame
         return frame.live.status is Status.DIVERGED and not self.mapping.view.holds(
-            frame.theta[frame.cut.varied], frame.score
+            frame.theta[frame.cost_curve.varied], frame.score
         )
 
     def _first_cut(self) -> Slice | None:
@@ -77,7 +78,7 @@ class CurvePanel(Plot):
         frame = self.frame
         if frame.problem.through_origin or not self._is_lost():
             return None
-        return replace(frame.cut, held=frame.trace.start[1 - frame.cut.varied])
+        return replace(frame.cost_curve, held=frame.trace.start[1 - frame.cost_curve.varied])
 
     def title(self) -> str:
         return (
@@ -96,12 +97,12 @@ class CurvePanel(Plot):
 
     def axis_names(self) -> tuple[str, str]:
         frame = self.frame
-        varied = frame.name(_NAMES[frame.cut.varied])
+        varied = frame.in_scaled_notation(_NAMES[frame.cost_curve.varied])
         return varied, f"{frame.measure.symbol}({varied})"
 
-    def paint_plot(self, canvas: Canvas) -> None:
+    def paint_plot(self, canvas: PlotPainter) -> None:
         frame, scene, colours = self.frame, self.frame.scene, canvas.colours
-        cut = frame.cut
+        cut = frame.cost_curve
         t = frame.theta[cut.varied]
         here, squared = canvas.at(t, frame.score), frame.measure is Measure.SQUARED
         slope = frame.gradient[cut.varied]
@@ -128,14 +129,16 @@ class CurvePanel(Plot):
             canvas.landmark(canvas.at(cut.lowest, cut.at(cut.lowest)), Shape.STAR, colours.minimum, 22)
         in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 17)
         if not frame.problem.through_origin:
-            canvas.note(frame.name(f"{_NAMES[1 - cut.varied]} held at {number(cut.held)}"), side=0.55)
+            canvas.note(
+                frame.in_scaled_notation(f"{_NAMES[1 - cut.varied]} held at {number(cut.held)}"), side=0.55
+            )
         self._paint_tries(canvas)
         if in_view:
             canvas.label(
                 here, f"{frame.measure.symbol} = {number(frame.score)}", colours.error, bold=True, gap=10
             )
         if self._is_lost():
-            canvas.note(frame.say("θ has run off this plot"), colours.error, side=0.55)
+            canvas.note(frame.in_notation("θ has run off this plot"), colours.error, side=0.55)
         if start is not None:
             canvas.label(start, "at step 0", colours.quiet, optional=True)
         if has_tangent:
@@ -143,7 +146,7 @@ class CurvePanel(Plot):
         if not scene.has(Option.CURVE):
             canvas.note("Curve hidden: each try leaves a mark", side=0.55)
 
-    def _paint_tangent(self, canvas: Canvas, here: QPointF, slope: float) -> None:
+    def _paint_tangent(self, canvas: PlotPainter, here: QPointF, slope: float) -> None:
         across, up = self.mapping.per_pixel
         angle = math.atan2(-slope * across, up)
         reach = QPointF(math.cos(angle), math.sin(angle)) * min(self.theme.px(80), canvas.area.width() / 4)
@@ -151,7 +154,7 @@ class CurvePanel(Plot):
         canvas.segment(start, end, self.theme.pen(canvas.colours.path, LINE))
         canvas.spacing.keep_line_clear(start.x(), start.y(), end.x(), end.y())
 
-    def _paint_hops(self, canvas: Canvas, run: Progress) -> None:
+    def _paint_hops(self, canvas: PlotPainter, run: RunState) -> None:
         style = self.theme.run_style(run.kept_index)
         later = np.geomspace(_MOST_HOPS, max(run.step, _MOST_HOPS), 60).astype(int)
         steps = np.unique(np.append(np.arange(_MOST_HOPS), later).clip(0, run.step))
@@ -173,8 +176,8 @@ class CurvePanel(Plot):
         if run.kept_index is not None:
             canvas.landmark(canvas.at(run.theta.theta1, run.cost), style.shape, style.colour, 14)
 
-    def _paint_tries(self, canvas: Canvas) -> None:
-        frame, cut = self.frame, self.frame.cut
+    def _paint_tries(self, canvas: PlotPainter) -> None:
+        frame, cut = self.frame, self.frame.cost_curve
         for each in frame.scene.tries:
             theta = frame.problem.on_surface(each.line)
             if np.isclose(theta[1 - cut.varied], cut.held, rtol=1e-9, atol=0):
@@ -188,11 +191,11 @@ class CurvePanel(Plot):
     def take_hold(self, at: QPointF) -> Drag | None:
         if not self.in_plot(at):
             return None
-        varied = self.frame.cut.varied
+        varied = self.frame.cost_curve.varied
         return lambda scene, to: edits.set_parameter(scene, varied, self.mapping.picked(to)[0])
 
     def nudge(self, scene: Scene, across: int, up: int) -> Scene:
-        varied, stride = self.frame.cut.varied, self.mapping.view.width / 100
+        varied, stride = self.frame.cost_curve.varied, self.mapping.view.width / 100
         return (
             edits.set_parameter(
                 scene, varied, to_resolution(self.frame.theta[varied] + across * stride, stride)

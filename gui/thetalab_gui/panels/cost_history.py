@@ -13,12 +13,11 @@ from thetalab.geometry.thinning import envelope, joined
 from thetalab.geometry.view import View, ticks
 from thetalab.model import edits
 from thetalab.model.frame import Frame
-from thetalab.model.scene import Option, Scene
-from thetalab.model.scene import Panel as PanelName
+from thetalab.model.scene import Option, PanelName, Scene
 from thetalab.model.view_fitting import plotted_cost
-from thetalab.runs.run_state import Progress
+from thetalab.runs.run_state import RunState
 from thetalab.runs.trace import MOST_STEPS
-from thetalab_gui.drawing.plot_painter import Canvas
+from thetalab_gui.drawing.plot_painter import PlotPainter
 from thetalab_gui.panels.base.axis import Ticks
 from thetalab_gui.panels.base.items import Curve
 from thetalab_gui.panels.base.panel import Drag
@@ -117,7 +116,7 @@ class HistoryPanel(Plot):
         height = max(height, self.mapping.view.bottom) if cost == 0 else height
         return self.mapping.at(float(pace.along_axis(float(step), self._spread)), height)
 
-    def paint_plot(self, canvas: Canvas) -> None:
+    def paint_plot(self, canvas: PlotPainter) -> None:
         frame, colours, least = self.frame, canvas.colours, self._least_cost
         if (floor := self._floor_line()) is not None:
             canvas.spacing.keep_line_clear(*floor[:, 0].tolist())
@@ -144,7 +143,7 @@ class HistoryPanel(Plot):
             )
             canvas.label(at, f"lowest possible J: {number(least)}", colours.minimum, gap=4, or_at=others)
 
-    def _paint_run(self, canvas: Canvas, run: Progress, edges: Indices) -> None:
+    def _paint_run(self, canvas: PlotPainter, run: RunState, edges: Indices) -> None:
         if not run.step:
             return
         style = self.theme.run_style(run.kept_index)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from thetalab_gui.drawing.pixel_painter import Ink
+from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY, LINE
 
@@ -16,7 +16,7 @@ _ROW_HEIGHT = 23
 class Legend(QWidget):
     def __init__(self, store: Store, parent: QWidget) -> None:
         super().__init__(parent)
-        self._store, self._stage = store, parent
+        self._store, self._grid = store, parent
         self.setObjectName("legend")
         self.setAccessibleName("Kept runs")
 
@@ -34,7 +34,7 @@ class Legend(QWidget):
     @property
     def _columns(self) -> int:
         frame = self._store.frame
-        narrow = self._stage.width() < self._store.theme.px(1400 if frame.names_methods else 1030)
+        narrow = self._grid.width() < self._store.theme.px(1400 if frame.names_methods else 1030)
         return 2 if narrow or len(frame.runs) in (2, 4) else 3
 
     def draw(self) -> None:
@@ -48,7 +48,7 @@ class Legend(QWidget):
         width, height, sample = self.width() / self._columns, theme.px(_ROW_HEIGHT), theme.px(46)
         size = theme.fitting(max(texts, key=len), BODY, width - sample - theme.px(20))
         with QPainter(self) as painter:
-            ink = Ink(painter, QRectF(self.rect()), theme)
+            ink = PixelPainter(painter, QRectF(self.rect()), theme)
             for place, (run, text) in enumerate(zip(self._store.frame.runs, texts, strict=True)):
                 style = theme.run_style(run.kept_index)
                 row, column = divmod(place, self._columns)

@@ -6,8 +6,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from thetalab.model.scene import Panel as PanelName
-from thetalab.model.scene import Scene
+from thetalab.model.scene import PanelName, Scene
 from thetalab.model.view_fitting import VIEW_NAMES
 from thetalab_gui.panels.base.panel import Panel
 from thetalab_gui.panels.cost_curve import CurvePanel
@@ -24,7 +23,7 @@ _WIDE = (PanelName.HISTORY, PanelName.WORKING)  # these read well in a low row u
 _GAP = 6
 
 
-class Stage(QWidget):
+class PanelGrid(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store

@@ -11,7 +11,7 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from thetalab_gui.commands.appearance import PROJECTOR
-from thetalab_gui.startup.error_dialog import Mishaps
+from thetalab_gui.startup.error_dialog import ErrorReporter
 from thetalab_gui.window.main_window import Window
 
 _TITLE_BAR = 40
@@ -33,7 +33,7 @@ def run(file: str | None, lecture: bool) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
     window = Window()
-    sys.excepthook = Mishaps(window).report
+    sys.excepthook = ErrorReporter(window).report
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     if PROJECTOR.height() + _TITLE_BAR > window.screen().availableSize().height():
         window.setWindowState(

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 from thetalab_gui import VERSION
 
 
-class Mishaps(QObject):
+class ErrorReporter(QObject):
     _happened = Signal(str)
 
     def __init__(self, window: QWidget) -> None:

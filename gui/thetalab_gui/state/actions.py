@@ -72,13 +72,14 @@ class Actions(dict[str, QAction]):
             state = checked, enabled, short, frame.scene.notation
             if state != self._states.get(name):
                 self._states[name], action = state, self[name]
-                action.setText(frame.say(command.text))
-                action.setIconText(frame.say(short or command.text.replace("&", "")))
+                action.setText(frame.in_notation(command.text))
+                action.setIconText(frame.in_notation(short or command.text.replace("&", "")))
                 action.setChecked(checked)
                 action.setEnabled(enabled)
                 key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
                 action.setToolTip(
-                    frame.say(command.tip or command.text.replace("&", "")) + (f" ({key})" if key else "")
+                    frame.in_notation(command.tip or command.text.replace("&", ""))
+                    + (f" ({key})" if key else "")
                 )
 
     def _run(self, command: Command) -> None:

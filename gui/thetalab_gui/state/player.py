@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from thetalab.model import animations, edits
 from thetalab.model.animations import Motion
-from thetalab.model.scene import Camera, Panel, Scene
+from thetalab.model.scene import Camera, PanelName, Scene
 from thetalab.refusal import InputError
 from thetalab_gui.state.store import Gesture, Store
 
@@ -52,7 +52,7 @@ class Player(QObject):
         try:
             self._start("theta", animations.walk_ring(self._store.scene), recorded)
         except InputError as error:
-            self._store.refuse(InputError(self._store.frame.say(str(error))))
+            self._store.refuse(InputError(self._store.frame.in_notation(str(error))))
 
     def swing_to(self, camera: Camera, recorded: bool = False) -> None:
         self._start("camera", animations.swing(self._store.scene.views.camera, camera), recorded)
@@ -61,7 +61,7 @@ class Player(QObject):
         """To the view from above, or back from it."""
         above = self._store.scene.views.camera == animations.FROM_ABOVE
         self.swing_to(Camera() if above else animations.FROM_ABOVE)
-        self._store.drag(self._moving["camera"][1], partial(edits.show_panel, panel=Panel.BOWL))
+        self._store.drag(self._moving["camera"][1], partial(edits.show_panel, panel=PanelName.BOWL))
 
     def pause(self) -> None:
         self._stop("theta")

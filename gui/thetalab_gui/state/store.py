@@ -10,7 +10,7 @@ from thetalab.lecture.page_editing import PageEditing
 from thetalab.model import edits, view_fitting
 from thetalab.model.frame import frame_of
 from thetalab.model.scene import Scene
-from thetalab.model.undo import History
+from thetalab.model.undo import UndoStack
 from thetalab.refusal import InputError
 from thetalab_gui.style.theme import Theme
 
@@ -30,32 +30,32 @@ class Gesture:
 class Store(QObject):
     changed = Signal()
     restyled = Signal()
-    pointed = Signal()
-    told = Signal(str, bool)  # a sentence for the user, and whether it is a refusal
+    pointer_changed = Signal()
+    notified = Signal(str, bool)  # a sentence for the user, and whether it is a refusal
 
     def __init__(self, document: Document, theme: Theme | None = None) -> None:
         super().__init__()
         self.theme = theme or Theme()
-        self.history = History(replace(document, scene=view_fitting.framed(document.scene)))
+        self.undo_stack = UndoStack(replace(document, scene=view_fitting.framed(document.scene)))
         self.frame = frame_of(self.scene)
-        self.lit: int | None = None  # the point under the mouse, in any panel
+        self.hovered: int | None = None  # the point under the mouse, in any panel
         self.selected: int | None = None
         self.gestures: list[Gesture] = []
         self.in_mid_gesture = False  # while announcing a later move of a drag or a run
-        self.in_a_spell = False  # while announcing a later notch of the wheel, or nudge of a key
+        self.is_repeating_edit = False  # while announcing a later notch of the wheel, or nudge of a key
         self._at_rest = self.scene
-        self.editing = PageEditing(self.history)
+        self.editing = PageEditing(self.undo_stack)
         self._last_kind: str | None = None
         self._announced_points: tuple[int | None, int | None] = None, None
         self._drawing = False
 
     @property
     def document(self) -> Document:
-        return self.history.present
+        return self.undo_stack.present
 
     @property
     def scene(self) -> Scene:
-        return self.history.present.scene
+        return self.undo_stack.present.scene
 
     def edit(self, change: Edit, kind: str | None = None) -> bool:
         """Make one complete edit; False if it was refused. Edits of one `kind` in a row undo together."""
@@ -69,9 +69,9 @@ class Store(QObject):
         if not self.gestures:
             scene = self._at_rest = edits.finished(self._at_rest, scene)
         if scene != self.scene:
-            self.in_a_spell = kind is not None and kind == self._last_kind
-            self._record(self.editing.showing(scene), push=not self.in_a_spell)
-            self.in_a_spell, self._last_kind = False, kind
+            self.is_repeating_edit = kind is not None and kind == self._last_kind
+            self._record(self.editing.showing(scene), push=not self.is_repeating_edit)
+            self.is_repeating_edit, self._last_kind = False, kind
         elif not self.gestures:
             self._at_rest = self.scene
         return True
@@ -100,7 +100,7 @@ class Store(QObject):
         self.gestures.remove(gesture)
         if not self.gestures and self.scene is not self._at_rest:
             self._at_rest = edits.finished(self._at_rest, self.scene)
-            self.history.amend(self.editing.showing(self._at_rest))
+            self.undo_stack.amend(self.editing.showing(self._at_rest))
         if gesture.recorded or self.scene is not self.frame.scene:
             self._announce()
 
@@ -132,13 +132,13 @@ class Store(QObject):
             self.end(gesture)
 
     def undo(self) -> None:
-        self._travel(self.history.undo)
+        self._travel(self.undo_stack.undo)
 
     def redo(self) -> None:
-        self._travel(self.history.redo)
+        self._travel(self.undo_stack.redo)
 
-    def light(self, index: int | None) -> None:
-        self.lit = self._if_a_point(index)
+    def hover(self, index: int | None) -> None:
+        self.hovered = self._if_a_point(index)
         self._announce_points()
 
     def select(self, index: int | None) -> None:
@@ -151,11 +151,11 @@ class Store(QObject):
             self.restyled.emit()
             self._announce()
 
-    def tell(self, sentence: str) -> None:
-        self.told.emit(sentence, False)
+    def notify(self, sentence: str) -> None:
+        self.notified.emit(sentence, False)
 
     def refuse(self, error: InputError) -> None:
-        self.told.emit(str(error), True)
+        self.notified.emit(str(error), True)
 
     def _if_a_point(self, index: int | None) -> int | None:
         """A panel that has just been hidden can still report a point of the scene that it last drew."""
@@ -165,11 +165,11 @@ class Store(QObject):
         try:
             return view_fitting.framed(change(self.scene))
         except InputError as error:
-            self.refuse(InputError(self.frame.say(str(error))))
+            self.refuse(InputError(self.frame.in_notation(str(error))))
             return None
 
     def _record(self, document: Document, push: bool) -> None:
-        (self.history.push if push else self.history.amend)(document)
+        (self.undo_stack.push if push else self.undo_stack.amend)(document)
         self._last_kind = None
         self._announce()
 
@@ -180,7 +180,7 @@ class Store(QObject):
 
     def _drop_all(self) -> None:
         self.gestures = []
-        self.lit = self.selected = None
+        self.hovered = self.selected = None
 
     def _travel(self, move: Callable[[], None]) -> None:
         self._drop_all()
@@ -191,13 +191,13 @@ class Store(QObject):
         self._announce()
 
     def _announce_points(self) -> None:
-        if self._announced_points != (self.lit, self.selected):
-            self._announced_points = self.lit, self.selected
-            self.pointed.emit()
+        if self._announced_points != (self.hovered, self.selected):
+            self._announced_points = self.hovered, self.selected
+            self.pointer_changed.emit()
 
     def _announce(self) -> None:
         if len(self.scene.points) != len(self.frame.scene.points):
-            self.lit = self.selected = None
+            self.hovered = self.selected = None
         if (self.scene.run, self.scene.step) != (self.frame.scene.run, self.frame.scene.step):
             self.selected = None  # attention has moved on to the line
         if self.scene is not self.frame.scene:

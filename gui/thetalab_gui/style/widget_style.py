@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from thetalab_gui.style.theme import BODY, Theme
 
 
-def dress_application(theme: Theme) -> None:
+def style_application(theme: Theme) -> None:
     colours, roles = theme.colours, QPalette.ColorRole
     palette = QPalette(QColor(colours.window), QColor(colours.window))
     for colour, uses in (
@@ -29,7 +29,7 @@ def dress_application(theme: Theme) -> None:
     QApplication.setFont(theme.font(BODY))
 
 
-def dress_button(button: QWidget, theme: Theme, flat: bool = False) -> None:
+def style_button(button: QWidget, theme: Theme, flat: bool = False) -> None:
     """Style sheets go on buttons alone: they slow down every widget that they reach."""
     colours, px = theme.colours, theme.px
     button.setFont(theme.font(BODY))

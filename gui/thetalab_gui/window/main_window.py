@@ -10,32 +10,32 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QMainWindow, QMenu, QVBoxLay
 from thetalab import examples
 from thetalab.lecture.document import Document
 from thetalab.model import edits
-from thetalab.model.scene import Panel, Scene
+from thetalab.model.scene import PanelName, Scene
 from thetalab_gui.commands import cost, descent, points, showing
-from thetalab_gui.commands.appearance import PROJECTOR, Look
-from thetalab_gui.commands.factory import Kit
+from thetalab_gui.commands.appearance import PROJECTOR, Appearance
+from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.controls.field import commit_typing
-from thetalab_gui.controls.key_routing import Claims
+from thetalab_gui.controls.key_routing import KeyRouter
 from thetalab_gui.controls.parameters import Parameters
 from thetalab_gui.controls.readout import Readout
 from thetalab_gui.controls.toast import Toast
 from thetalab_gui.controls.toolbar import Toolbar
 from thetalab_gui.controls.transport import Transport
 from thetalab_gui.export.commands import export_commands, panel_menu
-from thetalab_gui.files.file_menu import Files
+from thetalab_gui.files.file_menu import FileMenu
 from thetalab_gui.lecture.authoring import authoring_commands, set_editing
 from thetalab_gui.lecture.editor import Editor
 from thetalab_gui.lecture.navigation import Pages
 from thetalab_gui.lecture.page_bar import PageBar
 from thetalab_gui.lecture.presenter import Presenter
-from thetalab_gui.panels.panel_grid import Stage
+from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.state.actions import Actions, Command
 from thetalab_gui.state.gc_on_gui_thread import collect_as_it_changes
 from thetalab_gui.state.player import Player
 from thetalab_gui.state.store import Store
 from thetalab_gui.state.worker import Worker
 from thetalab_gui.style.theme import BODY
-from thetalab_gui.style.widget_style import dress_application
+from thetalab_gui.style.widget_style import style_application
 from thetalab_gui.window import help_dialogs, menus
 from thetalab_gui.window.drops import accept_drop
 
@@ -46,36 +46,39 @@ class Window(QMainWindow):
         self.setWindowTitle("Theta Lab")
         self.store = store = Store(Document(edits.load(Scene(), *examples.nine())))
         collect_as_it_changes(store)
-        Claims(self)
+        KeyRouter(self)
         self.setAcceptDrops(True)
-        self.look = Look(store)
-        dress_application(store.theme)
+        self.appearance = Appearance(store)
+        style_application(store.theme)
         self.player = Player(store)
         self.worker = Worker(self, store)
-        self.files = Files(self, store, self.worker)
+        self.files = FileMenu(self, store, self.worker)
         self.pages = Pages(store, self.player, self.files)
-        self.presenter = Presenter(self, store, self.look)
+        self.presenter = Presenter(self, store, self.appearance)
         self._editing = False
         self._drawn = store.scene
         self._refreshed_for: object = None
         self._editor: Editor | None = None
 
-        self.commands, kit = Actions(self, store, before=commit_typing), Kit(store, self.player)
+        self.commands, factory = (
+            Actions(self, store, before=commit_typing),
+            CommandFactory(store, self.player),
+        )
         self.commands.add(
-            *(each for topic in (descent, points, cost, showing) for each in topic.commands(kit)),
+            *(each for topic in (descent, points, cost, showing) for each in topic.commands(factory)),
             *self.files.commands(),
             *export_commands(self, store, self.worker),
             *self.pages.commands(),
             *self.presenter.commands(),
             *authoring_commands(store, self._write_page),
-            *self.look.commands(),
+            *self.appearance.commands(),
             *self._own_commands(),
         )
-        self.stage = Stage(store)
+        self.panel_grid = PanelGrid(store)
         self.toolbar = Toolbar(store, self.commands, self._build_menus())
         self._rows = Parameters(store, self.commands), Transport(store, self.commands)
         self._lay_out()
-        Toast(store, self.stage)
+        Toast(store, self.panel_grid)
 
         store.changed.connect(self._draw)
         store.restyled.connect(self._restyle)
@@ -85,7 +88,7 @@ class Window(QMainWindow):
         self._draw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.look.fit(self.size())
+        self.appearance.fit(self.size())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
@@ -119,7 +122,7 @@ class Window(QMainWindow):
         self._column.addLayout(self._across, 1)
         self._across.addLayout(self._page, 1)
         self._page.addWidget(PageBar(self.store))
-        self._page.addWidget(self.stage, 1)
+        self._page.addWidget(self.panel_grid, 1)
         for part in (Readout(self.store), *self._rows):
             self._column.addWidget(part)
         self.setCentralWidget(centre)
@@ -149,8 +152,8 @@ class Window(QMainWindow):
             yield Command(f"name-{name}", f"Name the {name} axis…", partial(self._rename_axis, axis))
 
     def _rename_axis(self, axis: int) -> None:
-        self.store.edit(partial(edits.show_panel, panel=Panel.DATA))
-        self.stage.panels[Panel.DATA].rename_axis(axis)
+        self.store.edit(partial(edits.show_panel, panel=PanelName.DATA))
+        self.panel_grid.panels[PanelName.DATA].rename_axis(axis)
 
     def _set_editing(self, editing: bool) -> None:
         self._editing = editing
@@ -180,7 +183,7 @@ class Window(QMainWindow):
                 self.files.extend_menu(menu)
             elif items is menus.LECTURE:
                 menu.insertMenu(self.commands["next"], contents)
-        for name, panel in self.stage.panels.items():
+        for name, panel in self.panel_grid.panels.items():
             common = [each for each in (f"fit {name}", f"enlarge {name}") if each in self.commands]
             self.commands.fill(panel.menu, (*panel.menu_items, "", *common, *panel_menu(name)))
         return contents
@@ -188,7 +191,7 @@ class Window(QMainWindow):
     def _draw(self) -> None:
         for row in self._rows:
             row.draw(self.store.frame)
-        document, history = self.store.document, self.store.history
+        document, history = self.store.document, self.store.undo_stack
         scene, place = document.scene, (len(document.pages), document.page_index, document.stage_index)
         # Refreshing every command is slow. In mid-gesture, or after a step or a zoom, only these can matter.
         state = scene.step > 0, history.can_undo, history.can_redo, place, self.store.editing.trying
@@ -202,7 +205,7 @@ class Window(QMainWindow):
 
     def _restyle(self) -> None:
         theme = self.store.theme
-        dress_application(theme)
+        style_application(theme)
         self.menuBar().setFont(theme.font(BODY - 1))
         self._column.setContentsMargins(theme.px(6), theme.px(3), theme.px(6), theme.px(5))
         self._across.setSpacing(theme.px(8))

@@ -2,7 +2,7 @@
 
 from thetalab.examples import EXAMPLES
 from thetalab.methods import Method
-from thetalab.model.scene import LAYOUTS, Control, Panel
+from thetalab.model.scene import LAYOUTS, Control, PanelName
 from thetalab.regression.measures import Measure
 from thetalab_gui.commands.descent import BATCH_SIZES
 from thetalab_gui.export import commands as export
@@ -27,8 +27,8 @@ EDIT: MenuItems = (
 EXAMPLE_SETS: MenuItems = (*(f"example {name}" for name in EXAMPLES), *file_menu.EXAMPLE_MENU)
 VIEW: MenuItems = (
     *(f"layout {name}" for name in LAYOUTS),
-    ("Panels", [f"panel {panel}" for panel in Panel]),
-    ("Enlarge", [f"enlarge {panel}" for panel in Panel]),
+    ("Panels", [f"panel {panel}" for panel in PanelName]),
+    ("Enlarge", [f"enlarge {panel}" for panel in PanelName]),
     *("fit", "", "notation", "dark", "", "larger", "smaller", "normal-size"),
 )
 SHOW: MenuItems = (

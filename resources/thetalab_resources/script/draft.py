@@ -10,10 +10,10 @@ from thetalab.lecture.challenges import Challenge
 from thetalab.lecture.document import Keeps, Page, Stage
 from thetalab.model import edits, view_fitting
 from thetalab.model.frame import Frame
-from thetalab.model.scene import Control, Option, Panel, Scene
+from thetalab.model.scene import Control, Option, PanelName, Scene
 from thetalab.regression.bowl import Theta
 
-DATA, CURVE, BOWL, CONTOUR, HISTORY, WORKING = Panel
+DATA, CURVE, BOWL, CONTOUR, HISTORY, WORKING = PanelName
 THETA, COST, MEASURE, ALPHA, STEPS = Control
 
 
@@ -43,8 +43,8 @@ class Draft:
         self.scene = edit(self.scene, *arguments, **options)
         return self
 
-    def using(self, *parts: Panel | Control) -> Self:
-        panels = frozenset(part for part in parts if isinstance(part, Panel))
+    def using(self, *parts: PanelName | Control) -> Self:
+        panels = frozenset(part for part in parts if isinstance(part, PanelName))
         return self.set(
             panels=panels, controls=frozenset(part for part in parts if isinstance(part, Control))
         )
@@ -71,7 +71,7 @@ class Draft:
     def run_to_end(self) -> Self:
         return self.do(edits.go_to_end)
 
-    def view(self, panel: Panel, left: float, right: float, bottom: float, top: float) -> Self:
+    def view(self, panel: PanelName, left: float, right: float, bottom: float, top: float) -> Self:
         return self.do(view_fitting.with_view, panel, View(left, right, bottom, top, by_hand=True))
 
     def say(

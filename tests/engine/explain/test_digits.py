@@ -185,7 +185,7 @@ def test_with_theta0_locked_the_tie_nearest_least_squares_is_taken(size):
     x, y = size * np.array([[1, 2, 3], [1, 2, 6]])
     frame = frame_of(x, y, through_origin=True, measure=Measure.ABSOLUTE)
     assert least_absolute_line(frame.scene.points, True) == pytest.approx((0, 23 / 14))
-    assert frame.cut.lowest == pytest.approx(23 / 14)
+    assert frame.cost_curve.lowest == pytest.approx(23 / 14)
 
 
 def test_r_squared_is_a_share_only_when_it_can_be():

@@ -9,7 +9,7 @@ import textbook
 from textbook import NINE, H
 from thetalab.geometry import contours, pace, thinning
 from thetalab.geometry.density import Density
-from thetalab.geometry.surface_mesh import relief_of
+from thetalab.geometry.surface_mesh import mesh_of
 from thetalab.geometry.view import View
 from thetalab.model import edits, view_fitting
 from thetalab.model.frame import Frame
@@ -70,8 +70,12 @@ def test_the_compass_starts_with_the_steepest_way_down():
 @pytest.mark.parametrize("data", [NINE, H, TIMESTAMPS, ([5, 5, 5], [1, 2, 3])])
 def test_the_bowl_is_the_true_cost_and_fills_its_box(data):
     scene = framed(data)
-    relief = relief_of(Frame(scene).bowl, scene.views.contour)
-    (across, along, height), view, (low, high) = relief.facets[0], relief.view, relief.cost_range
+    surface_mesh = mesh_of(Frame(scene).bowl, scene.views.contour)
+    (across, along, height), view, (low, high) = (
+        surface_mesh.facets[0],
+        surface_mesh.view,
+        surface_mesh.cost_range,
+    )
     thetas = view.centre[0] + across * view.width, view.centre[1] + along * view.height
     assert low + height * (high - low) == pytest.approx(
         textbook.cost(*data, *thetas), rel=1e-5, abs=1e-6 * high
@@ -84,8 +88,8 @@ def test_the_bowl_is_the_true_cost_and_fills_its_box(data):
 @pytest.mark.parametrize("mean_x", [10, 20, 60])
 def test_the_rim_of_an_open_valley_has_facets_under_it_all_the_way_to_the_walls(mean_x):
     scene = framed(([mean_x - 3, mean_x, mean_x + 3], [1, 3, 2]))
-    relief = relief_of(Frame(scene).bowl, scene.views.contour)
-    corners, ends = relief.facets[0].reshape(3, -1), relief.rings[0].reshape(3, -1)
+    surface_mesh = mesh_of(Frame(scene).bowl, scene.views.contour)
+    corners, ends = surface_mesh.facets[0].reshape(3, -1), surface_mesh.rings[0].reshape(3, -1)
     on_walls = ends[:, (np.abs(ends[:2]).max(axis=0) > 0.4999) & (ends[2] > 0.99)]
     assert on_walls.shape[1] == 4
     assert all(np.linalg.norm(corners - end[:, None], axis=0).min() < 0.015 for end in on_walls.T)

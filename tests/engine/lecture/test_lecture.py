@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from thetalab import saving
-from thetalab.lecture import pages
 from thetalab.model.scene import Views
 from thetalab_resources.script import written
 

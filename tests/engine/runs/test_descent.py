@@ -101,7 +101,7 @@ def test_leaping_equals_stepping(run, locked):
     problem, state = Problem(Points.of(*NINE), locked), (0.0, 3.0, *run.method.record.start)
     leaps, steps = (
         np.hstack(list(islice(way(problem, run, 0.002, state), count)))
-        for way, count in ((stepping.by_leaps, 2), (stepping.by_steps, 9))
+        for way, count in ((stepping.by_matrix_powers, 2), (stepping.by_steps, 9))
     )
     assert leaps == pytest.approx(steps, abs=1e-11)
 
@@ -109,7 +109,7 @@ def test_leaping_equals_stepping(run, locked):
 @given(data_sets, units, units, st.sampled_from([0.001, 0.01, 0.025]))
 def test_leaping_equals_the_plain_loop_over_plain_sums(data, theta0, theta1, alpha):
     gradients = repeat(partial(textbook.gradient, *data), 128)
-    leaps = next(stepping.by_leaps(Problem(Points.of(*data)), Run(), alpha, (theta0, theta1)))
+    leaps = next(stepping.by_matrix_powers(Problem(Points.of(*data)), Run(), alpha, (theta0, theta1)))
     assert (
         pytest.approx(np.array([*gradient_descent(gradients, theta0, theta1, alpha)]), abs=1e-10) == leaps.T
     )

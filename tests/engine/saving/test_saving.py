@@ -26,7 +26,7 @@ from thetalab.methods import Method
 from thetalab.model import view_fitting
 from thetalab.model.frame import Frame
 from thetalab.model.notation import Notation
-from thetalab.model.scene import SPEEDS, Camera, Control, Option, Panel, Scene, Try, Views
+from thetalab.model.scene import SPEEDS, Camera, Control, Option, PanelName, Scene, Try, Views
 from thetalab.refusal import InputError
 from thetalab.regression.bowl import Theta
 from thetalab.regression.measures import Measure
@@ -55,9 +55,9 @@ def version_1_document():
         predict_x=2.75,
         notation=Notation.WEIGHT,
         options=frozenset({Option.LINE, Option.SQUARES, Option.LOG_COST}),
-        panels=frozenset({Panel.DATA, Panel.BOWL}),
+        panels=frozenset({PanelName.DATA, PanelName.BOWL}),
         controls=frozenset({Control.THETA, Control.STEPS}),
-        enlarged=Panel.BOWL,
+        enlarged=PanelName.BOWL,
         speed=2.0,
         views=Views(
             View(-1.0, 3.0, -2.0, 5.0, True),
@@ -114,9 +114,9 @@ scenes = st.builds(
     st.none() | st.floats(-1e15, 1e15),
     st.sampled_from(Notation),
     st.frozensets(st.sampled_from(Option)),
-    st.frozensets(st.sampled_from(Panel), min_size=1),
+    st.frozensets(st.sampled_from(PanelName), min_size=1),
     st.frozensets(st.sampled_from(Control)),
-    st.none() | st.sampled_from(Panel),
+    st.none() | st.sampled_from(PanelName),
     st.sampled_from(SPEEDS),
     st.builds(
         Views,

@@ -1,6 +1,6 @@
 """The readout under the panels."""
 
-from thetalab_gui.drawing.text_painter import Lettering
+from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.style.theme import TICK
 from verdict_table import SCHOOL, TABLE, scene
 
@@ -22,7 +22,7 @@ def test_every_verdict_fits_a_projector_at_a_readable_size(hand, monkeypatch):
         hand.store.edit(lambda _, each=each: each)
         hand.settle()
         with monkeypatch.context() as patch:
-            patch.setattr(Lettering, "texts", lambda _, __, ___, size, *____: sizes.append(size))
+            patch.setattr(TextPainter, "texts", lambda _, __, ___, size, *____: sizes.append(size))
             hand.find("verdict").grab()
             hand.find("best-line-readout").grab()
         assert min(sizes) >= TICK, text

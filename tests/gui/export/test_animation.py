@@ -13,7 +13,7 @@ from thetalab.geometry import pace
 from thetalab.model.scene import SPEEDS
 from thetalab_gui.export import gif, pictures
 from thetalab_gui.export.animation import Animation, timetable
-from thetalab_gui.export.offscreen import Shot
+from thetalab_gui.export.offscreen import PictureRequest
 
 
 def decoded(chunks):
@@ -26,7 +26,7 @@ def decoded(chunks):
 
 
 def test_each_frame_is_the_picture_of_its_step(scene):
-    shot = Shot(scene, size=QSize(1280, 720))
+    shot = PictureRequest(scene, size=QSize(1280, 720))
     animation = Animation(shot)
     frames = decoded(animation.encoded(animation.stills()))
     assert [duration for _, duration in frames] == list(timetable(scene).values())
@@ -53,7 +53,7 @@ def test_a_long_run_lasts_as_long_as_play_in_a_bounded_number_of_frames(scene, s
 
 def test_a_run_with_no_steps_is_refused(scene):
     with pytest.raises(InputError, match="nothing to animate"):
-        Animation(Shot(replace(scene, step=0)))
+        Animation(PictureRequest(replace(scene, step=0)))
 
 
 def test_unchanged_frames_and_unforeseen_colours_survive():
@@ -67,7 +67,7 @@ def test_unchanged_frames_and_unforeseen_colours_survive():
 
 
 def test_too_large_a_gif_is_refused_before_anything_is_painted(scene):
-    assert len(Animation(Shot(scene, size=QSize(2160, 3840)))) > 12
+    assert len(Animation(PictureRequest(scene, size=QSize(2160, 3840)))) > 12
     for size in (QSize(3841, 2160), QSize(8000, 8000)):
         with pytest.raises(InputError, match="such as 3840x2160"):
-            Animation(Shot(scene, size=size))
+            Animation(PictureRequest(scene, size=size))

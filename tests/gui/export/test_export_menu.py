@@ -11,8 +11,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog
 
 from thetalab.lecture.document import Page, Stage
-from thetalab.model.scene import Panel
-from thetalab_gui.export.gui_thread_iterator import Relay
+from thetalab.model.scene import PanelName
+from thetalab_gui.export.gui_thread_iterator import GuiThreadIterator
 
 
 @pytest.fixture
@@ -49,7 +49,9 @@ def export(start, window, qtbot):
     def finish(*answers):
         path = start(*answers)
         qtbot.waitUntil(lambda: bool(QApplication.activeWindow()))
-        qtbot.waitUntil(lambda: not (window.worker.busy or window.findChildren(Relay)), timeout=60_000)
+        qtbot.waitUntil(
+            lambda: not (window.worker.busy or window.findChildren(GuiThreadIterator)), timeout=60_000
+        )
         return path
 
     return finish
@@ -62,7 +64,10 @@ def studios():
 def test_the_view_and_a_panel_go_to_the_clipboard(hand):
     hand.keys("Ctrl+Shift+C")
     assert QApplication.clipboard().image().size() == QSize(2560, 1440)
-    assert hand.window.commands["copy-picture data"] in hand.window.stage.panels[Panel.DATA].menu.actions()
+    assert (
+        hand.window.commands["copy-picture data"]
+        in hand.window.panel_grid.panels[PanelName.DATA].menu.actions()
+    )
     hand.choose("copy-picture data")
     assert QApplication.clipboard().image().size() == QSize(1920, 1440)
     QApplication.clipboard().clear()
@@ -73,7 +78,7 @@ def test_exporting_leaves_the_window_as_it_was(hand, export, monkeypatch):
     monkeypatch.setattr("thetalab_gui.state.worker._QUIET_MILLISECONDS", 600_000)
 
     def state():
-        store, picture = hand.store, hand.window.stage.panels[Panel.CONTOUR].grab().toImage()
+        store, picture = hand.store, hand.window.panel_grid.panels[PanelName.CONTOUR].grab().toImage()
         return store.document, store.theme, QApplication.font(), QApplication.activeWindow(), picture
 
     hand.keys("Right", "Right")
@@ -173,7 +178,9 @@ def test_cancel_stops_an_animation_and_leaves_nothing(window, start, out, qtbot)
     watcher = QTimer(interval=0)
     watcher.timeout.connect(lambda: dialog.value() > 50 and (watcher.stop(), dialog.canceled.emit()))
     watcher.start()
-    qtbot.waitUntil(lambda: not (window.worker.busy or window.findChildren(Relay)), timeout=60_000)
+    qtbot.waitUntil(
+        lambda: not (window.worker.busy or window.findChildren(GuiThreadIterator)), timeout=60_000
+    )
     assert not list(out.iterdir()) and not studios()
 
 

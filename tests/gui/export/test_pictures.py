@@ -11,12 +11,12 @@ from PIL import Image, ImageColor, ImageFilter
 from PySide6.QtCore import QSize
 
 from thetalab.model import edits
-from thetalab.model.scene import LAYOUTS, Option, Panel, Scene
+from thetalab.model.scene import LAYOUTS, Option, PanelName, Scene
 from thetalab.regression.bowl import Theta
 from thetalab.regression.points import Points
 from thetalab.runs.run import Run
 from thetalab_gui.export import pictures
-from thetalab_gui.export.offscreen import Shot
+from thetalab_gui.export.offscreen import PictureRequest
 from thetalab_gui.style.theme import DARK, LIGHT
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -37,14 +37,16 @@ def texts(shot):
 
 @pytest.mark.parametrize(("dark", "colours"), [(False, LIGHT), (True, DARK)])
 def test_a_png_is_slide_sized_and_shows_line_errors_and_path(scene, dark, colours):
-    image = opened(pictures.png(Shot(scene, dark=dark)))
+    image = opened(pictures.png(PictureRequest(scene, dark=dark)))
     assert image.size == (2560, 1440)
     assert image.getpixel((0, 0)) == ImageColor.getrgb(colours.paper)
     assert all(area_of(each, image) > 500 for each in (colours.hypothesis, colours.error, colours.path))
 
 
 def test_more_pixels_make_the_same_picture_sharper(scene):
-    small, large = (opened(pictures.png(Shot(scene, size=QSize(16 * n, 9 * n)))) for n in (120, 240))
+    small, large = (
+        opened(pictures.png(PictureRequest(scene, size=QSize(16 * n, 9 * n)))) for n in (120, 240)
+    )
     assert (small.size, large.size) == ((1920, 1080), (3840, 2160))
     assert area_of(LIGHT.data, large) / area_of(LIGHT.data, small) == pytest.approx(4.5, abs=1.5)
 
@@ -53,7 +55,7 @@ def test_more_pixels_make_the_same_picture_sharper(scene):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_vector_file_looks_like_the_png(scene, tool, suffix, layout):
     """A diverging run leaves every plot, so lost or misplaced clipping would show."""
-    shot = Shot(edits.use_layout(replace(scene, kept=(Run(alpha=0.2),)), layout))
+    shot = PictureRequest(edits.use_layout(replace(scene, kept=(Run(alpha=0.2),)), layout))
     images = opened(pictures.png(shot)), opened(tool(pictures.FORMATS[suffix](shot), *READERS[suffix]))
     wanted, found = (
         np.array(
@@ -69,52 +71,52 @@ def test_a_line_lies_on_top_of_a_cloud_which_is_in_its_place(app, start, unit):
     x, y = np.random.default_rng(0).uniform(1, 9, (2, 50_000))
     scene = edits.set_line(edits.load(Scene(), Points.of(start + unit * x, unit * y)), Theta(5 * unit, 0))
     pixels = np.array(
-        opened(pictures.png(Shot(replace(scene, options=frozenset({Option.LINE})), Panel.DATA)))
+        opened(pictures.png(PictureRequest(replace(scene, options=frozenset({Option.LINE})), PanelName.DATA)))
     )
     assert (pixels == ImageColor.getrgb(LIGHT.hypothesis)).all(axis=2).mean(axis=1).max() > 0.85
     assert pixels[400:600, 700:1400].max() < 130
 
 
 def test_axes_are_not_cut_off_by_the_plots_clip(scene, tool):
-    shot = Shot(edits.use_layout(scene, "Line"), Panel.DATA)
+    shot = PictureRequest(edits.use_layout(scene, "Line"), PanelName.DATA)
     image = np.array(opened(tool(pictures.svg(shot), "rsvg-convert")).convert("L"))
     # The axes are the only dark lines that run most of the way across or down.
     assert (image < 190).mean(axis=1).max() > 0.8 and (image < 190).mean(axis=0).max() > 0.8
 
 
 def test_only_the_colour_map_is_a_bitmap(scene):
-    shot = Shot(edits.use_layout(scene, "All"))
+    shot = PictureRequest(edits.use_layout(scene, "All"))
     assert len(list(ElementTree.fromstring(pictures.svg(shot)).iter(f"{SVG}image"))) == 1
     assert re.findall(rb"/Subtype /Image\s+/Width (\d+)", pictures.pdf(shot)) == [b"64"]
 
 
 def test_a_cloud_stays_a_small_file(app):
     cloud = edits.load(Scene(), Points.of(*np.random.default_rng(0).normal(size=(2, 100_000))))
-    assert len(pictures.svg(Shot(cloud))) < 1_000_000
-    assert "m = 100\u202f000" in texts(Shot(cloud))
+    assert len(pictures.svg(PictureRequest(cloud))) < 1_000_000
+    assert "m = 100\u202f000" in texts(PictureRequest(cloud))
 
 
 def test_names_stay_text_in_svg(scene):
-    assert {"<b>x</b>", "=1+1"} <= set(texts(Shot(scene)))
-    assert 'a&"b' in texts(Shot(replace(scene, x_name='a&\x01"b')))
+    assert {"<b>x</b>", "=1+1"} <= set(texts(PictureRequest(scene)))
+    assert 'a&"b' in texts(PictureRequest(replace(scene, x_name='a&\x01"b')))
 
 
 def test_names_stay_text_in_pdf(scene, pdf_pages):
-    (page,) = pdf_pages(pictures.pdf(Shot(scene)))
+    (page,) = pdf_pages(pictures.pdf(PictureRequest(scene)))
     assert "<b>x</b>" in page and "=1+1" in page
 
 
 def test_an_svg_falls_back_on_a_sans_serif_font(scene):
-    root = ElementTree.fromstring(pictures.svg(Shot(scene)))
+    root = ElementTree.fromstring(pictures.svg(PictureRequest(scene)))
     assert {each.get("font-family").split()[-1] for each in root.iter(f"{SVG}text")} == {"sans-serif"}
 
 
 def test_a_panel_comes_alone_and_the_view_with_its_readout(scene):
-    alone, view = (" ".join(texts(Shot(scene, panel))) for panel in (Panel.BOWL, None))
+    alone, view = (" ".join(texts(PictureRequest(scene, panel))) for panel in (PanelName.BOWL, None))
     assert "Bowl" in alone and "Contours" not in alone and "h(x) =" not in alone
     assert "Bowl" not in view and "Contours" in view and "h(x) =" in view
 
 
 def test_kept_runs_bring_their_legend(scene):
-    shot = Shot(replace(scene, kept=(Run(alpha=0.012),)), Panel.HISTORY)
+    shot = PictureRequest(replace(scene, kept=(Run(alpha=0.012),)), PanelName.HISTORY)
     assert any(text.startswith("α = 0.012") for text in texts(shot))

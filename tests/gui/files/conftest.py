@@ -112,7 +112,7 @@ def launch(app, qtbot, private_settings, recovery_folder):
 
     yield launch
     for window in windows:
-        window.files._keeper.close()
+        window.files._saver.close()
         dispose_of(window)
 
 

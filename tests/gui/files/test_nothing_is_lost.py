@@ -55,7 +55,7 @@ class User:
         self.made.append((mark, self.document))
 
     def undo(self):
-        if self.clerk.store.history.can_undo:
+        if self.clerk.store.undo_stack.can_undo:
             self.given_up |= {mark for mark, document in self.made if document is self.document}
             self.clerk.store.undo()
 
@@ -79,8 +79,8 @@ class User:
         self.clerk.window.close()
 
     def crash(self):
-        self.clerk.window.files._keeper._autosave.leave_copy()  # as a kill leaves it, a second later
-        self.clerk.window.files._keeper.close()
+        self.clerk.window.files._saver._autosave.leave_copy()  # as a kill leaves it, a second later
+        self.clerk.window.files._saver.close()
         self.clerk.window.hide()
 
     def answer(self):

@@ -80,11 +80,11 @@ def test_paste_reads_a_table_except_in_a_field(clerk):
 def test_a_bad_file_gets_one_message_and_changes_nothing(clerk, tmp_path, name, content, reason):
     (tmp_path / name).write_bytes(content)
     clerk.place_point()
-    before, told = clerk.store.document, []
-    clerk.store.told.connect(lambda sentence, refusal: told.append(refusal))
+    before, notified = clerk.store.document, []
+    clerk.store.notified.connect(lambda sentence, refusal: notified.append(refusal))
     clerk.open(tmp_path / name)
     assert reason in clerk.message
-    assert (told, clerk.dialog, clerk.store.document) == ([True], None, before)
+    assert (notified, clerk.dialog, clerk.store.document) == ([True], None, before)
     assert (tmp_path / name).read_bytes() == content
 
 

@@ -18,10 +18,10 @@ ANOTHER_WINDOW = """
 import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
-from thetalab import edits
-from thetalab_gui.files import autosave, shelf
-from thetalab_gui.window import Window
-shelf._root, autosave.DELAY_MILLISECONDS = lambda: Path(sys.argv[1]), 10
+from thetalab.model import edits
+from thetalab_gui.files import autosave, recovery_folder
+from thetalab_gui.window.main_window import Window
+recovery_folder._root, autosave.DELAY_MILLISECONDS = lambda: Path(sys.argv[1]), 10
 application = QApplication([])
 window = Window()
 window.files.start()
@@ -180,7 +180,7 @@ def test_a_large_copy_puts_off_the_next_in_proportion_to_its_size(clerk, copies,
     clock = SimpleNamespace(monotonic=lambda: 0.0)
     monkeypatch.setattr(autosave, "time", clock)
     clerk.place_point()
-    clerk.until(lambda: clerk.window.files._keeper._autosave._next_due > 0)
+    clerk.until(lambda: clerk.window.files._saver._autosave._next_due > 0)
     (copy,) = copies()
     seconds = copy.stat().st_size / autosave.BYTES_A_SECOND
     clock.monotonic = lambda: 0.9 * seconds

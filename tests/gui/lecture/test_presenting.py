@@ -25,7 +25,7 @@ def turn_to(hand, title):
 
 def test_the_clicker_alone_carries_the_whole_lecture_with_nothing_clipped(hand):
     hand.keys("F2")
-    hand.window.look.present(True)  # the projector's size, where F5 would take the test screen's
+    hand.window.appearance.present(True)  # the projector's size, where F5 would take the test screen's
     note = hand.find("page-note")
     for page in hand.store.document.pages:
         for stage in page.stages:
@@ -138,7 +138,7 @@ def test_presenting_blanks_and_leaves_without_quitting(hand):
 
 
 def test_presenting_sizes_and_resizing(hand):
-    hand.window.look.present(True)
+    hand.window.appearance.present(True)
     px = hand.store.theme.px
     assert px(theme.READOUT) >= 24 and px(theme.TICK) >= 16 and px(theme.MARKER) >= 12
     assert hand.store.theme.pen("black", theme.LINE).widthF() >= 3
@@ -169,7 +169,7 @@ def test_a_teacher_makes_a_lecture_and_undoes_it(hand):
     hand.type("challenge-target", "0.4")
     assert hand.store.document.page.challenge == Challenge(Check.COST_BELOW, 0.4)
     hand.click("editor-title")
-    while hand.store.history.can_undo:
+    while hand.store.undo_stack.can_undo:
         hand.keys("Ctrl+Z")
     assert hand.store.document == first
 

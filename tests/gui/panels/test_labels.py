@@ -8,9 +8,9 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF, QSize
 
 from thetalab.model import edits, view_fitting
-from thetalab.model.scene import Panel
-from thetalab_gui.drawing.pixel_painter import Ink
-from thetalab_gui.drawing.text_painter import Lettering
+from thetalab.model.scene import PanelName
+from thetalab_gui.drawing.pixel_painter import PixelPainter
+from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.style.theme import BODY
 
 
@@ -19,14 +19,14 @@ def labels(hand, monkeypatch):
     """Repaints a panel, and returns the box of each label by its text."""
 
     def drawn(panel):
-        found, plate = {}, Ink._plate
+        found, plate = {}, PixelPainter._plate
 
         def watched(ink, box, text, *style):
             found[text] = QRectF(QPointF(*box[:2]), QPointF(*box[2:]))
             plate(ink, box, text, *style)
 
         with monkeypatch.context() as patch:
-            patch.setattr(Ink, "_plate", watched)
+            patch.setattr(PixelPainter, "_plate", watched)
             hand.find(f"{panel}-panel").grab()
         return found
 
@@ -87,7 +87,7 @@ def test_a_verdict_that_must_shrink_does_so_as_a_whole(hand, monkeypatch):
     hand.load([1000, 1500, 2500], [200, 280, 450])
     hand.keys("Right")
     sizes, label, reasons = [], hand.find("verdict"), []
-    monkeypatch.setattr(Lettering, "texts", lambda _, __, ___, size, *____: sizes.append(size))
+    monkeypatch.setattr(TextPainter, "texts", lambda _, __, ___, size, *____: sizes.append(size))
     for width in range(350, 550, 10):
         label.setFixedWidth(width)
         sizes.clear()
@@ -117,7 +117,7 @@ def test_points_clicked_from_left_to_right_leave_the_contours_in_good_shape(hand
     for x in np.linspace(0.5, 6, 10):
         hand.click(hand.spot("data", x, 1 + 0.6 * x + 0.3 * np.sin(9 * x)))
         shown, fitted = (
-            view_fitting.view_of(each, Panel.CONTOUR) for each in (hand.scene, edits.refit(hand.scene))
+            view_fitting.view_of(each, PanelName.CONTOUR) for each in (hand.scene, edits.refit(hand.scene))
         )
         assert (shown.width / shown.height) / (fitted.width / fitted.height) == pytest.approx(1, abs=0.3)
 
@@ -139,6 +139,8 @@ def test_a_note_makes_way_for_the_arrow_that_points_to_theta(hand, labels):
 def test_the_table_rounds_long_decimals_but_keeps_its_points_apart(hand, monkeypatch, x, gap, shown):
     written = []
     hand.load([x, x + gap, x + 2 * gap], [2 / 3, 1, 2])
-    monkeypatch.setattr(Lettering, "texts", lambda _, lines, *__: written.extend(text for *_, text in lines))
+    monkeypatch.setattr(
+        TextPainter, "texts", lambda _, lines, *__: written.extend(text for *_, text in lines)
+    )
     hand.keys("5")
     assert {shown, "0.6666667"} <= set(written)

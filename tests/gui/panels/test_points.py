@@ -85,4 +85,4 @@ def test_a_hidden_panel_cannot_light_a_point_that_is_gone(hand):
     hand.choose("enlarge contour")
     hand.choose("example Three points")
     data.hover(last_point)
-    assert hand.store.lit is None
+    assert hand.store.hovered is None

@@ -22,7 +22,7 @@ def test_scrolling_sideways_keeps_redo(hand, name, notches):
     hand.keys("Right", "Ctrl+Z")
     before = hand.scene
     hand.wheel(hand.within(f"{name}-panel"), notches, sideways=3)
-    assert hand.scene == before and hand.store.history.can_redo
+    assert hand.scene == before and hand.store.undo_stack.can_redo
 
 
 @pytest.mark.parametrize("name", PLOTS)

@@ -170,7 +170,9 @@ def test_the_other_notation_is_everywhere_at_once(hand):
     texts = [label.text() for label in hand.window.findChildren(QLabel)] + [
         action.text() for action in hand.window.commands.values()
     ]
-    texts += [each.accessibleDescription() + each.caption() for each in hand.window.stage.panels.values()]
+    texts += [
+        each.accessibleDescription() + each.caption() for each in hand.window.panel_grid.panels.values()
+    ]
     assert [text for text in texts if "θ" in text or "h(x" in text] == []
     assert hand.text("line-readout") == "f(x) = 0.4556x + 0.1194"
 

@@ -11,8 +11,8 @@ import textbook
 from hand import RIGHT
 from textbook import NINE, H
 from thetalab import read_table
-from thetalab.model.scene import Panel
-from thetalab_gui.drawing.bitmap_cache import Layers
+from thetalab.model.scene import PanelName
+from thetalab_gui.drawing.bitmap_cache import BitmapCache
 
 PLOTS = ("data", "cost-curve", "contour", "history")
 
@@ -23,7 +23,7 @@ def test_the_published_run_shows_in_every_panel(hand, published):
     hand.type("alpha-field", "0.01")
     hand.type("step-field", "1500")
     hand.keys("5")
-    for panel in hand.window.stage.panels.values():
+    for panel in hand.window.panel_grid.panels.values():
         assert panel.caption() == "θ = (−3.630, 1.166)"
     assert (hand.text("theta0-field"), hand.text("theta1-field"), hand.text("cost-readout")) == (
         "−3.630",
@@ -85,7 +85,7 @@ def test_loading_the_data_that_a_page_already_shows_lets_go_of_its_point(hand):
 def test_the_controls_keep_apart_at_every_size_of_text(hand, layout, presenting):
     hand.keys(layout)
     hand.choose("predict")
-    hand.window.look.present(presenting)
+    hand.window.appearance.present(presenting)
     names = ["theta0-slider", "theta0-field", "lock-button", "theta1-slider", "theta1-field", "predict-field"]
     names += ["signed-button", "squared-button"] if layout == "2" else ["alpha-field", "auto-alpha-button"]
     levels = []
@@ -110,7 +110,7 @@ def test_a_layer_covers_all_that_was_drawn_in_its_area_at_a_fractional_scale(han
         with QPainter(screen) as painter:
             painter.setClipRect(area.toRect())
             painter.fillRect(screen.rect(), QColor("blue"))
-            Layers(hand.store).paint("paper", None, painter, area, lambda _: None)
+            BitmapCache(hand.store).paint("paper", None, painter, area, lambda _: None)
         assert screen == blank
 
 
@@ -262,7 +262,9 @@ def test_each_plot_zooms_pans_refits_and_enlarges(hand, panel):
     hand.click(f"{panel}-fit")
     assert (plot.mapping.view, hand.scene.run) == (first, run)
     hand.click(f"{panel}-enlarge")
-    assert [name for name, each in hand.window.stage.panels.items() if each.isVisible()] == [Panel(panel)]
+    assert [name for name, each in hand.window.panel_grid.panels.items() if each.isVisible()] == [
+        PanelName(panel)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -293,7 +295,7 @@ def test_awkward_data_gets_a_picture_and_a_plain_sentence(hand, x, y, sentence):
         hand.check_sane()
     hand.keys("5")
     for _ in range(180):
-        hand.window.stage.panels[Panel.CONTOUR].scroll_by(-10, QPointF(100, 100))
+        hand.window.panel_grid.panels[PanelName.CONTOUR].scroll_by(-10, QPointF(100, 100))
     hand.keys("R")
     assert hand.frame.theta == (0, 0)
 
@@ -307,7 +309,7 @@ def test_the_step_field_shows_where_an_overflowing_run_stopped(hand):
 def test_doing_nothing_keeps_redo(hand):
     hand.keys("3", "Right", "Ctrl+Z", "3")
     hand.click("bowl-panel")
-    assert hand.store.history.can_redo
+    assert hand.store.undo_stack.can_redo
 
 
 def test_the_bowl_sharpens_once_the_wheel_has_stopped(hand, qtbot):

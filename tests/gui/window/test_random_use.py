@@ -24,7 +24,7 @@ from benchmarks.samples import peak_megabytes
 from hand import LEFT, RIGHT
 from thetalab import saving
 from thetalab.lecture import pages
-from thetalab_gui.startup.error_dialog import Mishaps
+from thetalab_gui.startup.error_dialog import ErrorReporter
 
 ACTIONS = int(os.environ.get("THETALAB_ACTIONS", "500"))
 SEED = int(os.environ.get("THETALAB_SEED", "1"))
@@ -239,7 +239,7 @@ def test_undoing_everything_returns_to_the_start(hand, tmp_path, qtbot, seed):
     hand.window.presenter.leave()
     qtbot.waitUntil(lambda: not hand.window.worker.busy)
     assert hand.store.document != first
-    while hand.store.history.can_undo:
+    while hand.store.undo_stack.can_undo:
         hand.store.undo()
     assert hand.store.document == first
 
@@ -247,7 +247,7 @@ def test_undoing_everything_returns_to_the_start(hand, tmp_path, qtbot, seed):
 def test_an_exception_while_painting_is_reported_once_and_the_work_survives(hand, monkeypatch, capsys):
     hand.click(hand.spot("data", 5, 1))
     with monkeypatch.context() as patch:
-        patch.setattr(sys, "excepthook", Mishaps(hand.window).report)
+        patch.setattr(sys, "excepthook", ErrorReporter(hand.window).report)
         patch.setattr(hand.find("contour-panel"), "paint_plot", lambda canvas: 1 / 0)
         hand.keys("Right")
         hand.store.undo()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from thetalab import examples
 from thetalab.model import edits
-from thetalab.model.scene import Camera, Panel
+from thetalab.model.scene import Camera, PanelName
 from thetalab.model.view_fitting import view_of
 from thetalab.regression.points import Points
 
@@ -78,10 +78,10 @@ def test_fitting_the_history_shows_the_steps_taken_until_the_run_goes_further(ha
     hand.choose("even-steps")
     hand.type("step-field", "50")
     hand.keys("Home")
-    assert 50 < view_of(hand.scene, Panel.HISTORY).right < 55
+    assert 50 < view_of(hand.scene, PanelName.HISTORY).right < 55
     hand.keys("Space")
     hand.wait(3)
-    assert 55 < hand.scene.step < view_of(hand.scene, Panel.HISTORY).right
+    assert 55 < hand.scene.step < view_of(hand.scene, PanelName.HISTORY).right
 
 
 @pytest.mark.parametrize("method", ["batch", "adam"])
@@ -93,7 +93,7 @@ def test_play_stops_at_the_step_that_was_asked_for(hand, method):
         assert hand.scene.step == 1
         hand.wait()
         assert hand.scene.step == 50
-    assert 50 < view_of(hand.scene, Panel.HISTORY).right < 55
+    assert 50 < view_of(hand.scene, PanelName.HISTORY).right < 55
     hand.type("last-step-field", " ")
     hand.keys("End")
     assert hand.frame.live.status == "converged"
@@ -148,7 +148,7 @@ def test_a_prediction_beyond_the_data_comes_into_view(hand):
     open_years(hand)
     hand.keys("End", "I")
     hand.type("predict-field", "2030")
-    assert view_of(hand.scene, Panel.DATA).holds(2030, 31.41)
+    assert view_of(hand.scene, PanelName.DATA).holds(2030, 31.41)
 
 
 def test_the_wheel_over_a_list_that_was_not_chosen_changes_nothing(hand):

@@ -8,11 +8,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from thetalab.model import edits
-from thetalab.model.scene import Panel
+from thetalab.model.scene import PanelName
 from thetalab_gui.drawing.text_painter import LEFT, RIGHT, write
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY, TITLE, Theme, tint
-from thetalab_gui.style.widget_style import dress_button
+from thetalab_gui.style.widget_style import style_button
 
 Strokes = tuple[tuple[float, float, float, float], ...]
 _HEIGHT = 30
@@ -43,7 +43,7 @@ class _IconButton(QToolButton):
 
 
 class Header:
-    def __init__(self, panel: QWidget, store: Store, name: Panel, menu: QMenu) -> None:
+    def __init__(self, panel: QWidget, store: Store, name: PanelName, menu: QMenu) -> None:
         self._panel, self._store = panel, store
         options = _IconButton(panel, store, _MENU, "This panel’s options")
         options.setMenu(menu)
@@ -51,7 +51,7 @@ class Header:
         enlarge = _IconButton(panel, store, _ENLARGE, "Show this panel alone, or with the others again")
         enlarge.clicked.connect(lambda: store.edit(partial(edits.toggle_enlarged, panel=name)))
         self.buttons = {"options": options, "enlarge": enlarge}
-        if name is not Panel.WORKING:
+        if name is not PanelName.WORKING:
             fit = self.buttons["fit"] = _IconButton(panel, store, _FIT, "Fit the view")
             fit.clicked.connect(lambda: store.edit(partial(edits.refit, panel=name)))
         for role, button in self.buttons.items():
@@ -60,7 +60,7 @@ class Header:
         self._caption, self._layout = "", _lay_out(store.theme, "", 0, 0)
         self.changed_box = QRect()  # what the latest text needs repainted
         self.buttons_box = QRect()
-        self._dressed_for: object = None
+        self._styled_for: object = None
 
     @property
     def height(self) -> int:
@@ -73,12 +73,12 @@ class Header:
             # A narrow panel needs the room for its θ; its menu still has everything.
             wanted = role == "options" or self._panel.width() > theme.px(350)
             button.setVisible(wanted and not (theme.presenting or theme.exporting))
-            if self._dressed_for != theme:
-                dress_button(button, theme, flat=True)
+            if self._styled_for != theme:
+                style_button(button, theme, flat=True)
             if not button.isHidden():
                 right -= side
                 button.setGeometry(right, theme.px(4), side, side)
-        self._text_right, self._dressed_for = right, theme
+        self._text_right, self._styled_for = right, theme
         self.buttons_box = QRect(right, theme.px(4), self._panel.width() - theme.px(4) - right, side)
 
     def set_text(self, title: str, caption: str) -> None:

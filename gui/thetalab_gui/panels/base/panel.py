@@ -19,10 +19,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QMenu
 
 from thetalab.model.frame import Frame
-from thetalab.model.scene import Panel as PanelName
-from thetalab.model.scene import Scene
-from thetalab_gui.controls.key_routing import ARROWS, Claimant, give_keys_to_window
-from thetalab_gui.drawing.bitmap_cache import Layers
+from thetalab.model.scene import PanelName, Scene
+from thetalab_gui.controls.key_routing import ARROWS, KeyConsumer, give_keys_to_window
+from thetalab_gui.drawing.bitmap_cache import BitmapCache
 from thetalab_gui.panels.base.header import Header
 from thetalab_gui.panels.base.items import Painting
 from thetalab_gui.state.store import Gesture, Store
@@ -49,7 +48,7 @@ class _Press:
     moved: bool = False
 
 
-class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
+class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
     name: ClassVar[PanelName]
     menu_items: ClassVar[tuple[str, ...]] = ()
     keys = frozenset(ARROWS)
@@ -61,7 +60,7 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.picture_area = QRectF()  # what changes from frame to frame; `paint` covers all of it
         self.repaints_all, self._changing = True, QRegion()
         self._press: _Press | None = None
-        self.layers = Layers(store)
+        self.bitmaps = BitmapCache(store)
         super().__init__(background=None)
         self.setObjectName(f"{self.name}-panel")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -230,7 +229,7 @@ class Panel(Claimant, pg.GraphicsView):  # type: ignore[misc]
         self.hover(event.position())
 
     def hideEvent(self, event: QEvent) -> None:
-        self.layers.clear()
+        self.bitmaps.clear()
         if self._press:  # its release will never come, and the store is in the middle of drawing
             self._press = None
             QTimer.singleShot(0, self.store, self.store.let_go)

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter, QWheelEvent
 from thetalab.geometry.view import View, ticks
 from thetalab.model import view_fitting
 from thetalab.model.scene import Scene
-from thetalab_gui.drawing.plot_painter import Canvas, Mapping
-from thetalab_gui.drawing.text_painter import Lettering
+from thetalab_gui.drawing.plot_painter import PlotPainter, ViewTransform
+from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.panels.base.axis import Ticks
 from thetalab_gui.panels.base.items import Curve, Image, Painting, paint_items
 from thetalab_gui.panels.base.panel import Drag, Panel, notches_of
@@ -28,7 +28,7 @@ class Plot(Panel):
     """
 
     def __init__(self, store: Store) -> None:
-        self.mapping = Mapping(View(0, 1, 0, 1), QRectF(0, 0, 1, 1))
+        self.mapping = ViewTransform(View(0, 1, 0, 1), QRectF(0, 0, 1, 1))
         self._arranged_for: object = None
         self._arranging = False
         self.backdrop: list[Curve | Image] = []
@@ -65,7 +65,7 @@ class Plot(Panel):
     def y_ticks(self, low: float, high: float, most: float) -> Ticks:
         return ticks(low, high, most)
 
-    def paint_plot(self, canvas: Canvas) -> None:
+    def paint_plot(self, canvas: PlotPainter) -> None:
         """Paint the marks and labels that go over the items."""
         raise NotImplementedError
 
@@ -87,12 +87,12 @@ class Plot(Panel):
     def paint(self, painter: QPainter) -> None:
         """The scene does a whole repaint. One of the inside alone starts from a bitmap, which is quicker."""
         if sentence := self.absence():
-            Lettering(painter, self.body, self.theme).notice(sentence)
+            TextPainter(painter, self.body, self.theme).notice(sentence)
         elif not self.repaints_all:
             area = self.mapping.area
             painter.setClipRect(area.toRect())
             key = self.mapping, [item.isVisible() and item.version for item in self.backdrop]
-            self.layers.paint("backdrop", key, painter, area, self._paint_backdrop)
+            self.bitmaps.paint("backdrop", key, painter, area, self._paint_backdrop)
             paint_items(painter, self.foreground)
             self._paint_marks(painter)
 
@@ -102,7 +102,7 @@ class Plot(Panel):
         paint_items(painter, self.backdrop)
 
     def _paint_marks(self, painter: QPainter) -> None:
-        self.paint_plot(Canvas(painter, self.mapping, self.theme))
+        self.paint_plot(PlotPainter(painter, self.mapping, self.theme))
 
     def _range_changed(self) -> None:
         """A range that is set through pyqtgraph, as by `setXRange`, is an edit like any other zoom."""

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
 
 from thetalab.geometry.view import View, ticks
-from thetalab_gui.drawing.plot_painter import Mapping
+from thetalab_gui.drawing.plot_painter import ViewTransform
 from thetalab_gui.panels.base.axis import Axis, TickRule
 from thetalab_gui.panels.base.items import Image
 from thetalab_gui.style.theme import BODY, TICK, Theme
@@ -61,7 +61,7 @@ class ThemedPlotItem(pg.PlotItem):  # type: ignore[misc]
         room: QRectF,
         theme: Theme,
         least_left: float = 0,
-    ) -> Mapping:
+    ) -> ViewTransform:
         """Lays the plot out in `room`, for the view that suits its width over its height."""
         if (theme, room) != self._styled_for:
             self._styled_for = theme, room
@@ -89,4 +89,4 @@ class ThemedPlotItem(pg.PlotItem):  # type: ignore[misc]
             self.x_axis.set_name(names[0], width)
             self.y_axis.set_name(names[1], height)
         self.vb.setRange(xRange=(view.left, view.right), yRange=(view.bottom, view.top), padding=0)
-        return Mapping.of(self.vb, view)
+        return ViewTransform.of(self.vb, view)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPen
 from thetalab.geometry.density import Density
 from thetalab.regression.bowl import Theta
 from thetalab.regression.points import Points
-from thetalab_gui.drawing.plot_painter import Canvas, Mapping
+from thetalab_gui.drawing.plot_painter import PlotPainter, ViewTransform
 from thetalab_gui.panels.base.items import Image
 from thetalab_gui.style.theme import tint
 
@@ -20,7 +20,7 @@ _THICK = 14  # cells with points in them, to a column
 _MOST_KEPT = 5
 
 
-class Cloud:
+class DensityImage:
     def __init__(self, density: Density) -> None:
         self.density = density
         self._columns = density.columns()
@@ -42,7 +42,7 @@ class Cloud:
     def draw(self, image: Image, colour: str) -> None:
         image.draw(self.opacity, _fading(colour), self.density.window)
 
-    def paint_errors(self, canvas: Canvas, line: Theta) -> None:
+    def paint_errors(self, canvas: PlotPainter, line: Theta) -> None:
         """All the error segments of a column of cells, as one."""
         x, lowest, highest = self._columns
         on_line = line.theta0 + line.theta1 * x
@@ -52,20 +52,20 @@ class Cloud:
         )
 
 
-class Clouds:
+class DensityCache:
     """Counting visits every point, so the latest few are kept: zooming back out then counts nothing."""
 
     def __init__(self) -> None:
-        self._recent: list[Cloud] = []
+        self._recent: list[DensityImage] = []
 
-    def showing(self, points: Points, mapping: Mapping, scale: float) -> Cloud:
+    def showing(self, points: Points, mapping: ViewTransform, scale: float) -> DensityImage:
         columns, rows = (
             max(int(side / _CELL / scale), 4) for side in (mapping.area.width(), mapping.area.height())
         )
         fits = (each for each in self._recent if each.density.serves(points, mapping.view, columns, rows))
-        cloud = next(fits, None) or Cloud(Density.of(points, mapping.view, columns, rows))
+        cloud = next(fits, None) or DensityImage(Density.of(points, mapping.view, columns, rows))
         if cloud.density.points is not points:
-            cloud = Cloud(cloud.density.edited_to(points))
+            cloud = DensityImage(cloud.density.edited_to(points))
         others = [each for each in self._recent if each is not cloud and each.density.points is points]
         self._recent = [cloud, *others][:_MOST_KEPT]
         return cloud

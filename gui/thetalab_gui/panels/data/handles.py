@@ -10,14 +10,14 @@ from thetalab.model import edits
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Control, Option, Scene
 from thetalab.regression.bowl import Theta, hypothesis
-from thetalab_gui.drawing.plot_painter import Mapping
+from thetalab_gui.drawing.plot_painter import ViewTransform
 from thetalab_gui.panels.base.panel import Drag
 
 
-class Grid(NamedTuple):
+class SnapGrid(NamedTuple):
     """A step of 0 does not snap."""
 
-    mapping: Mapping
+    mapping: ViewTransform
     step_x: float = 0.0
     step_y: float = 0.0
 
@@ -29,7 +29,7 @@ class Grid(NamedTuple):
 class LineHandles:
     """θ0's sits where the line meets x = 0 if it can. Both stay on the part of the line that shows."""
 
-    def __init__(self, frame: Frame, mapping: Mapping, grid: Grid) -> None:
+    def __init__(self, frame: Frame, mapping: ViewTransform, grid: SnapGrid) -> None:
         self._line, self._mapping, self._grid = frame.line, mapping, grid
         self._xs: dict[int, float] = {}
         span = mapping.view.span_of(*frame.line)

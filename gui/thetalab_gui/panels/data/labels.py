@@ -7,20 +7,20 @@ from PySide6.QtCore import QPointF
 from thetalab.base.number_text import MOST_DIGITS, grouped, in_full, number
 from thetalab.explain.cost_working import given_digits
 from thetalab.model.frame import Frame
-from thetalab.model.scene import Option, Panel
+from thetalab.model.scene import Option, PanelName
 from thetalab.regression.bowl import errors
-from thetalab_gui.drawing.plot_painter import Canvas
+from thetalab_gui.drawing.plot_painter import PlotPainter
 from thetalab_gui.panels.data.lines import Name
 from thetalab_gui.panels.data.marks import MOST_SQUARES, POINT_WEIGHT, shows_errors, shows_squares
 from thetalab_gui.style.theme import BODY, DASHED, LINE, TICK, Shape
 
 
-def paint_handles(canvas: Canvas, handles: Mapping[int, QPointF]) -> None:
+def paint_handles(canvas: PlotPainter, handles: Mapping[int, QPointF]) -> None:
     for at in handles.values():
         canvas.marker(at, Shape.DIAMOND, canvas.colours.paper, 14, canvas.colours.hypothesis, 3)
 
 
-def paint_notes(canvas: Canvas, frame: Frame, in_cloud: bool) -> None:
+def paint_notes(canvas: PlotPainter, frame: Frame, in_cloud: bool) -> None:
     scene, colours = frame.scene, canvas.colours
     if not scene.points:
         canvas.notice("Click anywhere to add a point.")
@@ -34,7 +34,9 @@ def paint_notes(canvas: Canvas, frame: Frame, in_cloud: bool) -> None:
         canvas.note("No single best line", colours.minimum)
 
 
-def paint_labels(canvas: Canvas, frame: Frame, names: list[Name], handles: Mapping[int, QPointF]) -> None:
+def paint_labels(
+    canvas: PlotPainter, frame: Frame, names: list[Name], handles: Mapping[int, QPointF]
+) -> None:
     if frame.scene.has(Option.LINE):
         _paint_prediction(canvas, frame)
     _paint_credit(canvas, frame)
@@ -43,10 +45,10 @@ def paint_labels(canvas: Canvas, frame: Frame, names: list[Name], handles: Mappi
     for index, at in handles.items():
         # Away from x = 0 the handle’s height is not θ0, so it must not be called that.
         name = "θ₁" if index else "θ₀" if canvas.view.holds(0.0, frame.line.theta0) else "↕ changes θ₀"
-        canvas.label(at, frame.say(name), canvas.colours.hypothesis, bold=True)
+        canvas.label(at, frame.in_notation(name), canvas.colours.hypothesis, bold=True)
 
 
-def label_point(canvas: Canvas, frame: Frame, index: int) -> None:
+def label_point(canvas: PlotPainter, frame: Frame, index: int) -> None:
     """Beside it, or at the top or bottom of the plot if that would hide other points."""
     points, area, theme = frame.scene.points, canvas.area, canvas.theme
     x, y = points[index]
@@ -60,7 +62,7 @@ def label_point(canvas: Canvas, frame: Frame, index: int) -> None:
     canvas.label(at, text, canvas.colours.text, gap=12, or_at=edges, bearable=2 * POINT_WEIGHT)
 
 
-def _paint_prediction(canvas: Canvas, frame: Frame) -> None:
+def _paint_prediction(canvas: PlotPainter, frame: Frame) -> None:
     if frame.prediction is None:
         return
     x, y = frame.prediction
@@ -82,10 +84,10 @@ def _paint_prediction(canvas: Canvas, frame: Frame) -> None:
         canvas.label(at, value, canvas.colours.hypothesis, bold=True, or_at=along, second_line=caveat[:-1])
 
 
-def _paint_credit(canvas: Canvas, frame: Frame) -> None:
+def _paint_credit(canvas: PlotPainter, frame: Frame) -> None:
     """At the bottom right, or by another corner when that is taken."""
     scene, theme, area = frame.scene, canvas.theme, canvas.area
-    has_count = not (theme.presenting or Panel.WORKING in scene.visible_panels)
+    has_count = not (theme.presenting or PanelName.WORKING in scene.visible_panels)
     credit = f"Edited from: {scene.credit}" if scene.credit and scene.is_edited else scene.credit
     text = "  ·  ".join(filter(None, (f"m = {grouped(len(scene.points))}" if has_count else "", credit)))
     if scene.points and text:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Option
 from thetalab.regression.bowl import Theta, hypothesis
-from thetalab_gui.drawing.plot_painter import Canvas
+from thetalab_gui.drawing.plot_painter import PlotPainter
 from thetalab_gui.style.theme import BOLD_LINE, DASHED, DOTTED, LINE, SOLID, Dashes, Shape, Theme
 
 Name = tuple[list[QPointF], str, str]  # a line's label: places on the line, best first; text; colour
@@ -44,7 +44,7 @@ def _lines(frame: Frame, theme: Theme) -> Iterator[_Line]:
         yield _Line(run.line, style.colour, LINE, style.dashes, along=0.84 - 0.07 * index, shape=style.shape)
 
 
-def paint_lines(canvas: Canvas, frame: Frame, edged: bool) -> list[Name]:
+def paint_lines(canvas: PlotPainter, frame: Frame, edged: bool) -> list[Name]:
     """Returns their names, which go on top of everything else. An edge sets them off from a thick cloud."""
     theme, colours, names = canvas.theme, canvas.colours, []
     shown = []

@@ -8,10 +8,10 @@ from thetalab.model.frame import Frame
 from thetalab.model.scene import Option
 from thetalab.regression.bowl import Theta, hypothesis
 from thetalab.regression.points import Points
-from thetalab_gui.drawing.bitmap_cache import Layers
-from thetalab_gui.drawing.pixel_painter import Ink
-from thetalab_gui.drawing.plot_painter import Canvas
-from thetalab_gui.panels.data.density_image import Cloud
+from thetalab_gui.drawing.bitmap_cache import BitmapCache
+from thetalab_gui.drawing.pixel_painter import PixelPainter
+from thetalab_gui.drawing.plot_painter import PlotPainter
+from thetalab_gui.panels.data.density_image import DensityImage
 from thetalab_gui.panels.data.lines import Name, paint_lines
 from thetalab_gui.style.theme import HAIR, LINE, MARKER, Shape
 
@@ -20,10 +20,12 @@ MOST_SQUARES = 40
 _FEW, _SOME = 40, 150  # past each of these counts, points and errors are drawn smaller
 
 
-def paint(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud, lit: list[int]) -> list[Name]:
+def paint(
+    canvas: PlotPainter, layers: BitmapCache, frame: Frame, crowd: Points | DensityImage, lit: list[int]
+) -> list[Name]:
     """`crowd` leaves out a point that is being dragged through it. Returns the lines' names."""
     scene, crowded = frame.scene, len(frame.scene.points) > _FEW
-    cloud = crowd if isinstance(crowd, Cloud) else None
+    cloud = crowd if isinstance(crowd, DensityImage) else None
     singles = scene.points.take(np.array(lit, np.intp)) if crowded else scene.points.xy
     if shows_squares(frame) and not cloud:
         _paint_squares(canvas, _squares(canvas, frame.line, scene.points.xy))
@@ -50,7 +52,7 @@ def shows_errors(frame: Frame) -> bool:
     return frame.scene.has(Option.LINE) and frame.scene.has(Option.ERRORS)
 
 
-def _paint_points(canvas: Canvas, xy: Floats, size: float) -> None:
+def _paint_points(canvas: PlotPainter, xy: Floats, size: float) -> None:
     if not xy.size:
         return
     places = canvas.places(xy)
@@ -58,15 +60,17 @@ def _paint_points(canvas: Canvas, xy: Floats, size: float) -> None:
     canvas.markers(places, Shape.CIRCLE, canvas.colours.data, size)
 
 
-def _paint_batch(canvas: Canvas, places: Floats, in_cloud: bool) -> None:
+def _paint_batch(canvas: PlotPainter, places: Floats, in_cloud: bool) -> None:
     colours = canvas.colours
     canvas.markers(places, Shape.CIRCLE, colours.paper if in_cloud else "", 24, colours.path, 3)
     if in_cloud:
         canvas.markers(places, Shape.CIRCLE, colours.data, 10)
 
 
-def _paint_crowd(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | Cloud) -> None:
-    if isinstance(crowd, Cloud):  # its points are an image item
+def _paint_crowd(
+    canvas: PlotPainter, layers: BitmapCache, frame: Frame, crowd: Points | DensityImage
+) -> None:
+    if isinstance(crowd, DensityImage):  # its points are an image item
         if shows_errors(frame):
             crowd.paint_errors(canvas, frame.line)
         return
@@ -79,7 +83,7 @@ def _paint_crowd(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | C
     def paint_dots(layer: QPainter) -> None:
         # See-through and with no edge, since close points in order would rub each other out with theirs.
         layer.setOpacity(0.75)
-        dots = Ink(layer, canvas.area, canvas.theme)
+        dots = PixelPainter(layer, canvas.area, canvas.theme)
         dots.markers(canvas.places(xy), Shape.CIRCLE, canvas.colours.data, 7, edge_width=0)
         layer.setOpacity(1.0)
 
@@ -88,7 +92,7 @@ def _paint_crowd(canvas: Canvas, layers: Layers, frame: Frame, crowd: Points | C
     canvas.spacing.keep_clear(canvas.places(xy[:, :: 1 + len(crowd) // _SOME]), POINT_WEIGHT)
 
 
-def _paint_errors(canvas: Canvas, frame: Frame, xy: Floats, width: float) -> None:
+def _paint_errors(canvas: PlotPainter, frame: Frame, xy: Floats, width: float) -> None:
     if not (xy.size and shows_errors(frame)):
         return
     x, y = xy
@@ -99,7 +103,7 @@ def _paint_errors(canvas: Canvas, frame: Frame, xy: Floats, width: float) -> Non
             canvas.spacing.keep_line_clear(*bars[:, outer].tolist())
 
 
-def _squares(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
+def _squares(canvas: PlotPainter, line: Theta, xy: Floats) -> Floats:
     """Opposite corners of the largest. Each stands on its error segment, on the side clear of the line."""
     x, y = xy
     left, point, _, on_line = canvas.places((x, y, x, line.theta0 + line.theta1 * x))
@@ -116,7 +120,7 @@ def _squares(canvas: Canvas, line: Theta, xy: Floats) -> Floats:
     return np.array([left, point, left + across, on_line])[:, np.argsort(-np.abs(sides))[:MOST_SQUARES]]
 
 
-def _paint_squares(canvas: Canvas, corners: Floats) -> None:
+def _paint_squares(canvas: PlotPainter, corners: Floats) -> None:
     """The deeper that they are piled, the fainter each is, or together they would be one solid slab."""
     if corners.size:
         ends = corners.reshape(2, 2, -1)
@@ -126,7 +130,7 @@ def _paint_squares(canvas: Canvas, corners: Floats) -> None:
         canvas.boxes(corners, canvas.colours.error, min(0.16, 0.6 / int(depth)))
 
 
-def _paint_glow(canvas: Canvas, frame: Frame, lit: list[int]) -> None:
+def _paint_glow(canvas: PlotPainter, frame: Frame, lit: list[int]) -> None:
     colours = canvas.colours
     for index in lit:
         x, y = frame.scene.points[index]
@@ -138,7 +142,7 @@ def _paint_glow(canvas: Canvas, frame: Frame, lit: list[int]) -> None:
         canvas.marker(at, Shape.CIRCLE, colours.highlight, 25, colours.text, 1.5)
 
 
-def _point_out_strays(canvas: Canvas, frame: Frame) -> None:
+def _point_out_strays(canvas: PlotPainter, frame: Frame) -> None:
     """An arrow at each edge that has points beyond it."""
     if not frame.scene.points:
         return

@@ -12,18 +12,17 @@ from thetalab.geometry.view import tick_step
 from thetalab.model import edits
 from thetalab.model.frame import Frame
 from thetalab.model.notation import theta_text
-from thetalab.model.scene import Option, Scene
-from thetalab.model.scene import Panel as PanelName
+from thetalab.model.scene import Option, PanelName, Scene
 from thetalab.regression.points import Points
 from thetalab_gui.controls.field import edit_in_place, editing
 from thetalab_gui.controls.key_routing import ARROWS, ENTER
-from thetalab_gui.drawing.plot_painter import Canvas
+from thetalab_gui.drawing.plot_painter import PlotPainter
 from thetalab_gui.panels.base.items import Image
 from thetalab_gui.panels.base.panel import Drag
 from thetalab_gui.panels.base.plot import Plot
 from thetalab_gui.panels.data import labels, marks
-from thetalab_gui.panels.data.density_image import MOST_DRAWN_SINGLY, Cloud, Clouds
-from thetalab_gui.panels.data.handles import Grid, LineHandles
+from thetalab_gui.panels.data.density_image import MOST_DRAWN_SINGLY, DensityCache, DensityImage
+from thetalab_gui.panels.data.handles import LineHandles, SnapGrid
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import Shape
 
@@ -59,23 +58,23 @@ class DataPanel(Plot):
     keys = frozenset({*ARROWS, *ENTER, *_PICK_KEYS})
 
     def __init__(self, store: Store) -> None:
-        self._cloud: Cloud | None = None
-        self._clouds = Clouds()
+        self._cloud: DensityImage | None = None
+        self._clouds = DensityCache()
         self._cursor = QPointF(0.5, 0.5)  # the keyboard's, as shares of the plot
         super().__init__(store)
         self._density = Image()
         self.plot_item.addItem(self._density)
         self.backdrop = [self._density]
-        store.pointed.connect(self.repaint_picture)
+        store.pointer_changed.connect(self.repaint_picture)
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         if len(frame.scene.points) > MOST_DRAWN_SINGLY:
             self._cloud = self._clouds.showing(self._crowd, self.mapping, self.theme.scale)
-            if not self.layers.is_unchanged("cloud", (self._cloud, self.theme)):
+            if not self.bitmaps.is_unchanged("cloud", (self._cloud, self.theme)):
                 self._cloud.draw(self._density, self.theme.colours.data)
         elif self._cloud:
-            self._cloud, self._clouds = None, Clouds()
+            self._cloud, self._clouds = None, DensityCache()
         self._density.setVisible(bool(self._cloud))
 
     def title(self) -> str:
@@ -85,7 +84,7 @@ class DataPanel(Plot):
         frame = self.frame
         if frame.scene.hilly or not frame.scene.has(Option.LINE):
             return ""
-        return frame.say(theta_text(frame.line, frame.problem.through_origin, frame.line_digits))
+        return frame.in_notation(theta_text(frame.line, frame.problem.through_origin, frame.line_digits))
 
     def description(self) -> str:
         frame, scene = self.frame, self.frame.scene
@@ -115,11 +114,11 @@ class DataPanel(Plot):
         drag = self.drag_under_way
         return drag.others if isinstance(drag, _PointDrag) else self.frame.scene.points
 
-    def paint_plot(self, canvas: Canvas) -> None:
+    def paint_plot(self, canvas: PlotPainter) -> None:
         frame, store, drag = self.frame, self.store, self.drag_under_way
         held = drag.index if isinstance(drag, _PointDrag) else None
-        lit = [each for each in dict.fromkeys((held, store.lit, store.selected)) if each is not None]
-        names = marks.paint(canvas, self.layers, frame, self._cloud or self._crowd, lit)
+        lit = [each for each in dict.fromkeys((held, store.hovered, store.selected)) if each is not None]
+        names = marks.paint(canvas, self.bitmaps, frame, self._cloud or self._crowd, lit)
         handles = {} if self.theme.exporting else self._handles().places
         labels.paint_handles(canvas, handles)
         if frame.scene.is_edited and not (store.document.pages or self.theme.exporting):
@@ -131,25 +130,25 @@ class DataPanel(Plot):
         if lit:  # last, so that pointing moves no other label
             labels.label_point(canvas, frame, lit[0])
 
-    def _paint_hints(self, canvas: Canvas) -> None:
+    def _paint_hints(self, canvas: PlotPainter) -> None:
         store = self.store
         if self.hasFocus():
             canvas.note("Arrows move · Enter adds · N, P pick a point")
             if store.selected is None:
                 canvas.marker(self._cursor_place(), Shape.PLUS, canvas.colours.text, 18)
-        elif not store.history.can_undo and not store.document.pages and len(store.scene.points) < 20:
+        elif not store.undo_stack.can_undo and not store.document.pages and len(store.scene.points) < 20:
             canvas.note("Click to add a point. Drag a point or a ◇ to move it.")
 
     def _handles(self) -> LineHandles:
         return LineHandles(self.frame, self.mapping, self._grid())
 
-    def _grid(self) -> Grid:
+    def _grid(self) -> SnapGrid:
         """Half a square of the drawn grid, or nothing when snapping is off."""
         if not self.frame.scene.has(Option.SNAP):
-            return Grid(self.mapping)
+            return SnapGrid(self.mapping)
         spans = zip(self.ticks, (self.mapping.view.width, self.mapping.view.height), strict=True)
         x, y = (marks[1][0] - marks[0][0] if len(marks) > 1 else tick_step(span, 4) for marks, span in spans)
-        return Grid(self.mapping, x / 2, y / 2)
+        return SnapGrid(self.mapping, x / 2, y / 2)
 
     def _point_at(self, at: QPointF | None) -> int | None:
         if at is None or not self.in_plot(at):
@@ -197,9 +196,9 @@ class DataPanel(Plot):
 
     def hover(self, at: QPointF | None) -> None:
         super().hover(at)
-        self.store.light(self._point_at(at))
+        self.store.hover(self._point_at(at))
         if at is not None and self.in_plot(at):
-            if self.store.lit is not None or self._line_drag_at(at):
+            if self.store.hovered is not None or self._line_drag_at(at):
                 self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
             elif self._is_on_guide(at):
                 self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)

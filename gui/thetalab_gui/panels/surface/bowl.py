@@ -6,13 +6,12 @@ from PySide6.QtGui import QPainter
 
 from thetalab.base.number_text import number, round_below
 from thetalab.geometry import contours
-from thetalab.geometry.surface_mesh import Relief, relief_of
+from thetalab.geometry.surface_mesh import SurfaceMesh, mesh_of
 from thetalab.geometry.thinning import joined, visible_path
 from thetalab.model import edits, view_fitting
-from thetalab.model.scene import Camera, Option, Scene
-from thetalab.model.scene import Panel as PanelName
+from thetalab.model.scene import Camera, Option, PanelName, Scene
 from thetalab.regression.bowl import Theta
-from thetalab_gui.drawing.pixel_painter import Ink
+from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.panels.base.panel import Drag, Panel
 from thetalab_gui.panels.surface import bowl_marks
 from thetalab_gui.panels.surface.bowl_axes import paint_axes
@@ -43,9 +42,11 @@ class BowlPanel(Panel):
         """While a gesture or the wheel is reshaping or turning the surface, it is drawn coarsely."""
         views, store = self.frame.scene.views, self.store
         shape = self.frame.problem.surface, views.camera, views.contour
-        self._moving = (bool(store.gestures) or store.in_a_spell) and (self._moving or shape != self._shape)
+        self._moving = (bool(store.gestures) or store.is_repeating_edit) and (
+            self._moving or shape != self._shape
+        )
         self._shape, self.picture_area = shape, self.body
-        if self._moving and store.in_a_spell:
+        if self._moving and store.is_repeating_edit:
             self._sharpener.start()
         return False
 
@@ -65,15 +66,13 @@ class BowlPanel(Panel):
     def paint(self, painter: QPainter) -> None:
         frame, scene, body, px = self.frame, self.frame.scene, self.body, self.theme.px
         painter.setClipRect(body.toRect())
-        ink = Ink(painter, body, self.theme)
+        ink = PixelPainter(painter, body, self.theme)
         if frame.problem.blank:
             painter.fillRect(body.toRect(), tint(ink.colours.paper))
             ink.notice(self.description())
             return
-        relief = relief_of(
-            frame.problem.surface, view_fitting.view_of(scene, PanelName.CONTOUR), self._moving
-        )
-        labels = self.theme.width_of(number(round_below(max(relief.cost_range[1], 1e-100))), TICK)
+        mesh = mesh_of(frame.problem.surface, view_fitting.view_of(scene, PanelName.CONTOUR), self._moving)
+        labels = self.theme.width_of(number(round_below(max(mesh.cost_range[1], 1e-100))), TICK)
         areas = (
             body.adjusted(max(px(22), min(labels, body.width() / 5)), px(8), -px(14), -px(22)),
             body.adjusted(px(62), 0, -px(8), -px(44)),
@@ -81,53 +80,61 @@ class BowlPanel(Panel):
         if self._projection is None or self._projection[0] != (scene.views.camera, areas):
             self._projection = (scene.views.camera, areas), Projection(scene.views.camera, *areas)
         projection = self._projection[1]
-        shown, names = scene.has(Option.CONTOURS), (frame.name("θ₀"), frame.name("θ₁"))
+        shown, names = (
+            scene.has(Option.CONTOURS),
+            (frame.in_scaled_notation("θ₀"), frame.in_scaled_notation("θ₁")),
+        )
 
         def paint_far_side(layer: QPainter) -> None:
-            far = Ink(layer, body, self.theme)
-            bowl_marks.paint_floor(far, relief, projection, with_map=shown)
+            far = PixelPainter(layer, body, self.theme)
+            bowl_marks.paint_floor(far, mesh, projection, with_map=shown)
             if shown:
-                bowl_marks.paint_surface(far, relief, projection, upper_side=True)
-            paint_axes(far, relief, projection, names)
+                bowl_marks.paint_surface(far, mesh, projection, upper_side=True)
+            paint_axes(far, mesh, projection, names)
 
         def paint_near_wall(layer: QPainter) -> None:
-            bowl_marks.paint_surface(Ink(layer, body, self.theme), relief, projection, upper_side=False)
+            bowl_marks.paint_surface(
+                PixelPainter(layer, body, self.theme), mesh, projection, upper_side=False
+            )
 
-        key = relief, scene.views.camera, shown, names
-        self.layers.paint("far side", key, painter, body, paint_far_side)
-        self._paint_inside(ink, relief, projection)
+        key = mesh, scene.views.camera, shown, names
+        self.bitmaps.paint("far side", key, painter, body, paint_far_side)
+        self._paint_inside(ink, mesh, projection)
         if shown and frame.bowl:
-            self.layers.paint("near wall", key, painter, body, paint_near_wall, opaque=False)
-        self._paint_markers(ink, relief, projection)
-        paint_surface_notes(Ink(painter, body, self.theme), frame)  # at the top, clear of the J axis
+            self.bitmaps.paint("near wall", key, painter, body, paint_near_wall, opaque=False)
+        self._paint_markers(ink, mesh, projection)
+        paint_surface_notes(PixelPainter(painter, body, self.theme), frame)  # at the top, clear of the J axis
 
-    def _paint_inside(self, ink: Ink, relief: Relief, projection: Projection) -> None:
+    def _paint_inside(self, ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
         frame, theme = self.frame, self.theme
-        if frame.scene.has(Option.CONTOURS) and relief.place(*frame.theta)[2] < 1.05:
-            ring = relief.lifted(contours.ring_through(relief.surface, relief.view, frame.theta))
+        if frame.scene.has(Option.CONTOURS) and mesh.place(*frame.theta)[2] < 1.05:
+            ring = mesh.lifted(contours.ring_through(mesh.surface, mesh.view, frame.theta))
             if not frame.bowl:
-                ring = ring.compress(projection.faces_eye(relief.normals(ring[:, 0])), axis=2)
+                ring = ring.compress(projection.faces_eye(mesh.normals(ring[:, 0])), axis=2)
             ink.segments(projection.segments(ring), theme.pen(ink.colours.error, LINE + 0.5))
         for run in frame.runs:
             if run.step:
-                style, path = theme.run_style(run.kept_index), visible_path(run.trace, run.step, relief.view)
-                steps = np.array(relief.place(*path))
+                style, path = (
+                    theme.run_style(run.kept_index),
+                    visible_path(run.trace, run.step, mesh.view),
+                )
+                steps = np.array(mesh.place(*path))
                 if np.abs(steps[:2]).max() <= 0.5 and steps[2].max() <= _HIGHEST:
                     places = projection.places(steps)
                     segments = joined(places)
                 else:
-                    lifted = relief.lifted(joined(path))
+                    lifted = mesh.lifted(joined(path))
                     lifted[2] = np.minimum(lifted[2], _HIGHEST)
                     places = projection.places(steps[:, (np.abs(steps[:2]) <= 0.5).all(axis=0)])
                     segments = projection.segments(lifted)
                 ink.trail(segments, style)
                 ink.steps(places, style)
 
-    def _paint_markers(self, ink: Ink, relief: Relief, projection: Projection) -> None:
+    def _paint_markers(self, ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
         frame, colours = self.frame, ink.colours
 
         def place(theta: Theta) -> tuple[float, float, float]:
-            x, y, height = (min(max(each, -1e6), 1e6) for each in relief.place(*theta))
+            x, y, height = (min(max(each, -1e6), 1e6) for each in mesh.place(*theta))
             return x, y, height
 
         for low in frame.minima:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF
 
 from thetalab.base.number_text import number
-from thetalab.geometry.surface_mesh import FLOOR_CORNERS, Relief
+from thetalab.geometry.surface_mesh import FLOOR_CORNERS, SurfaceMesh
 from thetalab.geometry.view import ticks
 from thetalab_gui.drawing.label_placement import Box, inside
-from thetalab_gui.drawing.pixel_painter import Ink
+from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.drawing.text_painter import LEFT, Placed
 from thetalab_gui.panels.surface.projection import Projection
 from thetalab_gui.style.theme import BODY, HAIR, TICK, Theme
@@ -21,9 +21,9 @@ class _Marks(NamedTuple):
     names: list[Placed]
 
 
-def paint_axes(ink: Ink, relief: Relief, projection: Projection, names: tuple[str, str]) -> None:
+def paint_axes(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, names: tuple[str, str]) -> None:
     """θ0 and θ1 along the two near edges of the floor, and J up its leftmost corner."""
-    view, room, axes = relief.view, (ink.theme, ink.spacing.area), []
+    view, room, axes = mesh.view, (ink.theme, ink.spacing.area), []
     for axis, (low, span) in enumerate(((view.left, view.width), (view.bottom, view.height))):
         side = 0.5 if projection.away[1 - axis] < -1e-9 else -0.5
         start, end, middle = (
@@ -33,7 +33,11 @@ def paint_axes(ink: Ink, relief: Relief, projection: Projection, names: tuple[st
         axes.append(_axis(*room, start, end, (start + end) / 2 - middle, low, span, names[axis]))
     if projection.flatness < 0.8:
         x, y = min(FLOOR_CORNERS, key=lambda corner: projection.spot(corner[0], corner[1], 0.0).real)
-        foot, head, (low, high) = projection.spot(x, y, 0.0), projection.spot(x, y, 1.0), relief.cost_range
+        foot, head, (low, high) = (
+            projection.spot(x, y, 0.0),
+            projection.spot(x, y, 1.0),
+            mesh.cost_range,
+        )
         axes.append(_axis(*room, foot, head, -1, low, high - low, ""))
         axes.append(_Marks([_stroke(foot, head)], [], [_beside(*room, head, -1j, "J", BODY, 8)[0]]))
     ink.painter.setPen(ink.theme.pen(ink.colours.rule, HAIR))

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QTransform
 
 from thetalab.base.arrays import Floats
-from thetalab.geometry.surface_mesh import FLOOR_CORNERS, Relief
-from thetalab_gui.drawing.pixel_painter import Ink
+from thetalab.geometry.surface_mesh import FLOOR_CORNERS, SurfaceMesh
+from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.panels.surface.colour_map import shades_of
 from thetalab_gui.panels.surface.projection import Projection
 from thetalab_gui.style.theme import HAIR, NO_PEN, Theme, rgb, tint
@@ -29,7 +29,7 @@ def _brush(colour: int) -> QBrush:
     return QBrush(QColor(colour))
 
 
-def paint_floor(ink: Ink, relief: Relief, projection: Projection, with_map: bool) -> None:
+def paint_floor(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, with_map: bool) -> None:
     corners = [projection.at(x, y, 0.0) for x, y in FLOOR_CORNERS]
     outline = QPolygonF([*corners, corners[0]])
     ink.smooth(False)
@@ -44,7 +44,7 @@ def paint_floor(ink: Ink, relief: Relief, projection: Projection, with_map: bool
         ink.painter.setTransform(
             QTransform(across.x(), across.y(), down.x(), down.y(), origin.x(), origin.y()), True
         )
-        pixels = ink.theme.ramp.take(shades_of(relief.surface, relief.view), axis=0)
+        pixels = ink.theme.ramp.take(shades_of(mesh.surface, mesh.view), axis=0)
         wash = ndarray_to_qimage(pixels, QImage.Format.Format_RGB888).convertToFormat(
             QImage.Format.Format_RGB32
         )
@@ -53,16 +53,16 @@ def paint_floor(ink: Ink, relief: Relief, projection: Projection, with_map: bool
         ink.painter.restore()
     if with_map:
         # Under the surface lie the shadows of its rings. The rest fade in with the colour map.
-        rings = relief.all_rings if projection.flatness else relief.rings[0]
+        rings = mesh.all_rings if projection.flatness else mesh.rings[0]
         pen = ink.theme.pen(ink.colours.rule, HAIR, opacity=round(0.3 + 0.7 * projection.flatness, 1))
         ink.segments(projection.segments(rings * _ON_FLOOR), pen)
     ink.painter.setPen(ink.theme.pen(ink.colours.rule, HAIR))
     ink.painter.drawPolyline(outline)
 
 
-def paint_surface(ink: Ink, relief: Relief, projection: Projection, upper_side: bool) -> None:
+def paint_surface(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, upper_side: bool) -> None:
     """The facets and rings that show their upper side, or else the bowl's see-through near wall."""
-    painter, (facets, colours, rings) = ink.painter, _sides(relief, projection, ink.theme)[upper_side]
+    painter, (facets, colours, rings) = ink.painter, _sides(mesh, projection, ink.theme)[upper_side]
     outlined = ink.theme.exporting and upper_side  # or a viewer's smoothing shows the seams
     ink.smooth(False)
     painter.setPen(NO_PEN)
@@ -80,9 +80,9 @@ def paint_surface(ink: Ink, relief: Relief, projection: Projection, upper_side: 
 
 
 @lru_cache(maxsize=1)
-def _sides(relief: Relief, projection: Projection, theme: Theme) -> dict[bool, _Side]:
+def _sides(mesh: SurfaceMesh, projection: Projection, theme: Theme) -> dict[bool, _Side]:
     """By whether it is the upper side."""
-    corners, normals, shades = relief.facets
+    corners, normals, shades = mesh.facets
     upper, tilted = projection.faces_eye(normals), normals * _FLATTENED
     lighting = _LIGHT @ tilted / np.hypot(np.hypot(tilted[0], tilted[1]), 1.0)
     shadow = np.where(
@@ -93,7 +93,10 @@ def _sides(relief: Relief, projection: Projection, theme: Theme) -> dict[bool, _
     colours = np.minimum(np.maximum(shaded, 0), 255).astype(np.uint32) @ _CHANNELS
     facets = projection.places(corners).transpose(1, 2, 0)
     order = (projection.away @ corners[:, :, 0]).argsort()[::-1]
-    rings, upper_rings = projection.segments(relief.rings[0]), projection.faces_eye(relief.rings[1])
+    rings, upper_rings = (
+        projection.segments(mesh.rings[0]),
+        projection.faces_eye(mesh.rings[1]),
+    )
 
     def side(is_upper: bool) -> _Side:
         chosen = order[upper[order] == is_upper]

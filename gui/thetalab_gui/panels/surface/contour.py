@@ -12,11 +12,10 @@ from thetalab.geometry.thinning import joined, visible_path
 from thetalab.model import edits
 from thetalab.model.frame import Frame
 from thetalab.model.notation import pair
-from thetalab.model.scene import Option, Scene
-from thetalab.model.scene import Panel as PanelName
+from thetalab.model.scene import Option, PanelName, Scene
 from thetalab.regression.bowl import Theta
 from thetalab.runs.trace import Status
-from thetalab_gui.drawing.plot_painter import Canvas
+from thetalab_gui.drawing.plot_painter import PlotPainter
 from thetalab_gui.panels.base.items import Curve, Image
 from thetalab_gui.panels.base.panel import Drag
 from thetalab_gui.panels.base.plot import Plot
@@ -58,7 +57,7 @@ class ContourPanel(Plot):
             return
         mapping, theme, surface = self.mapping, self.theme, frame.problem.surface
         key = mapping, theme, self._shows_surface and (surface, frame.scene.has(Option.FIELD))
-        if not self.layers.is_unchanged("surface", key):
+        if not self.bitmaps.is_unchanged("surface", key):
             self._draw_surface()
         lock = (
             mapping.places(np.array([[0, mapping.view.bottom, 0, mapping.view.top]]).T)
@@ -95,7 +94,7 @@ class ContourPanel(Plot):
         return self.absence() or " ".join(parts)
 
     def axis_names(self) -> tuple[str, str]:
-        return self.frame.name("θ₀"), self.frame.name("θ₁")
+        return self.frame.in_scaled_notation("θ₀"), self.frame.in_scaled_notation("θ₁")
 
     def has_equal_axes(self) -> bool:
         """The steepest direction is square to the contour only on equal axes, so the compass needs them."""
@@ -105,7 +104,7 @@ class ContourPanel(Plot):
     def _shows_surface(self) -> bool:
         return self.frame.scene.has(Option.CONTOURS)
 
-    def paint_plot(self, canvas: Canvas) -> None:
+    def paint_plot(self, canvas: PlotPainter) -> None:
         frame, colours, theme = self.frame, canvas.colours, self.theme
         here = canvas.at(*frame.theta)
         if self._shows_surface:
@@ -166,7 +165,7 @@ class ContourPanel(Plot):
         tips = self.mapping.places((theta0, theta1)) + shaft / 2
         return np.hstack([np.concatenate([tips, tips - stroke]) for stroke in (shaft, *barbs)])
 
-    def _paint_compass(self, canvas: Canvas, here: QPointF) -> None:
+    def _paint_compass(self, canvas: PlotPainter, here: QPointF) -> None:
         """Equal steps in every direction: a filled mark where J falls, a hollow one where it rises."""
         colours, gradient = canvas.colours, self.frame.gradient
         if not any(gradient):
@@ -194,7 +193,7 @@ class ContourPanel(Plot):
         canvas.note("▼ J falls   △ J rises")
         canvas.label(steepest, "steepest", colours.path, bold=True)
 
-    def _paint_next_step(self, canvas: Canvas, here: QPointF) -> None:
+    def _paint_next_step(self, canvas: PlotPainter, here: QPointF) -> None:
         move, colour = self.frame.move, canvas.colours.path
         if not any(move.derivatives):
             return
@@ -215,7 +214,7 @@ class ContourPanel(Plot):
         canvas.marker(after, Shape.CIRCLE, canvas.colours.paper, 14, colour, 2.5)
         canvas.label(after, "next", colour, bold=True)
 
-    def _paint_tries(self, canvas: Canvas) -> None:
+    def _paint_tries(self, canvas: PlotPainter) -> None:
         """A hunt ends in a crowd of marks, so only the best and the latest few are given their cost."""
         problem, tries = self.frame.problem, self.frame.scene.tries
         thetas = {each: problem.on_surface(each.line) for each in tries}

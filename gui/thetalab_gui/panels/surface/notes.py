@@ -3,10 +3,10 @@
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Option
 from thetalab.regression.measures import Measure
-from thetalab_gui.drawing.pixel_painter import Ink
+from thetalab_gui.drawing.pixel_painter import PixelPainter
 
 
-def paint_surface_notes(ink: Ink, frame: Frame) -> None:
+def paint_surface_notes(ink: PixelPainter, frame: Frame) -> None:
     if frame.scene.hilly:
         ink.note("Not linear regression", ink.colours.error, bold=True)
     if frame.problem.scaled:
@@ -14,7 +14,7 @@ def paint_surface_notes(ink: Ink, frame: Frame) -> None:
     if frame.measure is not Measure.SQUARED:
         ink.note("This is J, the squared error")
     if frame.problem.through_origin:
-        ink.note(frame.name("θ₀ is locked at 0"))
+        ink.note(frame.in_scaled_notation("θ₀ is locked at 0"))
     if not frame.scene.has(Option.CONTOURS):
         ink.note("Hidden: each try leaves a mark")
     elif frame.bowl and not frame.bowl.data.variance_x:

@@ -1,4 +1,4 @@
-"""From the relief's box to the screen. With no perspective, from above it is exactly the contour plot."""
+"""From the mesh's box to the screen. With no perspective, from above it is exactly the contour plot."""
 
 import math
 

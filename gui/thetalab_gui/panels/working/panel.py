@@ -6,19 +6,18 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from thetalab.base.formula import Block, spelled
+from thetalab.base.formula import Formula, spelled
 from thetalab.base.number_text import grouped, number
 from thetalab.explain.cost_working import Digits, cost_working, digits_needed, total
 from thetalab.explain.step_working import step_working
 from thetalab.model import edits
-from thetalab.model.scene import Option
-from thetalab.model.scene import Panel as PanelName
+from thetalab.model.scene import Option, PanelName
 from thetalab_gui.controls.field import edit_in_place, editing
 from thetalab_gui.controls.key_routing import ARROWS, ENTER
-from thetalab_gui.drawing.text_painter import Lettering
+from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.panels.base.panel import Panel
-from thetalab_gui.panels.working.table import Table
-from thetalab_gui.panels.working.typeset import Setting
+from thetalab_gui.panels.working.table import WorkingTable
+from thetalab_gui.panels.working.typeset import TypesetBlock
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import FORMULA
 
@@ -42,14 +41,14 @@ class WorkingPanel(Panel):
     keys = frozenset({*ARROWS, *ENTER})
 
     def __init__(self, store: Store) -> None:
-        self._placed: list[Setting] = []
+        self._placed: list[TypesetBlock] = []
         self._size, self._moving = math.inf, False
         self._digits = Digits()
         self._column = 1  # the one that Enter edits
         super().__init__(store)
-        self.table = Table(self)
+        self.table = WorkingTable(self)
         self.table.scroll.valueChanged.connect(lambda: self.viewport().update())
-        store.pointed.connect(self._follow_pointer)
+        store.pointer_changed.connect(self._follow_pointer)
 
     @property
     def _shows_step(self) -> bool:
@@ -107,7 +106,7 @@ class WorkingPanel(Panel):
         """A panel with room to spare is read from further back."""
         return min(max(FORMULA, width / self.theme.scale / 23), 1.5 * FORMULA)
 
-    def _cost_block(self, width: float) -> Block:
+    def _cost_block(self, width: float) -> Formula:
         """With as many terms of the sum as fit."""
         size = self._largest(width)
         spare = width - self.theme.width_of(
@@ -115,15 +114,15 @@ class WorkingPanel(Panel):
         )
         letter = self.theme.width_of("0.25 + ", size) / 7
         # A few terms are the whole point, so they are kept even when the text must shrink for them.
-        return cost_working(self.frame, self._digits, max(int(spare / letter) - 1, 22), self.store.lit)
+        return cost_working(self.frame, self._digits, max(int(spare / letter) - 1, 22), self.store.hovered)
 
-    def _place(self, blocks: tuple[Block, ...], room: QRectF, side_by_side: bool) -> float:
+    def _place(self, blocks: tuple[Formula, ...], room: QRectF, side_by_side: bool) -> float:
         """Set the blocks as large as they fit. Returns the height that they take."""
         # Under a drag or a run it only shrinks, so that it does not shiver.
         size = min(self._largest(room.width()), self._size if self._moving else math.inf)
         gap = self.theme.px(26)
         while True:
-            self._placed = [Setting(block, self.theme, size) for block in blocks]
+            self._placed = [TypesetBlock(block, self.theme, size) for block in blocks]
             widths, heights = zip(*((each.width, each.height) for each in self._placed), strict=True)
             width, height = (sum(widths) + gap, max(heights)) if side_by_side else (max(widths), sum(heights))
             share = min(room.width() / width, room.height() / height)
@@ -141,11 +140,11 @@ class WorkingPanel(Panel):
         return float(height)
 
     def paint(self, painter: QPainter) -> None:
-        area, lit, selected = self.picture_area, self.store.lit, self.store.selected
+        area, lit, selected = self.picture_area, self.store.hovered, self.store.selected
         still = [] if self._shows_step else self._placed[:1]
 
         def paint_still(layer: QPainter) -> None:
-            ink = Lettering(layer, area, self.theme)
+            ink = TextPainter(layer, area, self.theme)
             for setting in still:
                 setting.paint(ink, None)
             self.table.paint_given(ink, {lit, selected})
@@ -154,8 +153,8 @@ class WorkingPanel(Panel):
         self.table.fill(self.frame, self._digits, self.theme, self._moving)
         key = self.table.given_key, lit, selected, *((s.block, s.size) for s in still)
         painter.setClipRect(area.toRect())
-        self.layers.paint("still", key, painter, area, paint_still)
-        ink = Lettering(painter, area, self.theme)
+        self.bitmaps.paint("still", key, painter, area, paint_still)
+        ink = TextPainter(painter, area, self.theme)
         for setting in self._placed[len(still) :]:
             setting.paint(ink, lit)
         self.table.paint_worked(ink)
@@ -167,7 +166,7 @@ class WorkingPanel(Panel):
     def _follow_pointer(self) -> None:
         if not self.isVisible():
             return
-        index = self.store.selected if self.store.lit is None else self.store.lit
+        index = self.store.selected if self.store.hovered is None else self.store.hovered
         if index is not None and not self.underMouse():
             self.table.reveal(index)
         self.draw(self.store.frame)
@@ -181,7 +180,7 @@ class WorkingPanel(Panel):
         return index if index is not None and index < len(self.frame.scene.points) else None
 
     def hover(self, at: QPointF | None) -> None:
-        self.store.light(self._point_at(at))
+        self.store.hover(self._point_at(at))
         cell = self.table.cell_at(at) if at is not None else None
         typable = cell is not None and cell[1] in (1, 2)
         self.viewport().setCursor(Qt.CursorShape.IBeamCursor if typable else Qt.CursorShape.ArrowCursor)

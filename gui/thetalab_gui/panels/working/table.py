@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 from thetalab.base.formula import Role
 from thetalab.base.number_text import MOST_DIGITS
 from thetalab.explain import cost_working
-from thetalab.explain.cost_working import Column, Digits
+from thetalab.explain.cost_working import Digits, WorkingColumn
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Option
 from thetalab.regression.points import Points
-from thetalab_gui.drawing.text_painter import LEFT, RIGHT, Lettering
+from thetalab_gui.drawing.text_painter import LEFT, RIGHT, TextPainter
 from thetalab_gui.style.theme import BODY, Theme, tint
 
 _ROLES = (Role.QUIET, Role.DATA, Role.DATA, Role.HYPOTHESIS, Role.ERROR, Role.ERROR)
@@ -22,7 +22,7 @@ _SMALLEST = 13
 _ADD_ROW = "+ add a row"
 
 
-class Table:
+class WorkingTable:
     def __init__(self, panel: QWidget) -> None:
         self.scroll = QScrollBar(Qt.Orientation.Vertical, panel)
         self.scroll.setAccessibleName("Rows of the table")
@@ -30,8 +30,8 @@ class Table:
         self.area = QRectF()
         self._row_height, self._growth = 1, 1.0
         self._count, self._fits = 0, False
-        self._given: list[Column] = []
-        self._worked: list[Column] = []
+        self._given: list[WorkingColumn] = []
+        self._worked: list[WorkingColumn] = []
         self._size: float = BODY
         self._edges: list[float] = []
         self._widths: list[float] = []
@@ -103,7 +103,7 @@ class Table:
         """All that `paint_given` depends on."""
         return self._fits and (self._given, self.rows, self._edges, self.area, self._row_height, self._size)
 
-    def paint_given(self, ink: Lettering, marked: set[int | None]) -> None:
+    def paint_given(self, ink: TextPainter, marked: set[int | None]) -> None:
         """All that stays the same when the line moves."""
         if not self._fits:
             return
@@ -118,11 +118,11 @@ class Table:
             ink.text(box, _ADD_ROW, colours.quiet, BODY - 1, LEFT)
         self._paint_columns(ink, self._given, 0)
 
-    def paint_worked(self, ink: Lettering) -> None:
+    def paint_worked(self, ink: TextPainter) -> None:
         if self._fits:
             self._paint_columns(ink, self._worked, len(self._given))
 
-    def _paint_columns(self, ink: Lettering, columns: list[Column], first: int) -> None:
+    def _paint_columns(self, ink: TextPainter, columns: list[WorkingColumn], first: int) -> None:
         top, pad, count = self.area.top(), ink.theme.px(5), len(self._given[0].cells)
         places = [*range(count + 1), *([len(self.rows) + 1] if self._worked else [])]
         middles = [top + (place + 0.5) * self._row_height for place in places]
@@ -152,7 +152,7 @@ class Table:
 @lru_cache(maxsize=1)
 def _given_columns(
     points: Points, first: int, stop: int, least_y: int, theme: Theme, room: float
-) -> tuple[list[Column], list[float]]:
+) -> tuple[list[WorkingColumn], list[float]]:
     """With their widths. Long decimals are rounded sooner than made too small to read."""
     for digits in (MOST_DIGITS, 8, 6):
         x_digits, y_digits = cost_working.given_digits(points, digits)
@@ -163,5 +163,5 @@ def _given_columns(
     return columns, widths
 
 
-def _width(column: Column, theme: Theme) -> float:
+def _width(column: WorkingColumn, theme: Theme) -> float:
     return theme.width_of(max(column.heading, *column.cells, column.sum, key=len), BODY) + theme.px(12)

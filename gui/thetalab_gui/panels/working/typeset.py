@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from thetalab.base.formula import Block, Line, Role, Sum, Text
-from thetalab_gui.drawing.text_painter import LEFT, Lettering
+from thetalab.base.formula import Formula, Line, Role, Sum, Text
+from thetalab_gui.drawing.text_painter import LEFT, TextPainter
 from thetalab_gui.style.theme import Theme, tint
 
 _QUIET_SHARE = 0.82  # of the size, for remarks
@@ -30,10 +30,10 @@ class _SetLine(NamedTuple):
     height: float
 
 
-class Setting:
+class TypesetBlock:
     """A block, measured once. Sizes are the theme's, before scaling."""
 
-    def __init__(self, block: Block, theme: Theme, size: float) -> None:
+    def __init__(self, block: Formula, theme: Theme, size: float) -> None:
         self.block, self.size, self._em = block, size, theme.px(size)
         self._lines = [_set(line, theme, size) for line in block]
         self.width = max((line.width for line in self._lines), default=0.0)
@@ -50,7 +50,7 @@ class Setting:
             if word.text.point is not None
         ]
 
-    def paint(self, ink: Lettering, lit: int | None) -> None:
+    def paint(self, ink: TextPainter, lit: int | None) -> None:
         left, thickness = self.corner.x(), max(round(self._em / 14), 1)
         for box, point in [] if lit is None else self.terms():
             if point == lit:
