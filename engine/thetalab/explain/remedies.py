@@ -27,6 +27,8 @@ _GOOD_ENOUGH = 1e-4
 
 
 class Remedy(NamedTuple):
+    """A button's label, and the edit that it makes."""
+
     label: str
     apply: Callable[[Scene], Scene]
 

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Headline(StrEnum):
+    """The verdict's first few words."""
+
     NO_POINTS = "No points yet."
     HILLS = "Not linear regression."
     READY = "Ready."
@@ -25,6 +27,8 @@ class Headline(StrEnum):
 
 
 class Reason(StrEnum):
+    """The sentences that follow a headline."""
+
     # The data
     ADD_A_POINT = "Click in the data plot to add one."
     THREE_VALLEYS = "This made-up cost has three valleys. Click to pick a start."
@@ -74,6 +78,8 @@ class Reason(StrEnum):
 
 
 class Label(StrEnum):
+    """The words on a remedy's button."""
+
     USE_ALPHA = "Use α = {alpha}"
     SCALE = "Scale x"
     START_AT_ZERO = "Start at 0"

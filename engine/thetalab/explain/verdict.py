@@ -21,6 +21,8 @@ _UNSEEN = 0.01
 
 
 class Verdict(NamedTuple):
+    """What is said about a run, and the remedies on offer."""
+
     headline: str = ""
     reason: str = ""
     remedy: Remedy | None = None

@@ -11,6 +11,8 @@ from thetalab.runs.trace import Status
 
 
 class Check(StrEnum):
+    """The kinds of challenge."""
+
     COST_BELOW = "cost-below"
     TRIES = "tries"
     DIVERGES = "diverges"
@@ -24,6 +26,8 @@ class Check(StrEnum):
 
 @dataclass(frozen=True)
 class Challenge:
+    """A task on a page, which the live scene can meet."""
+
     check: Check
     target: float = 1.0
 

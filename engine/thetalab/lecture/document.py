@@ -29,6 +29,8 @@ class Stage:
 
 @dataclass(frozen=True)
 class Page:
+    """One page of a lecture: a question, then its reveals."""
+
     title: str
     stages: tuple[Stage, ...]
     chapter: str = ""
@@ -41,6 +43,8 @@ class Page:
 
 @dataclass(frozen=True)
 class Document:
+    """The live scene, the lecture's pages if there are any, and the place among them."""
+
     scene: Scene
     pages: tuple[Page, ...] = ()
     page_index: int = 0

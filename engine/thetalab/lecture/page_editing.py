@@ -9,6 +9,8 @@ from thetalab.model.undo import UndoStack
 
 
 class PageEditing:
+    """Decides whether an edit of the scene is also written to the page."""
+
     def __init__(self, history: UndoStack[Document]) -> None:
         self.is_open = False  # whether the editor is on screen
         self.asked_to_try = False

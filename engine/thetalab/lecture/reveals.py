@@ -12,7 +12,12 @@ _FIELDS = frozenset(each.name for each in fields(Scene))
 
 
 def revealed(asked: Scene, live: Scene, shown: Scene, keeps: Keeps) -> Scene:
-    """`shown`, with the chosen changes from `asked` to `live`. What the reveal itself changes comes first."""
+    """The reveal's scene, with those of the class's changes that `keeps` chooses.
+
+    `asked` is the stage before as it was written, `live` is what the class made of it, and `shown` is the
+    reveal as it was written. A field that the author changed between `asked` and `shown` is the point of
+    the reveal, so it is never taken from `live`.
+    """
     # A θ means something else on another surface.
     same_surface = (live.hilly, live.scaled) == (shown.hilly, shown.scaled)
     if keeps is Keeps.NOTHING or live == asked or not same_surface:

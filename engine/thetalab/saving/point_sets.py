@@ -27,6 +27,8 @@ SavedBlock = list[Piece]
 
 
 class SavedSet(msgspec.Struct, forbid_unknown_fields=True):
+    """A set of points as a file holds it: listed, or as the numbers of its blocks."""
+
     points: list[tuple[float, float]] = []
     blocks: list[_Index] = []
 

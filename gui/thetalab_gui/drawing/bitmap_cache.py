@@ -10,6 +10,8 @@ from thetalab_gui.style.theme import tint
 
 
 class BitmapCache:
+    """Bitmaps of a widget's layers, each kept until its key changes."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._pictures: dict[str, tuple[object, tuple[QPointF, QPixmap] | None]] = {}

@@ -14,6 +14,8 @@ _PLACE_GAP = 10  # pixels of a straight line that count as one place on it
 
 
 class LabelPlacer:
+    """Records what has been drawn, and finds the clearest place for a label."""
+
     def __init__(self, area: Box) -> None:
         self.area = area
         self._taken: list[tuple[float, float, float, float, int]] = []  # boxes, with their weights

@@ -76,6 +76,8 @@ def _capped(pixels: float) -> float:
 
 
 class PlotPainter(PixelPainter):
+    """A PixelPainter that can also place marks by a plot's values."""
+
     def __init__(self, painter: QPainter, mapping: ViewTransform, theme: Theme) -> None:
         super().__init__(painter, mapping.area, theme)
         self.mapping, self.view = mapping, mapping.view

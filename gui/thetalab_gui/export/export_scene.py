@@ -1,4 +1,4 @@
-"""The moment of a run, or of a page, that an export shows."""
+"""Which step of a run, or stage of a page, an export shows."""
 
 from thetalab.lecture import pages
 from thetalab.lecture.document import Document

@@ -26,6 +26,8 @@ Item = TypeVar("Item")
 
 
 class Exporter:
+    """Runs the Export menu's commands."""
+
     def __init__(self, window: QWidget, store: Store, worker: Worker) -> None:
         self._window, self._store, self._worker = window, store, worker
 

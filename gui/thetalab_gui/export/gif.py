@@ -13,6 +13,8 @@ _LEAVE_IN_PLACE = 1  # GIF's disposal method
 
 
 class Still(NamedTuple):
+    """One frame of a GIF, and how long it shows."""
+
     pixels: Pixels
     milliseconds: int
 

@@ -1,4 +1,4 @@
-"""Widgets can be painted on the GUI thread alone. This lets a job on the worker ask for their pictures."""
+"""An iterator that paints on the GUI thread, as Qt requires, for a job on the worker thread."""
 
 from collections.abc import Generator, Iterator
 from concurrent.futures import Future, wait

@@ -20,6 +20,8 @@ _LONGEST_PAUSE_SECONDS = 0.1
 
 
 class Autosave(QObject):
+    """Writes a recovery copy in the background, soon after each change."""
+
     _failed = Signal(str)
 
     def __init__(self, window: QObject, store: Store, of_sketches: bool = False) -> None:

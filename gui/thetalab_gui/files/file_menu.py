@@ -32,6 +32,8 @@ _TABLES = "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods"
 
 
 class FileMenu:
+    """The File menu's commands, and the opening of whatever is dropped or pasted."""
+
     def __init__(self, window: QWidget, store: Store, worker: Worker) -> None:
         self._window, self._store, self._worker = window, store, worker
         self._saver = SaveController(window, store)

@@ -22,6 +22,8 @@ _SETTINGS: dict[str, tuple[str, str, Callable[[str], Any]]] = {
 
 
 class Generator(DataDialog):
+    """The dialog that makes up points."""
+
     def __init__(self, window: QWidget, theme: Theme, typed: dict[str, str]) -> None:
         """What is typed goes into `typed`, so that next time one setting can be changed alone."""
         super().__init__(window, theme, "Make up points")

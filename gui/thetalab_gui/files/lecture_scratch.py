@@ -1,4 +1,4 @@
-"""Sketches: scenes made by hand on a lecture's page but not part of it, which a page turn must not lose."""
+"""Scenes made by hand on a lecture’s page but not part of it, which a page turn must not lose."""
 
 from thetalab.lecture.document import Document, Page, Stage
 from thetalab.model.scene import Scene
@@ -7,6 +7,8 @@ from thetalab_gui.state.store import Store
 
 
 class LectureScratch:
+    """The scenes that were made by hand on a lecture's pages without changing them."""
+
     def __init__(self, store: Store, work: UnsavedChanges) -> None:
         self._store, self._work = store, work
         self._left: dict[object, Page] = {}  # those that have gone from the screen, by what was made

@@ -20,6 +20,8 @@ def _root() -> Path:
 
 
 class RecoveryFolder:
+    """One window's folder of recovery copies, locked while that window lives."""
+
     def __init__(self, folder: Path | None = None, of_sketches: bool = False) -> None:
         self.of_sketches = of_sketches
         self._folder = folder or _root() / secrets.token_hex(8)

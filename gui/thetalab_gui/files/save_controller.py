@@ -30,6 +30,8 @@ _MENTIONED = "sketches-mentioned"  # the time of the newest copy that a window h
 
 
 class SaveController:
+    """Saves the document, asks before unsaved work is replaced, and offers recovery copies."""
+
     def __init__(self, window: QWidget, store: Store) -> None:
         self._window, self._store = window, store
         self._work = UnsavedChanges(store)

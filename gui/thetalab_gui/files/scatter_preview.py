@@ -16,6 +16,8 @@ from thetalab_gui.style.theme import HAIR, Theme, tint
 
 
 class Scatter(pg.GraphicsView):  # type: ignore[misc]
+    """A scatter plot of some points, for dialogs."""
+
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
         self._data: Example | None = None

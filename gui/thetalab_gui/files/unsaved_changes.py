@@ -35,6 +35,8 @@ class Origin:
 
 
 class UnsavedChanges:
+    """Tracks which file the document came from, and whether it has changed since."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         # By the document's identity, so that undoing a load brings the earlier file back with its scene.

@@ -17,6 +17,8 @@ from thetalab_gui.state.store import Store
 
 
 class Pages:
+    """The commands that open a lecture and turn its pages."""
+
     def __init__(self, store: Store, player: Player, files: FileMenu) -> None:
         self._store, self._player, self._files = store, player, files
 

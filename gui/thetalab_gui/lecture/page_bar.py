@@ -12,6 +12,8 @@ _LARGEST_SHARE = 0.26  # of the window's height; a longer note gets smaller type
 
 
 class PageBar(QWidget):
+    """The title and note of the current page."""
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store

@@ -16,6 +16,8 @@ _ARROW = ((0, 0), (0, 31), (8, 24), (13, 36), (19, 33), (14, 22), (24, 22))
 
 
 class Presenter(QObject):
+    """Enters and leaves presenter mode."""
+
     switched = Signal()
 
     def __init__(self, window: QMainWindow, store: Store, appearance: Appearance) -> None:

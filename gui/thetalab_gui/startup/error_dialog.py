@@ -11,6 +11,8 @@ from thetalab_gui import VERSION
 
 
 class ErrorReporter(QObject):
+    """Shows an unexpected exception in a dialog, and keeps the window alive."""
+
     _happened = Signal(str)
 
     def __init__(self, window: QWidget) -> None:

@@ -1,4 +1,4 @@
-"""The one timer. It runs only while something moves."""
+"""The timer that drives animations. It runs only while something moves."""
 
 import time
 from functools import partial
@@ -15,6 +15,8 @@ _LONGEST_TICK = 0.25  # after a stall, carry on from where it was
 
 
 class Player(QObject):
+    """Runs the animations: play, walking a ring and turning the camera."""
+
     switched = Signal()
 
     def __init__(self, store: Store) -> None:
