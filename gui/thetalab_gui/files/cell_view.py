@@ -134,8 +134,7 @@ class CellView(QTableView):
         cells.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, cells.columnCount() - 1)
         self.clearSelection()
         self.viewport().update()
-        if cells is not old:
-            self.resizeColumnsToContents()
+        self.resizeColumnsToContents()  # names are bold, and so wider, in the table in use
         if not self.hasFocus():
             QTimer.singleShot(0, self, self._scroll_to_table)
 

@@ -140,6 +140,14 @@ def test_a_click_picks_a_table_and_a_drag_picks_cells(clerk, table):
     assert (shown(clerk), clerk.scene.x_name) == ([[30, 50], [40, 70]], "mass")
 
 
+def test_the_bold_names_of_a_clicked_table_have_room(clerk, table):
+    clerk.open(table(TWO_TABLES.replace("force", "restoring force")))
+    drag(clerk, (6, 1), (6, 1))
+    view = clerk.dialog.findChild(QTableView)
+    assert view.columnWidth(1) >= view.sizeHintForColumn(1)
+    clerk.answer(USE)
+
+
 def test_the_preview_marks_the_header_and_turns_the_table(clerk, table):
     clerk.open(table("10,1,2,3\n20,5,7,8\n"))
     tick(clerk, "turn")
