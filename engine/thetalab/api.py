@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from thetalab.base.arrays import Floats
+from thetalab.base.limits import LARGEST_VALUE
 from thetalab.base.number_text import grouped
 from thetalab.methods import Method
 from thetalab.refusal import InputError
 from thetalab.regression.bowl import Theta, hypothesis
-from thetalab.regression.points import LARGEST_VALUE, Points
+from thetalab.regression.points import Points
 from thetalab.regression.problem import Problem
 from thetalab.runs.default_scaling import needs_scaling
 from thetalab.runs.run import ALPHA_RANGE, LARGEST_THETA, Run, Update

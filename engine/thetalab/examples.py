@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from thetalab.base.limits import MOST_POINTS
 from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
-from thetalab.regression.points import MOST_POINTS, Points
+from thetalab.regression.points import Points
 
 INTERCEPT = 2.0  # of the generator's line
 _LARGEST_SETTING = 1e12

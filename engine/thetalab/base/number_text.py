@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
 
+from thetalab.base.limits import quoted
 from thetalab.refusal import InputError
 
 MINUS = "−"
@@ -112,10 +113,10 @@ def parse_number(text: str) -> float:
     if slash:
         divisor = _parse_decimal(bottom, text)
         if divisor == 0:
-            raise InputError(f"{_quoted(text)} divides by zero.")
+            raise InputError(f"{quoted(text)} divides by zero.")
         value /= divisor
     if not math.isfinite(value):
-        raise InputError(f"{_quoted(text)} is too large.")
+        raise InputError(f"{quoted(text)} is too large.")
     return value + 0.0
 
 
@@ -124,9 +125,9 @@ def parse_count(text: str) -> int:
     tidy = _tidy(text)
     value = parse_number(tidy.replace(",", "") if _GROUPED.fullmatch(tidy) else text)
     if re.fullmatch(r"[1-9]\d{0,2}\.000", tidy):
-        raise InputError(f"{_quoted(text)} could be {value:.0f} or {value:.0f}000. Type one of those.")
+        raise InputError(f"{quoted(text)} could be {value:.0f} or {value:.0f}000. Type one of those.")
     if value < 0 or not value.is_integer():
-        raise InputError(f"{_quoted(text)} is not a whole number from 0 up.")
+        raise InputError(f"{quoted(text)} is not a whole number from 0 up.")
     return int(value)
 
 
@@ -140,12 +141,7 @@ def _parse_decimal(part: str, text: str) -> float:
     in_groups, decimal = _GROUPED.fullmatch(part), _DECIMAL.fullmatch(part)
     if in_groups and decimal:
         either = f"{part.replace(',', '')} or {part.replace(',', '.')}"
-        raise InputError(f"{_quoted(part)} could be {either}. Type one of those.")
+        raise InputError(f"{quoted(part)} could be {either}. Type one of those.")
     if not in_groups and not decimal:
-        raise InputError(f"{_quoted(text)} is not a number. Type one like 0.5, 1e-7 or 3/14.")
+        raise InputError(f"{quoted(text)} is not a number. Type one like 0.5, 1e-7 or 3/14.")
     return float(part.replace(",", "" if in_groups else "."))
-
-
-def _quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return f"“{line if len(line) <= 24 else line[:23] + '…'}”"

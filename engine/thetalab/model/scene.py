@@ -5,13 +5,14 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from thetalab.base.limits import LARGEST_VALUE
 from thetalab.base.number_text import grouped
 from thetalab.geometry.view import View
 from thetalab.model.notation import Notation
 from thetalab.refusal import InputError
 from thetalab.regression.bowl import Theta
 from thetalab.regression.measures import Measure
-from thetalab.regression.points import LARGEST_VALUE, Points
+from thetalab.regression.points import Points
 from thetalab.regression.problem import Problem
 from thetalab.runs.run import LARGEST_THETA, Run
 from thetalab.runs.trace import MOST_STEPS

@@ -14,13 +14,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from thetalab.base.arrays import Floats, Indices
+from thetalab.base.limits import LARGEST_VALUE, MOST_POINTS
 from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
 from thetalab.regression import moments
 from thetalab.regression.moments import Moments
 
-MOST_POINTS = 2_000_000
-LARGEST_VALUE = 1e15
 # An edit copies one block and shares the rest, so an undo history of a million points stays small.
 BLOCK_SIZE = 8192
 _NOTHING = np.empty((2, 0))

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
+from thetalab.base.limits import MOST_POINTS
 from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
-from thetalab.regression.points import BLOCK_SIZE, MOST_POINTS, Block, Points
+from thetalab.regression.points import BLOCK_SIZE, Block, Points
 
 MOST_SETS = 10_000
 MOST_LISTED = 1000  # larger sets are packed, which is ten times as quick

@@ -9,12 +9,12 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from thetalab.base.limits import quoted
 from thetalab.refusal import InputError
 from thetalab.tables.blocks import Block
 from thetalab.tables.cells import Kind, column_kind, is_value
 from thetalab.tables.dates import with_dashes
 from thetalab.tables.header import counts_up
-from thetalab.tables.options import quoted
 
 _COUNTER_NAME = re.compile(
     r"#|(?:s\.? ?|sr\.? ?|serial |row ?)?(?:no|nr|num|number)\.?|n°|idx?|index|obs\.?|observation"

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, takewhile, zip_longest
 
+from thetalab.base.limits import quoted
 from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
 from thetalab.tables import limits
 from thetalab.tables.blocks import Area, Block, find_blocks
 from thetalab.tables.cells import SPACED, Row, is_value, kind_of, take_head
-from thetalab.tables.options import Progress, no_progress, quoted
+from thetalab.tables.options import Progress, no_progress
 
 MOST_ACROSS = 4  # rows of figures; a table with more runs downwards, unless they are named x and y
 Series = tuple[str, list[str]]  # a row's name and its other cells

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
+from thetalab.base.limits import MOST_POINTS
 from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
-
-MAX_VALUE = 1e15
 
 # A table's form is judged from its first rows, so it has to start within them.
 HEAD_ROWS = 1_000
@@ -23,7 +22,7 @@ class Limit:
 
 
 BYTES = Limit(200_000_000, "The data takes more than the limit of 200 MB.")
-ROWS = Limit(2_000_000, "The table has more than the limit of {} rows.")
+ROWS = Limit(MOST_POINTS, "The table has more than the limit of {} rows.")
 COLUMNS = Limit(16_384, "The table has more than the limit of {} columns.")
 CELLS = Limit(100_000_000, "The table spans more than the limit of {} cells.")
 LINE = Limit(2_000_000, "A line is longer than the limit of {} characters.")

@@ -8,12 +8,13 @@ from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
+from thetalab.base.limits import quoted
 from thetalab.refusal import InputError
 from thetalab.tables import limits
 from thetalab.tables.blocks import Area
 from thetalab.tables.cells import is_value, take_head
 from thetalab.tables.grid import Grid
-from thetalab.tables.options import DateOrder, DecimalMark, Progress, no_progress, part_of, quoted
+from thetalab.tables.options import DateOrder, DecimalMark, Progress, no_progress, part_of
 from thetalab.tables.source import Source, gather
 from thetalab.tables.table import Table
 from thetalab.tables.text import SEPARATORS, choose_separator, decode, prepare, split_rows

@@ -38,9 +38,3 @@ class AmbiguityError(InputError):
         advice = _ADVICE.get(option, f"Say which with --{option} {'|'.join(self.choices)}.")
         advice = advice.format(" or ".join(self.choices))
         super().__init__(" ".join(filter(None, [question, listing, advice])))
-
-
-def quoted(text: str) -> str:
-    """Someone's text, made safe for a one-line message."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:41]).strip()
-    return f'"{shown}"' if len(text) <= 40 else f'"{shown[:-1]}…"'

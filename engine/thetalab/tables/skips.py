@@ -8,6 +8,7 @@ from itertools import compress, takewhile
 import numpy as np
 from numpy.typing import NDArray
 
+from thetalab.base.limits import quoted
 from thetalab.base.number_text import grouped
 from thetalab.tables.blocks import Block
 from thetalab.tables.body import Body
@@ -15,7 +16,7 @@ from thetalab.tables.cells import TOTAL, kind_of
 from thetalab.tables.columns import Column
 from thetalab.tables.limits import HEAD_ROWS
 from thetalab.tables.numbers import is_bare
-from thetalab.tables.options import AmbiguityError, Progress, quoted
+from thetalab.tables.options import AmbiguityError, Progress
 
 NOT_DATA = ("a total or average", "the header again", "a note", "commented out")
 # These may be someone's name or a film's, so they count only in the closing rows.

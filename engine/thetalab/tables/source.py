@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from thetalab.base.limits import quoted
 from thetalab.refusal import InputError
 from thetalab.tables.blocks import Area, Block
 from thetalab.tables.body import Body, read_body
 from thetalab.tables.cells import is_comment, is_value, take_head
 from thetalab.tables.columns import Column, find_column, folded, listed
 from thetalab.tables.grid import MOST_ACROSS, Grid, has_x_and_y
-from thetalab.tables.options import AmbiguityError, DateOrder, DecimalMark, Progress, no_progress, quoted
+from thetalab.tables.options import AmbiguityError, DateOrder, DecimalMark, Progress, no_progress
 from thetalab.tables.skips import NOT_DATA
 from thetalab.tables.table import Table, make_table
 from thetalab.tables.unreadable import why_unreadable

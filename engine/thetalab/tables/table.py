@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from thetalab.base.limits import LARGEST_VALUE, quoted
 from thetalab.base.number_text import counted, grouped
 from thetalab.refusal import InputError
 from thetalab.tables.blocks import Block
 from thetalab.tables.body import Body
 from thetalab.tables.columns import Column
 from thetalab.tables.dates import format_date
-from thetalab.tables.limits import MAX_VALUE
-from thetalab.tables.options import AmbiguityError, Progress, quoted
+from thetalab.tables.options import AmbiguityError, Progress
 from thetalab.tables.skips import Skip, sort_rows
 
 
@@ -55,7 +55,7 @@ def make_table(
     if not used.any():
         raise InputError(f"No row has a number under both {quoted(pair[0].name)} and {quoted(pair[1].name)}.")
     for axis, column in enumerate(pair):
-        if (too_large := np.flatnonzero(used & (np.abs(values[axis]) > MAX_VALUE))).size:
+        if (too_large := np.flatnonzero(used & (np.abs(values[axis]) > LARGEST_VALUE))).size:
             raise InputError(f"{column.describe(too_large[0])} is past the size limit of 1e15.")
         values[axis] = values[axis][used]
         if column.kind == "date":

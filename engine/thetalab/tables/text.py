@@ -8,12 +8,13 @@ from contextlib import suppress
 from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
+from thetalab.base.limits import quoted
 from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
 from thetalab.tables import limits
 from thetalab.tables.blocks import Block, find_blocks
 from thetalab.tables.cells import SPACED, WIDE_GAP, WRAP, Row, is_value, take_head
-from thetalab.tables.options import AmbiguityError, Progress, no_progress, quoted
+from thetalab.tables.options import AmbiguityError, Progress, no_progress
 
 _NEVER_IN_NUMBERS = ("\t", ";", "|")
 SEPARATORS = (*_NEVER_IN_NUMBERS, *SPACED, ",")

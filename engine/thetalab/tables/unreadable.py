@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from thetalab.base.limits import quoted
 from thetalab.refusal import InputError
 from thetalab.tables.cells import kind_of
-from thetalab.tables.options import quoted
 
 _SIGNATURES = {
     "MATLAB": rb"MATLAB \d\.\d MAT-file",

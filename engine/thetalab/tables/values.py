@@ -6,11 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from thetalab.base.limits import quoted
 from thetalab.refusal import InputError
 from thetalab.tables import numbers
 from thetalab.tables.columns import Column
 from thetalab.tables.dates import parse_date
-from thetalab.tables.options import CHOICES, AmbiguityError, DateOrder, DecimalMark, Progress, part_of, quoted
+from thetalab.tables.options import CHOICES, AmbiguityError, DateOrder, DecimalMark, Progress, part_of
 
 
 def read_pair(
