@@ -10,7 +10,7 @@ from thetalab.explain.sentences import Label, Reason
 from thetalab.model import edits, view_fitting
 from thetalab.model.frame import Frame, frame_of
 from thetalab.model.scene import Option, PanelName, Scene
-from thetalab.regression.bowl import Bowl, Theta
+from thetalab.regression.bowl import Theta
 from thetalab.regression.problem import Problem
 from thetalab.runs import learning_rate
 from thetalab.runs.trace import Status, Trace, trace_of
@@ -114,10 +114,7 @@ def _steps_needed(trace: Trace, step: int) -> float:
 def _final_excess(trace: Trace, step: int) -> float:
     """How far J is above the minimum where play stops, averaged over the last steps to even out noise."""
     end, surface = trace.end(step)[0], trace.surface
-    if isinstance(surface, Bowl):
-        least = surface.least_cost
-    else:
-        least = surface.cost(*surface.nearest_minimum(trace.theta(end)))
+    least = surface.least_cost_near(trace.theta(end))
     return float(surface.cost(*trace.path(end)[:, -min(end // 5 + 1, 200) :]).mean()) - least
 
 

@@ -11,8 +11,8 @@ from thetalab.base.arrays import Floats, Real
 from thetalab.geometry.thinning import joined
 from thetalab.geometry.view import View
 from thetalab.regression.bowl import Bowl, Theta
-from thetalab.regression.hills import HALF_WIDTH, HILLS
-from thetalab.regression.problem import Surface
+from thetalab.regression.hills import HALF_WIDTH
+from thetalab.regression.surface import Surface
 
 # The largest closed ring takes up this share of the view.
 CLOSED_SHARE = 0.8
@@ -55,12 +55,13 @@ def closed_radius(bowl: Bowl, view: View) -> float:
 @lru_cache(maxsize=4)
 def levels(surface: Surface, view: View) -> Floats:
     """Heights of the rings, for `heights`. They depend on the view's size, so panning leaves them alone."""
-    if not isinstance(surface, Bowl):
+    bowl = surface.quadratic
+    if bowl is None:
         return _HILL_LEVELS
-    closed = closed_radius(surface, view)
-    across = (view.width + abs(surface.data.mean_x) * view.height) / 2
-    corner = math.hypot(across, math.sqrt(surface.data.variance_x) * view.height / 2)
-    nearest = float(radius(surface, *view.centre)) - corner
+    closed = closed_radius(bowl, view)
+    across = (view.width + abs(bowl.data.mean_x) * view.height) / 2
+    corner = math.hypot(across, math.sqrt(bowl.data.variance_x) * view.height / 2)
+    nearest = float(radius(bowl, *view.centre)) - corner
     if nearest > closed:
         # Zoomed in far from the minimum: even rings across what can be seen.
         gap = corner / CLOSED_RINGS
@@ -71,7 +72,8 @@ def levels(surface: Surface, view: View) -> Floats:
 
 def heights(surface: Surface, theta0: Real, theta1: Real) -> Real:
     """A stand-in for J that rises with it and keeps its digits near the minimum."""
-    return radius(surface, theta0, theta1) if isinstance(surface, Bowl) else surface.cost(theta0, theta1)
+    bowl = surface.quadratic
+    return radius(bowl, theta0, theta1) if bowl else surface.cost(theta0, theta1)
 
 
 def shades(surface: Surface, view: View, theta0: Floats, theta1: Floats) -> Floats:
@@ -82,17 +84,18 @@ def shades(surface: Surface, view: View, theta0: Floats, theta1: Floats) -> Floa
 
 
 def rings(surface: Surface, view: View, at: Floats, coarse: bool = False) -> Floats:
-    """The level curves at those heights."""
-    if not isinstance(surface, Bowl):
-        tracer = _hill_tracer(view)
+    """The level curves at those heights: exact on a bowl, and traced on a grid on any other surface."""
+    bowl = surface.quadratic
+    if bowl is None:
+        tracer = _tracer(surface, view)
         curves = (curve.T for height in at.tolist() for curve in tracer.lines(height))
         return np.hstack([np.empty((4, 0)), *map(joined, curves)])
-    if not surface.data.variance_x:
+    if not bowl.data.variance_x:
         theta1 = np.array([[view.bottom, view.top]])
-        floor = joined(np.vstack([-surface.mean_error(0 * theta1, theta1), theta1]))
+        floor = joined(np.vstack([-bowl.mean_error(0 * theta1, theta1), theta1]))
         return np.hstack([floor + np.outer([side, 0, side, 0], at) for side in (-1, 1)])
-    bottom: Floats = np.array(surface.bottom * 2)[:, None]
-    return bottom + (_ring_of_radius_one(surface, view, coarse) * at[:, None]).reshape(4, -1)
+    bottom: Floats = np.array(bowl.bottom * 2)[:, None]
+    return bottom + (_ring_of_radius_one(bowl, view, coarse) * at[:, None]).reshape(4, -1)
 
 
 @lru_cache(maxsize=2)
@@ -153,7 +156,7 @@ def _angles_in(bowl: Bowl, view: View) -> Floats:
 
 
 @lru_cache(maxsize=4)
-def _hill_tracer(view: View) -> Any:
+def _tracer(surface: Surface, view: View) -> Any:
     import contourpy  # here, to keep it out of start-up
 
     # Zoomed far out the grid would step over the hills, so they always get lines of their own.
@@ -162,4 +165,4 @@ def _hill_tracer(view: View) -> Any:
         np.union1d(np.linspace(low, high, 48), fine.clip(low, high) if high - low > 4 * HALF_WIDTH else [low])
         for low, high in ((view.left, view.right), (view.bottom, view.top))
     )
-    return contourpy.contour_generator(theta0, theta1, HILLS.cost(theta0[None, :], theta1[:, None]))
+    return contourpy.contour_generator(theta0, theta1, surface.cost(theta0[None, :], theta1[:, None]))

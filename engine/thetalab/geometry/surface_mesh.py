@@ -15,9 +15,10 @@ from thetalab.geometry import contours
 from thetalab.geometry.thinning import clipped
 from thetalab.geometry.view import View
 from thetalab.regression.bowl import Bowl
-from thetalab.regression.problem import Surface
+from thetalab.regression.surface import Surface
 
-_FINE, _COARSE = (10, 40, 32), (4, 20, 16)  # bands and sectors of a bowl, and cells along the hills
+_FINE_CELLS, _COARSE_CELLS = 32, 16  # along each side of a square grid
+_FINE_WEB, _COARSE_WEB = (10, 40), (4, 20)  # bands and sectors of a bowl
 FLOOR_CORNERS = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 _QUARTERS = np.full(4, 0.25)
 # A bowl is drawn at least this wide, as a share of the box. A narrower one becomes an open valley.
@@ -26,17 +27,16 @@ _LEAST_WIDTH = 0.22
 
 @dataclass(frozen=True)
 class SurfaceMesh:
+    """The facets and rings of any surface, over a square grid."""
+
     surface: Surface
     view: View
     coarse: bool = False  # fewer facets, for while it moves
 
     @cached_property
     def cost_range(self) -> tuple[float, float]:
-        """J at the floor and the top of the box. The floor is 0 unless that would flatten the bowl."""
-        if not isinstance(self.surface, Bowl):
-            return 0.0, max(4.5, float(self.surface.cost(*self._thetas(np.array(FLOOR_CORNERS).T)).max()))
-        depth, floor = self._rim**2 / 2, self.surface.min_cost
-        return max(floor - depth, 0.0), floor + depth
+        """J at the floor and the top of the box."""
+        return 0.0, max(4.5, float(self.surface.cost(*self._thetas(np.array(FLOOR_CORNERS).T)).max()))
 
     def place(self, theta0: Real, theta1: Real) -> tuple[Real, Real, Real]:
         (x, y), view = self.view.centre, self.view
@@ -72,10 +72,7 @@ class SurfaceMesh:
     @cached_property
     def rings(self) -> tuple[Floats, Floats]:
         """The segments of those rings that lie on the surface, and of its rim, with their normals."""
-        levels = contours.levels(self.surface, self.view)
-        if isinstance(self.surface, Bowl):
-            levels = np.array([*levels[levels < 0.99 * self._rim].tolist(), self._rim])
-        segments = self.lifted(contours.rings(self.surface, self.view, levels, self.coarse))
+        segments = self.lifted(contours.rings(self.surface, self.view, self._ring_levels, self.coarse))
         return segments, self.normals(segments[:, 0])
 
     def lifted(self, segments: Floats) -> Floats:
@@ -103,12 +100,39 @@ class SurfaceMesh:
         return max(high - low, 1e-15 * high, 1e-200)
 
     @cached_property
+    def _ring_levels(self) -> Floats:
+        return contours.levels(self.surface, self.view)
+
+    @cached_property
+    def _mesh(self) -> Floats:
+        """A grid of places on the floor."""
+        lines = np.linspace(-0.5, 0.5, (_COARSE_CELLS if self.coarse else _FINE_CELLS) + 1)
+        return np.array(np.meshgrid(lines, lines))
+
+
+@dataclass(frozen=True)
+class BowlMesh(SurfaceMesh):
+    """The mesh of a least-squares bowl, which follows its rings and ends at a level rim."""
+
+    surface: Bowl
+
+    @cached_property
+    def cost_range(self) -> tuple[float, float]:
+        """The floor is 0 unless that would flatten the bowl."""
+        depth, floor = self._rim**2 / 2, self.surface.min_cost
+        return max(floor - depth, 0.0), floor + depth
+
+    @cached_property
+    def _ring_levels(self) -> Floats:
+        levels = contours.levels(self.surface, self.view)
+        return np.array([*levels[levels < 0.99 * self._rim].tolist(), self._rim])
+
+    @cached_property
     def _axes(self) -> tuple[float, float, float]:
         """In the box: how fast the radius grows across the valley and along it, and the angle of across.
 
         These are the singular values and first direction of [[a, b], [0, d]], which makes rings circles.
         """
-        assert isinstance(self.surface, Bowl)
         data, view = self.surface.data, self.view
         a, b, d = view.width, data.mean_x * view.height, math.sqrt(data.variance_x) * view.height
         across = (math.hypot(a + d, b) + math.hypot(a - d, b)) / 2
@@ -116,16 +140,12 @@ class SurfaceMesh:
 
     @cached_property
     def _rim(self) -> float:
-        assert isinstance(self.surface, Bowl)
         return max(contours.closed_radius(self.surface, self.view), _LEAST_WIDTH / 2 * self._axes[0])
 
     @cached_property
     def _mesh(self) -> Floats:
-        """A grid of places on the floor."""
-        bands, sectors, cells = _COARSE if self.coarse else _FINE
-        if not isinstance(self.surface, Bowl):
-            lines = np.linspace(-0.5, 0.5, cells + 1)
-            return np.array(np.meshgrid(lines, lines))
+        """Rings and spokes round the bottom of the bowl."""
+        bands, sectors = _COARSE_WEB if self.coarse else _FINE_WEB
         steep, gentleness, angle = self._axes
         size = self._rim / steep
         cos, sin = (each if abs(each) > 1e-9 else 1e-9 for each in (math.cos(angle), math.sin(angle)))
@@ -181,10 +201,12 @@ def _lowest(bowl: Bowl, view: View) -> tuple[float, float]:
 @lru_cache(maxsize=2)
 def mesh_of(surface: Surface, view: View, coarse: bool = False) -> SurfaceMesh:
     """The box is the contour panel's view, moved just enough to keep the bottom of the bowl inside it."""
-    if isinstance(surface, Bowl):
-        theta0, theta1 = _lowest(surface, view)
-        x, y = view.centre
-        dx = theta0 - min(max(theta0, x - 0.3 * view.width), x + 0.3 * view.width)
-        dy = theta1 - min(max(theta1, y - 0.3 * view.height), y + 0.3 * view.height)
-        view = View.spanning(view.left + dx, view.right + dx, view.bottom + dy, view.top + dy)
-    return SurfaceMesh(surface, view, coarse)
+    bowl = surface.quadratic
+    if bowl is None:
+        return SurfaceMesh(surface, view, coarse)
+    (theta0, theta1), (x, y) = _lowest(bowl, view), view.centre
+    dx = theta0 - min(max(theta0, x - 0.3 * view.width), x + 0.3 * view.width)
+    dy = theta1 - min(max(theta1, y - 0.3 * view.height), y + 0.3 * view.height)
+    return BowlMesh(
+        bowl, View.spanning(view.left + dx, view.right + dx, view.bottom + dy, view.top + dy), coarse
+    )

@@ -89,8 +89,7 @@ class Frame:
     @cached_property
     def bowl(self) -> Bowl | None:
         """The surface, when it is the cost of some points."""
-        surface = self.problem.surface
-        return surface if isinstance(surface, Bowl) and not self.problem.blank else None
+        return self.problem.quadratic
 
     @cached_property
     def end(self) -> int:

@@ -94,6 +94,17 @@ class Bowl:
         least = self.cost(*(self.minimum or Theta(0.0, 0.0))) if self.locked else self.min_cost
         return least if least > self.noise**2 else 0.0
 
+    def least_cost_near(self, theta: Theta) -> float:
+        return self.least_cost
+
+    @property
+    def minima(self) -> tuple[Theta, ...]:
+        return (self.minimum,) if self.minimum else ()
+
+    @property
+    def quadratic(self) -> "Bowl":
+        return self
+
     @property
     def flat_in_theta1(self) -> bool:
         return self.data.mean_square_x < SMALLEST_SPREAD**2
@@ -165,5 +176,5 @@ class Bowl:
 
     @cached_property
     def _error_at_bottom(self) -> float:
-        """0, but for the rounding of θ."""
+        """The mean error at the minimum, which rounding keeps from being exactly 0."""
         return self.mean_error(*self.bottom)

@@ -7,7 +7,7 @@ import numpy as np
 
 from thetalab.base.arrays import Floats, Real
 from thetalab.regression import measures
-from thetalab.regression.bowl import Bowl, Theta
+from thetalab.regression.bowl import Theta
 from thetalab.regression.measures import Measure
 from thetalab.regression.problem import Problem
 
@@ -19,11 +19,11 @@ def score(problem: Problem, measure: Measure, theta: Theta) -> float:
     surface = problem.surface
     if problem.blank:
         return 0.0
-    if measure is Measure.SQUARED or not isinstance(surface, Bowl):
+    if measure is Measure.SQUARED or not surface.quadratic:
         value = surface.cost(*theta)
-        return 0.0 if isinstance(surface, Bowl) and value <= surface.noise**2 else value
+        return 0.0 if value <= surface.noise**2 else value
     if measure is Measure.SIGNED:
-        value = surface.mean_error(*theta)
+        value = surface.quadratic.mean_error(*theta)
     else:
         value = measures.mean_absolute_error(problem.points, problem.as_line(theta))
     return value if abs(value) > 2 * surface.noise else 0.0
@@ -59,18 +59,17 @@ def _curve(cut: Slice, low: float, high: float) -> tuple[Floats, Floats]:
         t, totals = measures.absolute_along(*_errors_along(cut), low, high)
         return t, totals / len(cut.problem.points)
     t = low + (high - low) * _SHARES
-    if isinstance(surface, Bowl):
-        if cut.measure is Measure.SIGNED:
-            return t, surface.mean_error(*cut.theta(t))
-        if (tip := cut.lowest) is not None and t[1] < tip < t[-2]:
-            t[round((tip - low) / (t[1] - low))] = tip  # a needle of a parabola must still reach it
+    if cut.measure is Measure.SIGNED and surface.quadratic:
+        return t, surface.quadratic.mean_error(*cut.theta(t))
+    if (tip := cut.lowest) is not None and t[1] < tip < t[-2]:
+        t[round((tip - low) / (t[1] - low))] = tip  # a very narrow parabola must still reach its minimum
     return t, surface.cost(*cut.theta(t))
 
 
 @lru_cache(maxsize=4)
 def _lowest(cut: Slice) -> float | None:
-    bowl = cut.problem.surface
-    if not isinstance(bowl, Bowl) or cut.measure is Measure.SIGNED or (cut.varied and bowl.flat_in_theta1):
+    bowl = cut.problem.surface.quadratic
+    if bowl is None or cut.measure is Measure.SIGNED or (cut.varied and bowl.flat_in_theta1):
         return None
     least_squares = bowl.best_theta1(cut.held) if cut.varied else bowl.best_theta0(cut.held)
     if cut.measure is Measure.ABSOLUTE:

@@ -25,7 +25,11 @@ _BUMPS = (
 
 @dataclass(frozen=True)
 class Hills:
+    """A Surface made of Gaussian hills and hollows on a shallow bowl."""
+
     locked = False
+    noise = 0.0
+    quadratic = None
     y_scale = 1.0
 
     def cost(self, theta0: Real, theta1: Real) -> Real:
@@ -59,6 +63,9 @@ class Hills:
 
     def nearest_minimum(self, theta: Theta) -> Theta:
         return min(self.minima, key=lambda low: math.dist(low, theta))
+
+    def least_cost_near(self, theta: Theta) -> float:
+        return self.cost(*self.nearest_minimum(theta))
 
 
 def _height(bump: tuple[float, float, float, float], theta0: Real, theta1: Real) -> Real:

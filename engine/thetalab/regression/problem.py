@@ -4,16 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from thetalab.regression.bowl import Bowl, Theta
-from thetalab.regression.hills import HILLS, Hills
+from thetalab.regression.hills import HILLS
 from thetalab.regression.points import Points
 from thetalab.regression.scaling import Scaling, standardising
-
-Surface = Bowl | Hills
+from thetalab.regression.surface import Surface
 
 
 @dataclass(frozen=True)
 class Problem:
-    """`surface` is over the θ that descent moves, which is the scaled θ while scaling is on."""
+    """What is minimised. `surface` is over the θ that descent moves: the scaled θ while scaling is on."""
 
     points: Points
     through_origin: bool = False
@@ -42,9 +41,12 @@ class Problem:
 
     @property
     def minima(self) -> tuple[Theta, ...]:
-        if isinstance(self.surface, Hills):
-            return self.surface.minima
-        return (self.surface.minimum,) if self.surface.minimum else ()
+        return self.surface.minima
+
+    @property
+    def quadratic(self) -> Bowl | None:
+        """The surface, when it is the cost of some points."""
+        return None if self.blank else self.surface.quadratic
 
     def on_surface(self, line: Theta) -> Theta:
         return Theta(*self.scaling.scaled(0.0 if self.through_origin else line.theta0, line.theta1))

@@ -15,8 +15,8 @@ _DECADES_BELOW, _DECADES = 3.0, 3.6
 
 def alpha_limit(problem: Problem, run: Run) -> float | None:
     """The α above which most starts diverge, or None where there is no such sharp edge."""
-    bowl = problem.surface
-    if not isinstance(bowl, Bowl) or problem.blank or (bowl.locked and bowl.flat_in_theta1):
+    bowl = problem.quadratic
+    if bowl is None or (bowl.locked and bowl.flat_in_theta1):
         return None
     if run.update is Update.SEQUENTIAL and not bowl.locked:
         return _sequential_limit(bowl.data.mean_x, bowl.data.mean_square_x)
@@ -46,8 +46,8 @@ def _sequential_limit(mean: float, square: float) -> float | None:
 
 def automatic_alpha(problem: Problem, run: Run) -> float:
     """A round α. For batch descent it is the largest that stays clear of overshooting."""
-    bowl = problem.surface
-    if not isinstance(bowl, Bowl) or problem.blank:
+    bowl = problem.quadratic
+    if bowl is None:
         return 0.1
     return within_range(round_below(within_range(run.method.record.automatic_alpha(problem, bowl))))
 

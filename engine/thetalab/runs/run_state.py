@@ -41,7 +41,7 @@ class RunState:
             return (
                 self.trace.run.start._replace(theta0=0.0) if problem.through_origin else self.trace.run.start
             )
-        if self.status is Status.CONVERGED and not problem.hilly and problem.bowl.minimum:
+        if self.status is Status.CONVERGED and problem.quadratic and problem.bowl.minimum:
             return problem.bowl.minimum  # undoing the scaling would add rounding of its own
         theta0, theta1 = problem.as_line(self.theta)
         return Theta(unless_noise(theta0, self.theta.theta0), theta1)

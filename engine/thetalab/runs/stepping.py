@@ -25,12 +25,12 @@ _LEAP_GROWTH = 8
 
 def is_linear(problem: Problem, run: Run) -> bool:
     """Whether a step is the same linear function of the state every time."""
-    return not problem.hilly and run.method.record.linear
+    return problem.surface.quadratic is not None and run.method.record.linear
 
 
 def gradients(problem: Problem, run: Run, first: int, count: int) -> Iterable[Gradient]:
     """The gradient function that each of these steps follows."""
-    if run.method.record.samples and not problem.hilly:
+    if run.method.record.samples and problem.surface.quadratic:
         each = batch_gradients(problem, run, first, count)
         return map(partial(_free, problem), each) if problem.through_origin else each
     return repeat(_free(problem, problem.surface.gradient), count)
@@ -70,8 +70,8 @@ def by_matrix_powers(problem: Problem, run: Run, alpha: float, state: Sequence[f
     With Dₙ = (I + D)ⁿ − I, the table of S doubles by Sₙ₊ₖ = Sₙ + Sₖ + Dₙ·Sₖ and D₂ₙ = 2·Dₙ + Dₙ²,
     and a tiny D is never rounded away by being added to I.
     """
-    bowl = problem.surface
-    assert isinstance(bowl, Bowl)
+    bowl = problem.surface.quadratic
+    assert bowl
     curvature = _free(problem, Bowl(bowl.data._replace(mean_y=0.0, mean_y_rounding=0.0, slope=0.0)).gradient)
     d = tuple(tuple(_change(run, curvature, alpha, unit)) for unit in np.eye(len(state)).tolist())
     gradient = _free(problem, bowl.gradient)

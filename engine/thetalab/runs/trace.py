@@ -10,7 +10,7 @@ import numpy as np
 from thetalab.base.arrays import Floats, Real
 from thetalab.base.number_text import round_above
 from thetalab.maths.descent import Memory
-from thetalab.regression.bowl import Bowl, Theta
+from thetalab.regression.bowl import Theta
 from thetalab.regression.problem import Problem
 from thetalab.runs import batches, learning_rate, stepping
 from thetalab.runs.run import Run, Update
@@ -65,8 +65,8 @@ class Trace:
     @property
     def unstable(self) -> bool:
         """Whether α is known to diverge from most starts. This run's start may be one of the others."""
-        if self.limit is None and self.run.update is Update.SEQUENTIAL and isinstance(self.surface, Bowl):
-            return not self.surface.locked and learning_rate.sequential_is_unstable(self.surface, self.alpha)
+        if self.limit is None and self.run.update is Update.SEQUENTIAL and (bowl := self.surface.quadratic):
+            return not bowl.locked and learning_rate.sequential_is_unstable(bowl, self.alpha)
         return self.above_limit
 
     @property
@@ -166,10 +166,11 @@ class Trace:
 
         A run that needs more than `exact_within` is only estimated, which spares working it out.
         """
-        if not self.run.method.record.plain_batch or not isinstance(self.surface, Bowl):
+        bowl = self.surface.quadratic
+        if not self.run.method.record.plain_batch or bowl is None:
             return None
         has_formula = not (self.above_limit or self.at_limit or self.run.update is Update.SEQUENTIAL)
-        estimate = learning_rate.forecast(self.surface, self.start, self.alpha) if has_formula else 0.0
+        estimate = learning_rate.forecast(bowl, self.start, self.alpha) if has_formula else 0.0
         if estimate > exact_within:
             return estimate
         end, reason = self.end()

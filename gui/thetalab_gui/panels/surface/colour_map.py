@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from thetalab.geometry import contours
 from thetalab.geometry.view import View
-from thetalab.regression.problem import Surface
+from thetalab.regression.surface import Surface
 
 _SIDE = 64
 _SHARES = (np.arange(_SIDE) + 0.5) / _SIDE
