@@ -22,6 +22,7 @@ from thetalab_gui.panels.base.axis import Ticks
 from thetalab_gui.panels.base.items import Curve
 from thetalab_gui.panels.base.panel import Drag
 from thetalab_gui.panels.base.plot import Plot
+from thetalab_gui.panels.base.run_markers import paint_kept_markers
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import DASHED, HAIR, LINE, Shape
 
@@ -129,9 +130,7 @@ class HistoryPanel(Plot):
             self._paint_run(canvas, run, edges)
         here = self._at(frame.live.step, frame.live.cost)
         in_view = canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
-        for run in frame.kept:
-            style = self.theme.run_style(run.kept_index)
-            canvas.landmark(self._at(run.step, run.cost), style.shape, style.colour, 13)
+        paint_kept_markers(canvas, frame, lambda run: self._at(run.step, run.cost))
         if in_view and not frame.kept:
             canvas.label(here, f"J = {number(frame.live.cost)}", colours.error, bold=True, gap=9)
         if least is not None:

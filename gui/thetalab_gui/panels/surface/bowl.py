@@ -13,6 +13,7 @@ from thetalab.model.scene import Camera, Option, PanelName, Scene
 from thetalab.regression.bowl import Theta
 from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.panels.base.panel import Drag, Panel
+from thetalab_gui.panels.base.run_markers import paint_kept_markers
 from thetalab_gui.panels.surface import bowl_marks
 from thetalab_gui.panels.surface.bowl_axes import paint_axes
 from thetalab_gui.panels.surface.notes import paint_surface_notes
@@ -144,9 +145,7 @@ class BowlPanel(Panel):
         if max(abs(x), abs(y)) <= 0.5:
             ink.segment(projection.at(x, y, 0.0), here, self.theme.pen(colours.hypothesis, 2, DOTTED))
         ink.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
-        for run in frame.kept:
-            style = self.theme.run_style(run.kept_index)
-            ink.landmark(projection.at(*place(run.theta)), style.shape, style.colour, 13)
+        paint_kept_markers(ink, frame, lambda run: projection.at(*place(run.theta)))
         for each in frame.scene.tries:
             at, colour = (
                 projection.at(*place(frame.problem.on_surface(each.line))),

@@ -19,6 +19,7 @@ from thetalab_gui.drawing.plot_painter import PlotPainter
 from thetalab_gui.panels.base.items import Curve, Image
 from thetalab_gui.panels.base.panel import Drag
 from thetalab_gui.panels.base.plot import Plot
+from thetalab_gui.panels.base.run_markers import paint_kept_markers
 from thetalab_gui.panels.surface.colour_map import shades_of
 from thetalab_gui.panels.surface.notes import paint_surface_notes
 from thetalab_gui.state.store import Store
@@ -126,9 +127,7 @@ class ContourPanel(Plot):
             if frame.scene.has(Option.NEXT_STEP):
                 self._paint_next_step(canvas, here)
         canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
-        for run in frame.kept:
-            style = theme.run_style(run.kept_index)
-            canvas.landmark(canvas.at(*run.theta), style.shape, style.colour, 13)
+        paint_kept_markers(canvas, frame, lambda run: canvas.at(*run.theta))
         self._paint_tries(canvas)
         if self._mouse is not None and self._shows_surface and not self.dragging:
             canvas.label(
