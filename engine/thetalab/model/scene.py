@@ -1,9 +1,9 @@
 """Everything that the user has chosen. All else on screen is worked out from it."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from thetalab.base.limits import LARGEST_VALUE
 from thetalab.base.number_text import grouped
@@ -23,6 +23,8 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 
 
 class PanelName(StrEnum):
+    """The panels, in the order of the grid and the menus. Each has a record: see `panels`."""
+
     DATA = "data"
     CURVE = "cost-curve"
     BOWL = "bowl"
@@ -123,6 +125,25 @@ class Views:
     history: View | None = None
     spread_steps: bool = False  # whether the history's step axis is logarithmic
     camera: Camera = field(default_factory=Camera)
+    others: tuple[tuple[PanelName, View], ...] = ()  # of plots that have no field above
+
+    def of(self, panel: PanelName) -> View | None:
+        return getattr(self, _VIEW_FIELDS[panel]) if panel in _VIEW_FIELDS else dict(self.others).get(panel)
+
+    def with_view(self, panel: PanelName, view: View | None) -> "Views":
+        if panel in _VIEW_FIELDS:
+            changes: dict[str, Any] = {_VIEW_FIELDS[panel]: view}
+            return replace(self, **changes)
+        views = dict(self.others) | {panel: view}
+        return replace(self, others=tuple((name, each) for name in PanelName if (each := views.get(name))))
+
+
+_VIEW_FIELDS = {
+    PanelName.DATA: "data",
+    PanelName.CURVE: "curve",
+    PanelName.CONTOUR: "contour",
+    PanelName.HISTORY: "history",
+}
 
 
 @dataclass(frozen=True)

@@ -1,52 +1,37 @@
-"""Choosing what each plot shows, and when to choose again."""
+"""When a plot's view is fitted afresh. How it is fitted is in the plot's record: see `panels`."""
 
-import math
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from thetalab.base.arrays import Real
-from thetalab.geometry import contours, pace
+from thetalab.geometry import pace
 from thetalab.geometry.view import View
 from thetalab.model.frame import Frame, frame_of
+from thetalab.model.panels import PLOTS, Fitting
+from thetalab.model.plot_fits import fit_history, step_place
 from thetalab.model.scene import Option, PanelName, Scene
-from thetalab.regression.bowl import Theta, hypothesis
-from thetalab.regression.hills import HALF_WIDTH
-from thetalab.regression.measures import Measure
 from thetalab.runs import learning_rate
-from thetalab.runs.trace import Status
-
-VIEW_NAMES = {
-    PanelName.DATA: "data",
-    PanelName.CURVE: "curve",
-    PanelName.CONTOUR: "contour",
-    PanelName.HISTORY: "history",
-}
-_BLANK = View(-0.5, 10.0, -0.5, 10.0)
 
 
 def view_of(scene: Scene, panel: PanelName) -> View:
-    view: View | None = getattr(scene.views, VIEW_NAMES[panel])
-    return view or _FITS[panel](frame_of(scene))
+    return scene.views.of(panel) or PLOTS[panel].fit(frame_of(scene))
 
 
 def with_view(scene: Scene, panel: PanelName, view: View | None) -> Scene:
-    changes: dict[str, Any] = {VIEW_NAMES[panel]: view}
-    return replace(scene, views=replace(scene.views, **changes))
+    return replace(scene, views=scene.views.with_view(panel, view))
 
 
 def framed(scene: Scene) -> Scene:
     """The scene with a view for every plot that lacks one."""
     history = scene.views.history
-    if history and not history.by_hand and _step_place(scene, scene.step) > history.right:
+    if history and not history.by_hand and step_place(scene, scene.step) > history.right:
         scene = with_view(scene, PanelName.HISTORY, None)  # it was fitted to fewer steps
     if scene.views.history is None:
         spread = frame_of(scene).span > pace.LONGEST_EVEN_RUN and not scene.has(Option.EVEN_STEPS)
         scene = replace(scene, views=replace(scene.views, spread_steps=spread))
-    for panel, name in VIEW_NAMES.items():
-        if getattr(scene.views, name) is None:
+    for panel in PLOTS:
+        if scene.views.of(panel) is None:
             scene = with_view(scene, panel, view_of(scene, panel))
     return scene
 
@@ -56,39 +41,42 @@ def with_steps_so_far(scene: Scene) -> Scene:
     scene = framed(with_view(scene, PanelName.HISTORY, None))
     if not scene.step:
         return scene
-    return with_view(scene, PanelName.HISTORY, _fit_history(frame_of(scene), scene.step))
+    return with_view(scene, PanelName.HISTORY, fit_history(frame_of(scene), scene.step))
 
 
 def reframed(before: Scene, after: Scene) -> Scene:
-    """Once the hand is off: refit the plots that an edit has left without their subject."""
+    """The scene after a finished edit, with a fresh view for each plot that needs one.
+
+    Axes that jump are hard to follow, so a view stays if it can. The first rule that applies decides:
+
+    1. The edit itself set this view, or changed nothing but views: it stays.
+    2. Only the step changed, and the plot ignores that: it stays, so a run can be seen to leave it.
+    3. The user zoomed or panned to it: it stays, unless a change to the data or the surface has just
+       carried its first subject, such as the minimum, out of it.
+    4. The app chose it: it is refitted if the subjects have moved and one is outside or at the very edge,
+       or if the plot says that it misfits.
+    """
     if before.differs_only_in("views", after):
         return framed(after)
     old, new = frame_of(before), frame_of(after)
     only_stepped = before.differs_only_in("step", after)
-    for panel, subjects in _SUBJECTS.items():
-        if only_stepped and (panel is PanelName.CONTOUR or (panel is PanelName.DATA and after.step)):
+    for panel, fitting in PLOTS.items():
+        if only_stepped and fitting.ignores_step(old, new):
             continue
-        view, wanted = view_of(after, panel), subjects(new)
-        if view != view_of(before, panel):
-            continue
-        # A view that the user chose gives way only when the minimum has just left it.
-        lost = [not view.holds(*point, margin=0.0 if view.by_hand else 0.01) for point in wanted]
-        if view.by_hand:
-            had = subjects(old)[:1]
-            stale = any(lost[:1]) and old.problem != new.problem and all(view.holds(*point) for point in had)
-        else:
-            reshaped = (
-                panel is not PanelName.DATA and old.problem != new.problem and not _suits(view, panel, new)
-            )
-            stale = reshaped or (any(lost) and wanted != subjects(old))
-            stale = stale or (before.run.start != after.run.start and _is_far_too_large(view, panel, new))
-        if stale:
+        view = view_of(after, panel)
+        if view == view_of(before, panel) and _needs_refit(fitting, view, old, new):
             after = with_view(after, panel, None)
-    history = view_of(after, PanelName.HISTORY)
-    same_steps = only_stepped and old.span == new.span
-    if not (history.by_hand or same_steps) and history == view_of(before, PanelName.HISTORY):
-        after = with_view(after, PanelName.HISTORY, None)
     return framed(after)
+
+
+def _needs_refit(fitting: Fitting, view: View, old: Frame, new: Frame) -> bool:
+    """Rules 3 and 4 of `reframed`."""
+    subjects = fitting.subjects(new)
+    if view.by_hand:
+        lost = old.problem != new.problem and not all(view.holds(*point) for point in subjects[:1])
+        return lost and all(view.holds(*point) for point in fitting.subjects(old)[:1])
+    lost = not all(view.holds(*point, margin=0.01) for point in subjects)
+    return (lost and subjects != fitting.subjects(old)) or fitting.misfits(view, old, new)
 
 
 def parameter_range(frame: Frame, index: int) -> tuple[float, float]:
@@ -110,170 +98,3 @@ def alpha_scale(frame: Frame) -> learning_rate.AlphaScale:
 def plotted_cost(costs: Real, logarithmic: bool) -> Real:
     heights: Real = np.log10(np.maximum(costs, 1e-200)) if logarithmic else costs
     return heights
-
-
-def _suits(view: View, panel: PanelName, frame: Frame) -> bool:
-    """Whether the view is near enough to a fresh fit that changing it would only be a jolt."""
-    fit = _FITS[panel](frame)
-    sizes = (view.width / fit.width, view.height / fit.height)
-    # Stretched contours make the bowl look like a trench.
-    same_shape = panel is not PanelName.CONTOUR or max(sizes) < 1.3 * min(sizes)
-    return same_shape and all(0.6 < size < 3 for size in sizes) and view.holds(*fit.centre, margin=0.3)
-
-
-def _is_far_too_large(view: View, panel: PanelName, frame: Frame) -> bool:
-    """Whether the view was made for a distant θ that has gone. The one for θ = 0 is never too large."""
-    if panel is PanelName.DATA:
-        return False
-    at_zero = replace(frame.scene, run=replace(frame.scene.run, start=Theta(0.0, 0.0)), step=0)
-    fits = (_FITS[panel](each) for each in (frame, Frame(at_zero)))
-    return all(view.width > 5 * fit.width or view.height > 25 * fit.height for fit in fits)
-
-
-def _step_place(scene: Scene, step: int) -> float:
-    return float(pace.along_axis(float(step), scene.views.spread_steps))
-
-
-def _starts(frame: Frame) -> list[Theta]:
-    tried = [frame.problem.on_surface(each.line) for each in frame.scene.tries]
-    return [*(each.trace.start for each in frame.runs), *tried]
-
-
-def _data_subjects(frame: Frame) -> list[tuple[float, float]]:
-    wanted = [frame.prediction] if frame.prediction else []
-    if wanted and frame.scene.step:  # a run's own prediction may be anywhere, so go by where it should end
-        x = wanted[0][0]
-        wanted = [(x, hypothesis(frame.problem.bowl.bottom, x))]
-    if frame.scene.points:
-        left, right, bottom, top = frame.scene.points.extent
-        wanted += [(left, bottom), (right, top)]
-    return wanted
-
-
-def _fit_data(frame: Frame) -> View:
-    wanted = _data_subjects(frame)
-    if not frame.scene.points:
-        return _BLANK
-    xs, ys = zip(*wanted, strict=True)
-    origin = frame.scene.through_origin
-    return View.spanning(*_padded(min(xs), max(xs), origin), *_padded(min(ys), max(ys), origin))
-
-
-def _padded(low: float, high: float, needs_zero: bool) -> tuple[float, float]:
-    """Room round the values, reaching to 0 unless that would squash them."""
-    if high - low < 1e-30:
-        room = abs(low) / 2 if abs(low) > 1e-30 else 1.0
-        low, high = low - room, high + room
-    if needs_zero or min(abs(low), abs(high)) <= high - low:
-        low, high = min(low, 0.0), max(high, 0.0)
-    return low - 0.09 * (high - low), high + 0.15 * (high - low)
-
-
-def _reach(frame: Frame) -> float:
-    """The radius of the ring that holds every start."""
-    assert frame.bowl
-    return max(frame.bowl.y_scale, *(contours.radius(frame.bowl, *start) for start in _starts(frame)))
-
-
-def _contour_subjects(frame: Frame) -> list[tuple[float, float]]:
-    if frame.problem.blank:
-        return [frame.trace.start]
-    return [frame.problem.surface.nearest_minimum(frame.trace.start), *_starts(frame)]
-
-
-def _fit_contour(frame: Frame) -> View:
-    bowl = frame.bowl
-    if bowl is None:
-        half = max(HALF_WIDTH, *(1.1 * abs(value) for start in _starts(frame) for value in start))
-        return View.spanning(-half, half, -half, half)
-    reach = 1.08 * _reach(frame) / contours.CLOSED_SHARE
-    half0, half1 = (reach * size for size in contours.half_sizes(bowl))
-    theta0, theta1 = bowl.bottom if bowl.data.variance_x else bowl.nearest_minimum(frame.trace.start)
-    for start in _starts(frame):  # along a trough, starts can be far apart on one level
-        half0, half1 = max(half0, 1.3 * abs(start[0] - theta0)), max(half1, 1.3 * abs(start[1] - theta1))
-    # Off centre, or the middle of the panel would give a hidden minimum away.
-    return View.spanning(
-        theta0 - 0.87 * half0, theta0 + 1.13 * half0, theta1 - 1.12 * half1, theta1 + 0.88 * half1
-    )
-
-
-def _curve_subjects(frame: Frame) -> list[tuple[float, float]]:
-    if frame.problem.blank or frame.live.status is Status.DIVERGED:
-        return []
-    cut = frame.cost_curve
-    places = [] if cut.lowest is None else [cut.lowest]
-    places += [frame.theta[cut.varied]] if frame.live.status is not Status.OSCILLATING else []
-    return [(t, cut.at(t)) for t in places]
-
-
-def _fit_curve(frame: Frame) -> View:
-    if frame.problem.blank:
-        return _BLANK
-    if frame.live.status is Status.DIVERGED:
-        frame = frame_of(replace(frame.scene, step=0))
-    cut, bowl = frame.cost_curve, frame.bowl
-    here = frame.theta[cut.varied]
-    if bowl is None:
-        half = max(HALF_WIDTH, 1.1 * abs(here))
-        return View.spanning(-half, half, -0.2, max(5.0, 1.2 * frame.score))
-    middle = next(
-        t for t in (cut.lowest, replace(cut, measure=Measure.SQUARED).lowest, here) if t is not None
-    )
-    steepness = math.sqrt(bowl.data.mean_square_x) if cut.varied and not bowl.flat_in_theta1 else 1.0
-    tried = [start[cut.varied] for start in _starts(frame) if start[1 - cut.varied] == cut.held]
-    from_zero = min(math.sqrt(2 * bowl.cost(0.0, 0.0)), 4 * bowl.y_scale)
-    distance = max(max(from_zero, bowl.y_scale) / steepness, *(abs(t - middle) for t in [here, *tried]))
-    low, high = middle - 2.2 * distance, middle + 1.75 * distance
-    if not bowl.locked:
-        # Where it can, it covers what the contours do, so that no click there and no run leaves it behind.
-        whole = _fit_contour(frame)
-        first, last = (whole.bottom, whole.top) if cut.varied else (whole.left, whole.right)
-        if last - first < 3.2 * (high - low):
-            low, high = (
-                min(first, here - distance / 2, middle - distance),
-                max(last, here + distance / 2, middle + distance),
-            )
-            distance = max(min(distance, (high - low) / 4), (high - low) / 5, abs(here - middle) / 1.5)
-    scores = [cut.at(t) for t in (middle - 1.7 * distance, middle, middle + 1.7 * distance)]
-    bottom, top = min(0.0, *scores), max(0.0, 1.3 * scores[1], *scores)
-    height = top - bottom or 1.0
-    return View.spanning(low, high, bottom - 0.12 * height, bottom + 1.05 * height)
-
-
-def _fit_history(frame: Frame, steps: int | None = None) -> View:
-    if frame.problem.blank:
-        return _BLANK
-    scene, steps = frame.scene, steps or frame.span
-    right = _step_place(scene, max(steps, 4))
-    first = max(each.trace.first_cost for each in frame.runs)
-    first = first if first > 1e-12 * frame.problem.surface.y_scale**2 else frame.problem.surface.y_scale**2
-    if scene.has(Option.LIMIT):
-        ends = [(each.trace, min(each.trace.end(scene.step)[0], steps)) for each in frame.runs]
-        last = [trace.surface.cost(*trace.theta(end)) for trace, end in ends]
-        highest = max(first, *last, *(float(trace.costs(min(end, 128)).max()) for trace, end in ends))
-    else:
-        last, highest = [first / 1e4], 2 * first  # the same whatever the run will do
-    if scene.has(Option.LOG_COST):
-        bottom = math.floor(math.log10(max(min(first, *last), first * 1e-14)))
-        top = max(math.log10(highest), bottom + 1)
-    else:
-        # Beside a run that settles, a run that blows up must not flatten the picture.
-        early = float(frame.trace.costs(6).max())
-        bottom, top = 0, min(highest, 2.5 * first if min(last) <= first else max(12 * first, early))
-    return View.spanning(
-        -0.025 * right, 1.04 * right, bottom - 0.08 * (top - bottom), top + 0.12 * (top - bottom)
-    )
-
-
-_FITS: dict[PanelName, Callable[[Frame], View]] = {
-    PanelName.DATA: _fit_data,
-    PanelName.CURVE: _fit_curve,
-    PanelName.CONTOUR: _fit_contour,
-    PanelName.HISTORY: _fit_history,
-}
-# What each plot must keep in view, the minimum first.
-_SUBJECTS = {
-    PanelName.DATA: _data_subjects,
-    PanelName.CURVE: _curve_subjects,
-    PanelName.CONTOUR: _contour_subjects,
-}

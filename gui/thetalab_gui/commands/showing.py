@@ -5,6 +5,7 @@ from functools import partial
 
 from thetalab.model import edits
 from thetalab.model.notation import Notation
+from thetalab.model.panels import RECORDS
 from thetalab.model.scene import LAYOUTS, Control, Option, PanelName, Scene
 from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.state.actions import Command
@@ -30,14 +31,6 @@ _OPTIONS = {
     Option.LOG_COST: ("Logarithmic J", ""),
     Option.EVEN_STEPS: ("Evenly spaced steps", ""),
     Option.OTHER_SCORES: ("Mean squared error and R²", ""),
-}
-_PANEL_TITLES = {
-    PanelName.DATA: "Data and hypothesis",
-    PanelName.CURVE: "Cost curve",
-    PanelName.BOWL: "Bowl",
-    PanelName.CONTOUR: "Contours",
-    PanelName.HISTORY: "Cost at each step",
-    PanelName.WORKING: "Working",
 }
 _CONTROL_TITLES = {
     Control.THETA: "θ₀ and θ₁",
@@ -85,11 +78,11 @@ def _control(factory: CommandFactory, control: Control) -> Command:
 
 
 def _panel(factory: CommandFactory, panel: PanelName) -> Iterator[Command]:
-    title = _PANEL_TITLES[panel]
+    title = RECORDS[panel].title
     show, enlarge = partial(edits.toggle_panel, panel=panel), partial(edits.toggle_enlarged, panel=panel)
     yield factory.command(f"panel {panel}", title, show, checked=lambda s: panel in s.panels)
     yield factory.command(
         f"enlarge {panel}", f"{title} alone", enlarge, checked=lambda s: s.enlarged is panel
     )
-    if panel is not PanelName.WORKING:
+    if RECORDS[panel].can_be_fitted:
         yield factory.command(f"fit {panel}", "Fit the view", partial(edits.refit, panel=panel))

@@ -1,29 +1,50 @@
 """Where the panels go."""
 
-from collections.abc import Sequence
+import importlib
+import pkgutil
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from thetalab.model.panels import PLOTS, RECORDS, Place
 from thetalab.model.scene import PanelName, Scene
-from thetalab.model.view_fitting import VIEW_NAMES
+from thetalab_gui import panels
 from thetalab_gui.panels.base.panel import Panel
-from thetalab_gui.panels.cost_curve import CurvePanel
-from thetalab_gui.panels.cost_history import HistoryPanel
-from thetalab_gui.panels.data.panel import DataPanel
+from thetalab_gui.panels.base.plot import Plot
 from thetalab_gui.panels.legend import Legend
-from thetalab_gui.panels.surface.bowl import BowlPanel
-from thetalab_gui.panels.surface.contour import ContourPanel
-from thetalab_gui.panels.working.panel import WorkingPanel
 from thetalab_gui.state.store import Store
 
-PANELS: tuple[type[Panel], ...] = (DataPanel, CurvePanel, BowlPanel, ContourPanel, HistoryPanel, WorkingPanel)
-_WIDE = (PanelName.HISTORY, PanelName.WORKING)  # these read well in a low row under the others
 _GAP = 6
 
 
+def _panel_classes() -> Iterator[type[Panel]]:
+    """Every class in this package that is a panel with a name of its own."""
+    for module in pkgutil.walk_packages(panels.__path__, f"{panels.__name__}."):
+        for each in vars(importlib.import_module(module.name)).values():
+            is_panel = isinstance(each, type) and issubclass(each, Panel)
+            if is_panel and each.__module__ == module.name and "name" in vars(each):
+                yield each
+
+
+def one_for_each_name(classes: Sequence[type[Panel]]) -> list[type[Panel]]:
+    """The classes in the order of PanelName. A panel with a part missing stops the app from starting."""
+    for name in PanelName:
+        found = [each for each in classes if each.name is name]
+        if len(found) != 1 or name not in RECORDS:
+            raise TypeError(f"The {name} panel needs one class in the panels package, and a record.")
+        if issubclass(found[0], Plot) != (name in PLOTS):
+            raise TypeError(f"The {name} panel's record must have a Fitting if, and only if, it is a Plot.")
+    return sorted(classes, key=lambda each: list(PanelName).index(each.name))
+
+
+PANELS = one_for_each_name(list(_panel_classes()))
+
+
 class PanelGrid(QWidget):
+    """The widget that holds every panel and the legend, and lays out and draws those that are shown."""
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
@@ -86,25 +107,27 @@ class PanelGrid(QWidget):
 def _view_for(scene: Scene, name: PanelName) -> object:
     if name is PanelName.BOWL:
         return scene.views.camera, scene.views.contour
-    return getattr(scene.views, VIEW_NAMES[name]) if name in VIEW_NAMES else None
+    return scene.views.of(name)
 
 
 def _places(names: Sequence[PanelName], room: QRect) -> dict[PanelName, QRect]:
-    upper, lower = [name for name in names if name not in _WIDE], [name for name in names if name in _WIDE]
-    if len(names) <= 2 or not lower or (len(names) == 3 and PanelName.HISTORY not in names):
+    lower = [name for name in names if RECORDS[name].place in (Place.LOWER, Place.TEXT)]
+    upper = [name for name in names if name not in lower]
+    has_low_plot = any(RECORDS[name].place is Place.LOWER for name in lower)
+    if len(names) <= 2 or not (upper and lower) or (len(names) == 3 and not has_low_plot):
         return _row(names, room)
     places = {}
-    if len(names) <= 4 and PanelName.DATA in upper and len(upper) > 1 and len(lower) == 1:
+    if len(names) <= 4 and RECORDS[upper[0]].place is Place.LEFT and len(upper) > 1 and len(lower) == 1:
         width = round(room.width() * (0.4 if len(names) == 4 else 0.5))
         places[upper.pop(0)] = QRect(room.left(), room.top(), width, room.height())
         room = room.adjusted(width, 0, 0, 0)
     height = round(room.height() * 0.59)
     top = QRect(room.left(), room.top(), room.width(), height)
-    return places | _row(upper, top) | _row(lower, room.adjusted(0, height, 0, 0), working=1.9)
+    return places | _row(upper, top) | _row(lower, room.adjusted(0, height, 0, 0), text_share=1.9)
 
 
-def _row(names: Sequence[PanelName], room: QRect, working: float = 1.2) -> dict[PanelName, QRect]:
-    shares = [working if name is PanelName.WORKING else 1.0 for name in names]
+def _row(names: Sequence[PanelName], room: QRect, text_share: float = 1.2) -> dict[PanelName, QRect]:
+    shares = [text_share if RECORDS[name].place is Place.TEXT else 1.0 for name in names]
     edges = [room.left() + round(room.width() * sum(shares[:n]) / sum(shares)) for n in range(len(names) + 1)]
     return {
         name: QRect(edges[n], room.top(), edges[n + 1] - edges[n], room.height())

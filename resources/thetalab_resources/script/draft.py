@@ -13,7 +13,8 @@ from thetalab.model.frame import Frame
 from thetalab.model.scene import Control, Option, PanelName, Scene
 from thetalab.regression.bowl import Theta
 
-DATA, CURVE, BOWL, CONTOUR, HISTORY, WORKING = PanelName
+DATA, CURVE, BOWL = PanelName.DATA, PanelName.CURVE, PanelName.BOWL
+CONTOUR, HISTORY, WORKING = PanelName.CONTOUR, PanelName.HISTORY, PanelName.WORKING
 THETA, COST, MEASURE, ALPHA, STEPS = Control
 
 

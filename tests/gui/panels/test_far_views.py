@@ -20,7 +20,7 @@ def test_every_plot_is_drawn_at_any_place_and_size(hand, commands):
     ranges = [(middle - half, middle + half) for middle, half in product(MIDDLES, HALVES)]
     for across, other in zip(ranges, np.random.default_rng(1).permutation(len(ranges)), strict=True):
         view = View.spanning(*across, *ranges[other]).panned(0, 0)
-        for panel in view_fitting.VIEW_NAMES:
+        for panel in view_fitting.PLOTS:
             hand.store.edit(lambda scene, panel=panel, view=view: view_fitting.with_view(scene, panel, view))
         hand.settle()
         assert hand.find("history-panel").mapping.view == view
