@@ -1,4 +1,4 @@
-"""Writing in pixels: text, labels that find room, and notes."""
+"""Drawing text in pixel coordinates: lines, labels that avoid each other, and notes."""
 
 from collections.abc import Iterable
 from typing import cast
@@ -16,7 +16,8 @@ _CROWDED = 2  # places on a line that a label must cover before it looks elsewhe
 
 
 def write(painter: QPainter, face: Typeface, colour: str, lines: Iterable[Placed], align: float) -> None:
-    painter.setFont(face.font)
+    lines = list(lines)
+    painter.setFont(face.font_for("".join([text for _, _, text in lines])))
     painter.setPen(tint(colour))
     draw, width, drop = painter.drawText, face.width, face.drop
     for x, middle, text in lines:

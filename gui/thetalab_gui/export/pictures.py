@@ -3,11 +3,12 @@
 import re
 
 from PySide6.QtCore import QRect, QRectF, QSize, QSizeF
-from PySide6.QtGui import QFont, QFontInfo, QImage, QImageWriter, QPageSize, QPainter
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from thetalab_gui.export.offscreen import OffscreenRenderer, PictureRequest
 from thetalab_gui.export.qt_writers import RESOLUTION, MemoryBuffer, pdf_writer
+from thetalab_gui.export.svg_text import with_outlined_text
 
 _SHARPNESS = 2  # pixels of a PNG to each of the layout's
 _POINTS_PER_PIXEL = 0.75
@@ -45,11 +46,9 @@ def _tidied(drawing: bytes, size: QSize) -> bytes:
     # Qt gives the size in rounded millimetres, which viewers make a pixel too wide.
     pixels = b'width="%d" height="%d"' % (size.width(), size.height())
     drawing = re.sub(rb'width="[^"]*mm" height="[^"]*mm"', pixels, drawing, count=1)
-    # It names one font, which the viewer may lack, and browsers then fall back on a serif.
-    fonts = f"""font-family="'{QFontInfo(QFont()).family()}', Arial, sans-serif" """.encode()
-    drawing = re.sub(rb'font-family="[^"]*" ', lambda _: fonts, drawing)
     # A column's name may hold control characters, and XML may not.
-    return re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]", b"", drawing)
+    drawing = re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]", b"", drawing)
+    return with_outlined_text(drawing.decode()).encode()
 
 
 def pdf(request: PictureRequest) -> bytes:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from thetalab_gui.commands.appearance import PROJECTOR
 from thetalab_gui.startup.error_dialog import ErrorReporter
+from thetalab_gui.style.theme import BODY, Theme
 from thetalab_gui.window.main_window import Window
 
 _TITLE_BAR = 40
@@ -22,6 +23,7 @@ def prepare(application: QApplication) -> None:
     application.setApplicationName("ThetaLab")
     application.setApplicationDisplayName("Theta Lab")
     application.setStyle("Fusion")  # the one style that takes the theme's colours on every system
+    application.setFont(Theme().font(BODY))
     icon = QPixmap()
     icon.loadFromData((files("thetalab_resources") / "icon.svg").read_bytes())
     application.setWindowIcon(QIcon(icon))

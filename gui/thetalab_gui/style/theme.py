@@ -153,6 +153,9 @@ class Theme:
     def face(self, size: float, bold: bool = False) -> Typeface:
         return typeface(round(size * self.scale), bold)
 
+    def maths_face(self, size: float) -> Typeface:
+        return typeface(round(size * self.scale), False, True)
+
     def font(self, size: float, bold: bool = False) -> QFont:
         return self.face(size, bold).font
 

@@ -106,9 +106,13 @@ def test_names_stay_text_in_pdf(scene, pdf_pages):
     assert "<b>x</b>" in page and "=1+1" in page
 
 
-def test_an_svg_falls_back_on_a_sans_serif_font(scene):
-    root = ElementTree.fromstring(pictures.svg(PictureRequest(scene)))
-    assert {each.get("font-family").split()[-1] for each in root.iter(f"{SVG}text")} == {"sans-serif"}
+def test_an_svg_needs_none_of_our_fonts(scene, tool):
+    drawing = pictures.svg(PictureRequest(scene))
+    other_fonts = re.sub(rb'font-family="[^"]*"', b'font-family="monospace"', drawing)
+    no_letters = re.sub(rb"<use [^>]*>", b"", drawing)
+    assert (
+        tool(other_fonts, "rsvg-convert") == tool(drawing, "rsvg-convert") != tool(no_letters, "rsvg-convert")
+    )
 
 
 def test_a_panel_comes_alone_and_the_view_with_its_readout(scene):

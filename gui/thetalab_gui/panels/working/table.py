@@ -154,7 +154,7 @@ def _given_columns(
     points: Points, first: int, stop: int, least_y: int, theme: Theme, room: float
 ) -> tuple[list[WorkingColumn], list[float]]:
     """With their widths. Long decimals are rounded sooner than made too small to read."""
-    for digits in (MOST_DIGITS, 8, 6):
+    for digits in (MOST_DIGITS, 6):
         x_digits, y_digits = cost_working.given_digits(points, digits)
         columns = cost_working.given_columns(points, first, stop, x_digits, max(y_digits, least_y))
         widths = [_width(column, theme) for column in columns]

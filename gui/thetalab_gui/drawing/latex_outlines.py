@@ -1,0 +1,74 @@
+"""LaTeX turned into outlines by ziamath, which is imported on first use."""
+
+import re
+from functools import lru_cache
+from xml.etree import ElementTree
+
+from PySide6.QtCore import QRectF
+from PySide6.QtSvg import QSvgRenderer
+
+from thetalab.base.formula import Role
+from thetalab.refusal import InputError
+from thetalab_gui.style.theme import Colours
+
+_EM = 100  # a formula is set once at this size, and scaled
+_LONGEST = 1000  # characters; a formula of this length takes about half a second
+# A role's stand-in while ziamath works, so that a change of theme sets nothing again.
+_STAND_INS = {role.value: f"#0000{number:02}" for number, role in enumerate(Role, 1)}
+_COLOUR = re.compile(r"(\\(?:text)?color)\s*\{([^{}]*)\}")
+
+
+@lru_cache(maxsize=256)
+def outlines(source: str, inline: bool, colours: Colours, plain: str) -> tuple[QSvgRenderer, QRectF]:
+    """The formula's picture, and its box in ems with the baseline at 0."""
+    drawing = _svg(source, inline).replace('"black"', f'"{plain}"')
+    for role, stand_in in _STAND_INS.items():
+        drawing = drawing.replace(stand_in, colours.text if role == Role.PLAIN else getattr(colours, role))
+    picture = QSvgRenderer(drawing.encode())
+    box = picture.viewBoxF()
+    return picture, QRectF(box.topLeft() / _EM, box.size() / _EM)
+
+
+@lru_cache(maxsize=256)
+def _svg(source: str, inline: bool) -> str:
+    from ziamath.config import config
+    from ziamath.zmath import Latex
+
+    _check(source)
+    config.svg2 = False  # Qt garbles the symbols of SVG 2
+    prepared = _COLOUR.sub(_with_stand_in, source).replace(":=", r"\coloneqq ")
+    prepared = prepared.replace(r"\partial", " 𝜕")  # or it is upright, and spaced as an operator
+    try:
+        formula = Latex(prepared, size=_EM, inline=inline, margin=0)
+        read, drawing = ElementTree.fromstring(formula.mathmlstr()), formula.svg()
+    except Exception as error:  # its parser and its layout raise a dozen kinds, with no common base
+        raise InputError(
+            f"The formula {_quoted(source)} cannot be typeset. Look for a missing or misplaced part."
+        ) from error
+    for text in read.itertext():
+        if unknown := re.match(r"\\[a-zA-Z]+", text):  # ziamath would print it as it stands
+            raise InputError(f"The formula {_quoted(source)} has an unknown command, {unknown[0]}.")
+    if min(formula.getsize()) <= 0:
+        raise InputError(f"The formula {_quoted(source)} has nothing to show.")
+    return drawing
+
+
+def _check(source: str) -> None:
+    if not source.strip():
+        raise InputError("The formula is empty.")
+    if len(source) > _LONGEST:
+        raise InputError(f"The formula {_quoted(source)} is longer than {_LONGEST} characters.")
+    bare = re.sub(r"\\.", "", source)
+    if bare.count("{") != bare.count("}"):
+        raise InputError(f"The braces in the formula {_quoted(source)} do not match.")
+
+
+def _with_stand_in(command: re.Match[str]) -> str:
+    if command[2] not in _STAND_INS:
+        raise InputError(f"A formula has no colour {_quoted(command[2])}. Use one of: {', '.join(Role)}.")
+    return f"{command[1]}{{{_STAND_INS[command[2]]}}}"
+
+
+def _quoted(source: str) -> str:
+    line = " ".join(source.split())
+    return f"“{line if len(line) <= 40 else line[:39] + '…'}”"
