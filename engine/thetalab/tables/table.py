@@ -63,14 +63,12 @@ def make_table(
             values[axis] -= values[axis].min()
         values[axis].flags.writeable = False
     if not block.is_pointed_at and all(map(_ends_with_sum, values)):
-        top, (before, last) = block.area.first, pair[0].lines[used][-2:]
+        top, last = block.area.first, pair[0].lines[used][-1]
         doubt = f"Line {last} holds the sums of the rows above, so it may be a total and not a point."
-        if last > before + 1:
-            raise AmbiguityError(doubt, "rows", [f"{top}:{last - 1}", f"{top}:{last}"])
-        notes.append(f"{doubt} It has no label, so it was used.")
+        raise AmbiguityError(doubt, "rows", [f"{top}:{last - 1}", f"{top}:{last}"])
     return Table(values[0], values[1], pair[0].header or "x", pair[1].header or "y", skips, tuple(notes))
 
 
 def _ends_with_sum(values: NDArray[np.float64]) -> bool:
-    """False under fewer than five rows, where it happens by chance: 0, 1, 2, 3."""
-    return len(values) > 5 and bool(abs(values[:-1].sum() - values[-1]) < 1e-9 * abs(values[-1]))
+    """False under fewer than four rows, where it happens by chance: 0, 1, 2, 3."""
+    return len(values) > 4 and bool(abs(values[:-1].sum() - values[-1]) < 1e-9 * abs(values[-1]))

@@ -47,10 +47,9 @@ def test_a_gap_in_spaced_columns_does_not_shift_its_row() -> None:
     assert (table.y.tolist(), table.skips) == ([2, 8], (Skip('"b" is missing', 1, (3,)),))
 
 
-def test_an_unlabelled_row_of_sums_is_used_and_mentioned() -> None:
-    table = load_text("x,y\n1,2\n2,3\n3,5\n4,7\n5,9\n15,26").table()
-    assert table.x.tolist() == [1, 2, 3, 4, 5, 15]
-    assert "Line 7 holds the sums" in table.summary
+def test_an_unlabelled_row_of_sums_is_asked_about() -> None:
+    with pytest.raises(AmbiguityError, match=r"Line 6 holds the sums.*--rows 1:5 or 1:6"):
+        load_text("x,y\n1,2\n2,3\n3,5\n4,7\n10,17").table()
 
 
 def test_a_row_of_sums_that_stands_apart_is_asked_about() -> None:
