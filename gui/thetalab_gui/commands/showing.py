@@ -14,6 +14,7 @@ _OPTIONS = {
     Option.LINE: ("The line", ""),
     Option.ERRORS: ("Errors", "E"),
     Option.SQUARES: ("Error squares", "Q"),
+    Option.PULLS: ("Each point’s pull on the line", ""),
     Option.BEST_LINE: ("Best-fit line", "F"),
     Option.ABSOLUTE_LINE: ("Best line by absolute error", ""),
     Option.SNAP: ("Snap to grid", "G"),

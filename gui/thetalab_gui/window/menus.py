@@ -32,7 +32,7 @@ VIEW: MenuItems = (
     *("fit", "", "notation", "dark", "", "larger", "smaller", "normal-size"),
 )
 SHOW: MenuItems = (
-    *("line", "errors", "squares", "best-line", "absolute-line", "predict", ""),
+    *("line", "errors", "squares", "pulls", "best-line", "absolute-line", "predict", ""),
     *("curve", "tangent", "curve-of-theta0", "contours", "minimum", "limit", ""),
     *("other-scores", "equal-axes", "field", "log-cost", "even-steps"),
 )
