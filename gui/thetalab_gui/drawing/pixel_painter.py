@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 from thetalab.base.arrays import Floats
 from thetalab.geometry.thinning import clipped, first_in_each_cell
 from thetalab_gui.drawing import array_drawing, markers
+from thetalab_gui.drawing.mark_names import MarkNames, Name
 from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.style.theme import HAIR, LINE, MARKER, NO_PEN, Dashes, RunStyle, Shape, Theme, tint
 
@@ -21,10 +22,11 @@ _BEYOND = 80.0  # pixels past the edge at which no marker shows
 
 
 class PixelPainter(TextPainter):
-    """Places are two rows of pixel coordinates; segments are four."""
+    """Places are two rows of pixel coordinates; segments are four. For `name`, see `mark_names`."""
 
-    def __init__(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
+    def __init__(self, painter: QPainter, area: QRectF, theme: Theme, names: MarkNames | None = None) -> None:
         super().__init__(painter, area, theme)
+        self.names = names or MarkNames()
         self._far = max(self.spacing.area[2:])
         self._ratio = painter.deviceTransform().m11()  # the screen's pixels to each of Qt's
         self.smooth(True)
@@ -32,12 +34,15 @@ class PixelPainter(TextPainter):
     def smooth(self, on: bool) -> None:
         self.painter.setRenderHint(_SMOOTH, on)
 
-    def segments(self, segments: Floats, pen: QPen, smooth: bool = True) -> None:
+    def segments(self, segments: Floats, pen: QPen, smooth: bool = True, name: Name = "") -> None:
         """Separate segments are some fifty times quicker than one thick polyline."""
+        self.names.lines(segments, name)
         if segments.size:  # Qt loses lines whose ends are very far away, so they are cut short
             self._draw_lines(clipped(segments, -FARTHEST, FARTHEST), pen, smooth)
 
-    def segment(self, start: QPointF, end: QPointF, pen: QPen) -> None:
+    def segment(self, start: QPointF, end: QPointF, pen: QPen, name: Name = "") -> None:
+        if name:
+            self.names.lines(np.array([[start.x()], [start.y()], [end.x()], [end.y()]]), name)
         if max(start.manhattanLength(), end.manhattanLength()) > FARTHEST:
             self.segments(np.array([[start.x()], [start.y()], [end.x()], [end.y()]]), pen)
         else:
@@ -66,8 +71,9 @@ class PixelPainter(TextPainter):
         apart = first_in_each_cell(places, -_BEYOND, self._far + _BEYOND, self.theme.px(size / 2))
         self._stamp(places.compress(apart, axis=1), style.shape, style.colour, size, "", 0.8)
 
-    def boxes(self, corners: Floats, colour: str, opacity: float) -> None:
+    def boxes(self, corners: Floats, colour: str, opacity: float, name: Name = "") -> None:
         """Tinted, with an outline. The four rows are two opposite corners."""
+        self.names.boxes(corners, name)
         self.painter.setPen(self.theme.pen(colour, HAIR))
         self.painter.setBrush(tint(colour, opacity))
         self.smooth(self.theme.vector)
@@ -87,7 +93,9 @@ class PixelPainter(TextPainter):
         size: float = MARKER,
         edge: str = "",
         edge_width: float = 1.0,
+        name: Name = "",
     ) -> None:
+        self.names.markers(places, size * self.theme.scale / 2, name)
         self._stamp(self._near(places), shape, fill, size, edge, edge_width)
 
     def marker(
@@ -98,6 +106,7 @@ class PixelPainter(TextPainter):
         size: float = MARKER,
         edge: str = "",
         edge_width: float = 1.5,
+        name: Name = "",
     ) -> None:
         """One marker, which later labels keep clear of. An empty `fill` leaves it hollow."""
         size, edge_width, edge = (
@@ -109,6 +118,7 @@ class PixelPainter(TextPainter):
         if not (left - size <= x <= right + size and top - size <= y <= bottom + size):
             return
         self.spacing.take((x - radius, y - radius, x + radius, y + radius))
+        self.names.markers(at, radius, name)
         if self.theme.exporting:
             markers.draw_shape(self.painter, at, shape, size, fill, edge, edge_width)
         else:
@@ -116,27 +126,29 @@ class PixelPainter(TextPainter):
             half = picture.width() / self._ratio / 2
             self.painter.drawPixmap(round(x - half), round(y - half), picture)
 
-    def landmark(self, at: QPointF, shape: Shape, fill: str, size: float) -> bool:
+    def landmark(self, at: QPointF, shape: Shape, fill: str, size: float, name: Name = "") -> bool:
         """A marker, or an arrow at the edge when it is out of view. Returns whether it is in view."""
         if self.area.contains(at):
-            self.marker(at, shape, fill, size)
+            self.marker(at, shape, fill, size, name=name)
             return True
-        self.edge_arrow(at, fill)
+        self.edge_arrow(at, fill, name)
         return False
 
-    def edge_arrow(self, towards: QPointF, colour: str) -> None:
+    def edge_arrow(self, towards: QPointF, colour: str, name: Name = "") -> None:
         half, (left, top, right, bottom) = self.theme.px(8), self.spacing.area
         x = min(max(towards.x(), left + half + 3), right - half - 3)
         y = min(max(towards.y(), top + half + 3), bottom - half - 3)
         angle = math.atan2(towards.y() - y, towards.x() - x)
         self.arrow_head(QPointF(x + half * math.cos(angle), y + half * math.sin(angle)), angle, colour, 17)
         self.spacing.take((x - half, y - half, x + half, y + half))
+        self.names.markers(QPointF(x, y), half, name)
 
-    def arrow(self, start: QPointF, end: QPointF, colour: str, width: float = LINE) -> None:
+    def arrow(self, start: QPointF, end: QPointF, colour: str, width: float = LINE, name: Name = "") -> None:
         angle = math.atan2(end.y() - start.y(), end.x() - start.x())
         head = 5 + 3 * width
         neck = end - QPointF(math.cos(angle), math.sin(angle)) * (0.8 * head * self.theme.scale)
-        self.segment(start, neck, self.theme.pen(colour, width))
+        self.segment(start, neck, self.theme.pen(colour, width), name)
+        self.names.markers(neck, head / 2, name)
         self.arrow_head(end, angle, colour, head)
 
     def arrow_head(self, tip: QPointF, angle: float, colour: str, size: float) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtGui import QPainter
 from thetalab.base.arrays import Floats
 from thetalab.base.number_text import to_resolution
 from thetalab.geometry.view import View
+from thetalab_gui.drawing.mark_names import MarkNames
 from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.style.theme import Theme
 
@@ -78,8 +79,10 @@ def _capped(pixels: float) -> float:
 class PlotPainter(PixelPainter):
     """A PixelPainter that can also place marks by a plot's values."""
 
-    def __init__(self, painter: QPainter, mapping: ViewTransform, theme: Theme) -> None:
-        super().__init__(painter, mapping.area, theme)
+    def __init__(
+        self, painter: QPainter, mapping: ViewTransform, theme: Theme, names: MarkNames | None = None
+    ) -> None:
+        super().__init__(painter, mapping.area, theme, names)
         self.mapping, self.view = mapping, mapping.view
         self.at, self.places = mapping.at, mapping.places
 

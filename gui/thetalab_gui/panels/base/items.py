@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGrap
 from thetalab.base.arrays import Floats
 from thetalab.geometry.thinning import clipped
 from thetalab.geometry.view import View
+from thetalab_gui.drawing.mark_names import MarkNames, Name
 from thetalab_gui.drawing.pixel_painter import FARTHEST
 
 
@@ -63,18 +64,24 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
 
     def __init__(self, marks: Painting) -> None:
         self._marks = marks
+        self._named: tuple[Floats, Name] | None = None
         self.version: object = None  # differs whenever the picture does
         super().__init__(connect="pairs", antialias=True, skipFiniteCheck=True)
         self.setSegmentedLineMode("on")
         self.setParentItem(marks)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
 
-    def draw(self, segments: Floats | None, pen: QPen) -> None:
+    def draw(self, segments: Floats | None, pen: QPen, name: Name = "") -> None:
         """The four rows are x and y of each start, and x and y of each end. None hides the curve."""
         self.setVisible(segments is not None)
+        self._named = None if segments is None else (segments, name)
         if segments is not None and (drawn := (segments.tobytes(), pen)) != self.version:
             self.version, self.opts["pen"] = drawn, pen
             self.updateData(*clipped(segments, -FARTHEST, FARTHEST).T.reshape(-1, 2).T)
+
+    def add_name_to(self, names: MarkNames) -> None:
+        if self._named and self.isVisible():
+            names.lines(*self._named)
 
     def boundingRect(self) -> QRectF:
         return self._marks.boundingRect()  # far quicker than measuring the data

@@ -22,8 +22,10 @@ from thetalab.model.frame import Frame
 from thetalab.model.scene import PanelName, Scene
 from thetalab_gui.controls.key_routing import ARROWS, KeyConsumer, give_keys_to_window
 from thetalab_gui.drawing.bitmap_cache import BitmapCache
+from thetalab_gui.drawing.mark_names import MarkNames
 from thetalab_gui.panels.base.header import Header
 from thetalab_gui.panels.base.items import Painting
+from thetalab_gui.panels.base.pointer_label import paint_pointer_label
 from thetalab_gui.state.store import Gesture, Store
 from thetalab_gui.style.theme import HAIR, LINE, tint
 
@@ -60,6 +62,9 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         self.picture_area = QRectF()  # what changes from frame to frame; `paint` covers all of it
         self.repaints_all, self._changing = True, QRegion()
         self._press: _Press | None = None
+        self.mark_names = MarkNames()  # of the latest painting; give it to each PixelPainter
+        self.pointer: QPointF | None = None  # where the mouse is, while no button is down
+        self.pointed_name = ""  # what the label beside the pointer says
         self.bitmaps = BitmapCache(store)
         super().__init__(background=None)
         self.setObjectName(f"{self.name}-panel")
@@ -164,13 +169,28 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         self.repaints_all = watched or (
             region != self._changing and not region.subtracted(self._changing).isEmpty()
         )
+        if region.intersects(self.picture_area.toRect()):
+            self.mark_names = MarkNames()
         if self.repaints_all:
             super().paintEvent(event)
-            return
-        # No axis is touched and there are only the panel's own items, so the scene need not be searched.
-        with QPainter(self.viewport()) as painter:
-            self._card.paint(painter)
-        self.repaints_all = True
+        else:
+            # No axis is touched and there are only the panel's own items, so the scene need not be searched.
+            with QPainter(self.viewport()) as painter:
+                self._card.paint(painter)
+        self.repaints_all, self.pointed_name = True, self._name_under_pointer()
+        if self.pointer is not None and self.pointed_name:
+            with QPainter(self.viewport()) as painter:
+                paint_pointer_label(painter, self.picture_area, self.theme, self.pointer, self.pointed_name)
+
+    def _name_under_pointer(self) -> str:
+        if self.pointer is None or not self.picture_area.contains(self.pointer):
+            return ""
+        return self.frame.in_notation(self.mark_names.at(self.pointer))
+
+    def _move_pointer(self, at: QPointF | None) -> None:
+        self.pointer = at
+        if self.pointed_name or self._name_under_pointer():
+            self.repaint_picture()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -184,6 +204,7 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         # Leave any field, so that what was typed counts and Space plays again.
         if not self.hasFocus():
             give_keys_to_window(self)
+        self._move_pointer(None)
         at = event.position()
         plain = (
             event.button() == Qt.MouseButton.LeftButton
@@ -209,6 +230,7 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
             self.store.let_go()
         press, at = self._press, event.position()
         if press is None:
+            self._move_pointer(at)
             self.hover(at)
             return
         if not press.moved and (at - press.at).manhattanLength() >= _LEAST_DRAG:
@@ -230,11 +252,13 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
 
     def hideEvent(self, event: QEvent) -> None:
         self.bitmaps.clear()
+        self.pointer = None
         if self._press:  # its release will never come, and the store is in the middle of drawing
             self._press = None
             QTimer.singleShot(0, self.store, self.store.let_go)
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._move_pointer(None)
         self.hover(None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -102,7 +102,10 @@ class Plot(Panel):
         paint_items(painter, self.backdrop)
 
     def _paint_marks(self, painter: QPainter) -> None:
-        self.paint_plot(PlotPainter(painter, self.mapping, self.theme))
+        for item in (*self.backdrop, *self.foreground):
+            if isinstance(item, Curve):
+                item.add_name_to(self.mark_names)
+        self.paint_plot(PlotPainter(painter, self.mapping, self.theme, self.mark_names))
 
     def _range_changed(self) -> None:
         """A range that is set through pyqtgraph, as by `setXRange`, is an edit like any other zoom."""

@@ -120,7 +120,7 @@ class ContourPanel(Plot):
                 canvas.steps(places, style)
         paint_surface_notes(canvas, frame)
         for low in frame.minima:
-            canvas.landmark(canvas.at(*low), Shape.STAR, colours.minimum, 24)
+            canvas.landmark(canvas.at(*low), Shape.STAR, colours.minimum, 24, "Minimum: the lowest cost")
         if canvas.area.contains(here):
             if frame.scene.has(Option.COMPASS):
                 self._paint_compass(canvas, here)
