@@ -84,6 +84,7 @@ class Option(StrEnum):
     LOG_COST = "log-cost"
     EVEN_STEPS = "even-steps"
     OTHER_SCORES = "other-scores"
+    FOG = "fog"
     PULLS = "pulls"
 
 

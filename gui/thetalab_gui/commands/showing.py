@@ -27,6 +27,7 @@ _OPTIONS = {
     Option.HOLD_COST: ("Drag θ along its ring", ""),
     Option.COMPASS: ("Look all round", "A"),
     Option.FIELD: ("Downhill arrows", ""),
+    Option.FOG: ("Fog: see only the ground near θ", ""),
     Option.NEXT_STEP: ("The next step, worked", "X"),
     Option.LIMIT: ("Limit on α and forecast", ""),
     Option.LOG_COST: ("Logarithmic J", ""),

@@ -46,7 +46,7 @@ METHODS: MenuItems = (
     *("sequential", "", ("Mini-batch size", [f"batch of {size}" for size in BATCH_SIZES]), "reshuffle"),
 )
 DESCENT: MenuItems = (
-    *("play", "step", "back", "reset", "finish", "continue", "", "next-step", "compass", ""),
+    *("play", "step", "back", "reset", "finish", "continue", "", "next-step", "compass", "fog", ""),
     *("keep", ("Compare", ("compare-alphas", "scatter", "compare-updates")), "forget-runs", ""),
     *("lock", "auto-alpha", "scale", "hills", ("Method", METHODS)),
 )
