@@ -16,15 +16,25 @@ class Keeps(StrEnum):
     EVERYTHING = "everything"
 
 
+class PageLayout(StrEnum):
+    """Where a page's text goes."""
+
+    ABOVE = "above"  # over the panels: the question and the present note
+    BESIDE = "beside"  # left of the panels: every note so far
+    ALONE = "alone"  # with no panels or controls: every note so far
+
+
 @dataclass(frozen=True)
 class Stage:
     """One click of a page: its question, or one of the reveals that follow."""
 
     note: str
     scene: Scene
-    picked: int | None = None  # the point that is lit on arriving here
+    picked: int | None = None  # the point that is highlighted, with its row and its term of the sum
     walks_ring: bool = False  # whether arriving here takes θ once round its contour
     keeps: Keeps = Keeps.NOTHING
+    private_note: str = ""  # plain text for the teacher, which the class never sees
+    plain: bool = False  # whether the note is shown as typed, with no markup
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,7 @@ class Page:
     stages: tuple[Stage, ...]
     chapter: str = ""
     challenge: Challenge | None = None
+    layout: PageLayout = PageLayout.ABOVE
 
     def __post_init__(self) -> None:
         if not self.stages:
