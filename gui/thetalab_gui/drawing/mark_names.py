@@ -63,10 +63,8 @@ def _nearest(marks: list[tuple[Floats, Name]]) -> str:
     found: Name = ""
     least, index = _REACH, 0
     for distances, name in marks:
-        if (
-            distances.size
-            and distances[nearest := int(np.nan_to_num(distances, nan=np.inf).argmin())] <= least
-        ):
+        if (distances <= least).any():
+            nearest = int(np.nanargmin(distances))
             found, least, index = name, max(distances[nearest], 0.0), nearest
     return _text(found, index)
 

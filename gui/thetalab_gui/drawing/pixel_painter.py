@@ -49,7 +49,7 @@ class PixelPainter(TextPainter):
             self.painter.setPen(pen)
             self.painter.drawLine(start, end)
 
-    def trail(self, segments: Floats, style: RunStyle) -> None:
+    def trail(self, segments: Floats, style: RunStyle, width: float = LINE) -> None:
         """A run's path, however long and however often it doubles back."""
         segments = clipped(segments, -10.0, self._far + 10)
         lengths = np.hypot(*(segments[2:] - segments[:2]))
@@ -59,10 +59,12 @@ class PixelPainter(TextPainter):
             segments, lengths = segments[:, ~long], lengths[~long]
         if style.dashes:
             # Qt starts the pattern afresh on each segment, so short ones are left out to make the gaps.
-            edges = _dash_edges(style.dashes, LINE * self.theme.scale)
+            edges = _dash_edges(style.dashes, width * self.theme.scale)
             in_gap = edges.searchsorted(lengths.cumsum() % edges[-1]) & 1
             segments = segments.compress((in_gap == 0) | (lengths > edges[0]), axis=1)
-        self._draw_lines(segments, self.theme.pen(style.colour, LINE, style.dashes), segments.shape[1] < 1500)
+        self._draw_lines(
+            segments, self.theme.pen(style.colour, width, style.dashes), segments.shape[1] < 1500
+        )
 
     def steps(self, places: Floats, style: RunStyle, size: float = 0) -> None:
         """A marker for each step, as long as they can be told apart."""
@@ -70,6 +72,23 @@ class PixelPainter(TextPainter):
         places = self._near(places)
         apart = first_in_each_cell(places, -_BEYOND, self._far + _BEYOND, self.theme.px(size / 2))
         self._stamp(places.compress(apart, axis=1), style.shape, style.colour, size, "", 0.8)
+
+    def specks(self, places: Floats, colour: str, size: float) -> None:
+        """Small dots, leaving out enough that a crowd of them does not become solid."""
+        places = self._near(places)
+        apart = first_in_each_cell(places, -_BEYOND, self._far + _BEYOND, self.theme.px(1.5 * size))
+        self._stamp(places.compress(apart, axis=1), Shape.CIRCLE, colour, size, "", 0)
+
+    def heads(self, segments: Floats, colour: str, size: float) -> None:
+        """An arrowhead on each segment, past its middle so that those of a zigzag do not meet."""
+        for x0, y0, x1, y1 in segments.T.tolist():
+            angle = math.atan2(y1 - y0, x1 - x0)
+            ahead = size * self.theme.scale / 2
+            tip = QPointF(
+                x0 + 0.68 * (x1 - x0) + ahead * math.cos(angle),
+                y0 + 0.68 * (y1 - y0) + ahead * math.sin(angle),
+            )
+            self.arrow_head(tip, angle, colour, size)
 
     def boxes(self, corners: Floats, colour: str, opacity: float, name: Name = "") -> None:
         """Tinted, with an outline. The four rows are two opposite corners."""

@@ -131,6 +131,10 @@ class Theme:
         return LINE if self.presenting else HAIR
 
     @property
+    def path_width(self) -> float:
+        return 3.0 if self.presenting else 2.0
+
+    @property
     def dot_size(self) -> float:
         return 10 if self.presenting else 8
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from thetalab.base.arrays import Floats
 from thetalab.base.number_text import counted, number, to_resolution
 from thetalab.geometry import contours
-from thetalab.geometry.thinning import joined, visible_path
+from thetalab.geometry.paths import steps_to_draw
 from thetalab.model import edits
 from thetalab.model.frame import Frame
 from thetalab.model.notation import pair
@@ -20,6 +20,7 @@ from thetalab_gui.panels.base.items import Curve, Image
 from thetalab_gui.panels.base.panel import Drag
 from thetalab_gui.panels.base.plot import Plot
 from thetalab_gui.panels.base.run_markers import paint_kept_markers
+from thetalab_gui.panels.base.run_paths import paint_path
 from thetalab_gui.panels.surface.colour_map import shades_of
 from thetalab_gui.panels.surface.notes import paint_surface_notes
 from thetalab_gui.state.store import Store
@@ -114,10 +115,10 @@ class ContourPanel(Plot):
         # A run that blows up crosses everything, so it goes underneath.
         for run in sorted(frame.runs, key=lambda run: run.status is not Status.DIVERGED):
             if run.step:
-                style = theme.run_style(run.kept_index)
-                places = canvas.places(visible_path(run.trace, run.step, canvas.view))
-                canvas.trail(joined(places), style)
-                canvas.steps(places, style)
+                steps = steps_to_draw(run, canvas.view)
+                paint_path(
+                    canvas, frame, run, steps, canvas.places(run.trace.path(run.step).take(steps, axis=1))
+                )
         paint_surface_notes(canvas, frame)
         for low in frame.minima:
             canvas.landmark(canvas.at(*low), Shape.STAR, colours.minimum, 24, "Minimum: the lowest cost")
