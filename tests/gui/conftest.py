@@ -3,6 +3,7 @@ from PySide6.QtCore import QSettings
 
 from hand import Hand, dispose_of
 from thetalab_gui.startup import application
+from thetalab_gui.window import hints
 from thetalab_gui.window.main_window import Window
 
 
@@ -21,7 +22,13 @@ def private_settings(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def window(app, qtbot, private_settings):
+def hints_done(app, private_settings):
+    """The first hints lie over the panels, so tests start as a user who has seen them."""
+    QSettings().setValue(hints.SETTING, len(hints.HINTS))
+
+
+@pytest.fixture
+def window(app, qtbot, hints_done):
     window = Window()
     with qtbot.waitActive(window):
         window.show()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QSettings, QSize
+from PySide6.QtCore import QObject, QSettings, QSize, Qt
+from PySide6.QtGui import QGuiApplication
 
 from thetalab_gui.state.actions import Command
 from thetalab_gui.state.store import Store
@@ -10,12 +11,21 @@ from thetalab_gui.style.theme import PRESENTING_SCALE, Theme
 
 PROJECTOR = QSize(1280, 720)
 _ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5)
+_LEAST_ROOM = QSize(850, 460)  # what the controls need at scale 1
 
 
-class Appearance:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._dark = QSettings().value("dark", False, bool) is True
+def system_is_dark() -> bool:
+    return QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+
+
+class Appearance(QObject):
+    """Keeps the Store's theme up to date. It is light or dark with the system until the user chooses."""
+
+    def __init__(self, store: Store, window: QObject) -> None:
+        super().__init__(window)
+        self._store, settings = store, QSettings()
+        self._chosen_dark = settings.value("dark", False, bool) is True if settings.contains("dark") else None
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._zoom = _ZOOMS.index(1.0)
         self._size = PROJECTOR
         self._presenting = False
@@ -30,16 +40,31 @@ class Appearance:
         self._apply()
 
     def commands(self) -> Iterator[Command]:
-        yield Command("dark", "Dark theme", self._toggle_dark, ("Ctrl+Shift+D",), lambda: self._dark)
+        yield Command(
+            "dark", "Dark theme", lambda: self._choose(not self._dark), ("Ctrl+Shift+D",), lambda: self._dark
+        )
+        yield Command(
+            "system-theme",
+            "Light or dark, as the system is",
+            lambda: self._choose(self._dark if self._chosen_dark is None else None),
+            checked=lambda: self._chosen_dark is None,
+        )
         yield Command(
             "larger", "Larger text and lines", lambda: self._zoom_to(self._zoom + 1), ("Ctrl++", "Ctrl+=")
         )
         yield Command("smaller", "Smaller text and lines", lambda: self._zoom_to(self._zoom - 1), ("Ctrl+-",))
         yield Command("normal-size", "Normal size", lambda: self._zoom_to(_ZOOMS.index(1.0)), ("Ctrl+0",))
 
-    def _toggle_dark(self) -> None:
-        self._dark = not self._dark
-        QSettings().setValue("dark", self._dark)
+    @property
+    def _dark(self) -> bool:
+        return system_is_dark() if self._chosen_dark is None else self._chosen_dark
+
+    def _choose(self, dark: bool | None) -> None:
+        self._chosen_dark = dark
+        if dark is None:
+            QSettings().remove("dark")
+        else:
+            QSettings().setValue("dark", dark)
         self._apply()
 
     def _zoom_to(self, index: int) -> None:
@@ -50,6 +75,6 @@ class Appearance:
         growth = min(self._size.width() / PROJECTOR.width(), self._size.height() / PROJECTOR.height())
         # A class sits as far from a sharper projector. At a desk, part of a larger window goes to the plots.
         scale = growth * PRESENTING_SCALE if self._presenting else max(min(growth**0.6, 1.08 * growth), 0.75)
-        self._store.set_theme(
-            Theme(self._dark, round(scale * _ZOOMS[self._zoom] * 20) / 20, self._presenting)
-        )
+        largest = min(self._size.width() / _LEAST_ROOM.width(), self._size.height() / _LEAST_ROOM.height())
+        scale = min(round(scale * _ZOOMS[self._zoom] * 20), max(int(largest * 20), 1)) / 20
+        self._store.set_theme(Theme(self._dark, scale, self._presenting))

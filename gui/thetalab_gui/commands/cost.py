@@ -13,26 +13,31 @@ from thetalab_gui.state.actions import Command
 
 def commands(factory: CommandFactory) -> Iterator[Command]:
     hiding = partial(factory.command, halts=True, tip="Hide the answer; each try leaves a mark")
-    yield hiding("trace", "Trace the parabola", edits.trace_parabola, "T")
+    yield hiding("trace", "Plot the cost curve yourself", edits.trace_parabola, "T")
     yield hiding("hunt", "Hunt for the minimum", edits.hunt_minimum, "H")
     yield factory.command(
         "reveal",
-        "Reveal",
+        "Reveal the answer",
         edits.reveal,
         "V",
         needs=lambda scene: edits.ANSWERS - scene.options,
         tip="Show the hidden curve, contours, minimum and limit",
+        short="Reveal",
     )
     yield factory.command(
-        "forget-tries", "Wipe the marks", partial(replace, tries=()), needs=attrgetter("tries")
+        "forget-tries", "Clear the tries", partial(replace, tries=()), needs=attrgetter("tries")
     )
     yield Command(
-        "walk-ring", "Walk round the ring", factory.player.walk_ring, ("W",), tip="The line swings; J holds"
+        "walk-ring",
+        "Show lines with the same cost",
+        factory.player.walk_ring,
+        ("W",),
+        tip="θ goes round its contour: the line swings and J stays the same",
     )
-    yield Command("tilt", "Tilt the bowl to or from above", factory.player.tilt, ("U",))
+    yield Command("tilt", "See the bowl from above, or from the side", factory.player.tilt, ("U",))
     yield factory.command(
         "predict",
-        "Predict",
+        "Predict y from x",
         edits.toggle_prediction,
         "I",
         checked=lambda scene: scene.predict_x is not None,

@@ -66,7 +66,7 @@ def _choices(factory: CommandFactory) -> Iterator[Command]:
     live, halting = factory.command, partial(factory.command, halts=True)
     yield live(
         "auto-alpha",
-        "Automatic α",
+        "Automatic learning rate α",
         edits.toggle_automatic_alpha,
         checked=lambda scene: scene.run.alpha is None,
         short="Auto",
@@ -74,7 +74,7 @@ def _choices(factory: CommandFactory) -> Iterator[Command]:
     )
     yield halting(
         "lock",
-        "Lock θ₀ at 0",
+        "Lock the intercept θ₀ at 0",
         edits.toggle_through_origin,
         "L",
         checked=attrgetter("problem.through_origin"),
@@ -90,7 +90,7 @@ def _choices(factory: CommandFactory) -> Iterator[Command]:
     )
     yield halting(
         "hills",
-        "Hilly landscape",
+        "A cost with local minima",
         edits.toggle_hills,
         checked=attrgetter("hilly"),
         tip="A made-up cost with several valleys. It is not linear regression",

@@ -24,11 +24,11 @@ _OPTIONS = {
     Option.CURVE_OF_THETA0: ("Cost curve along θ₀", ""),
     Option.CONTOURS: ("Contours and bowl", ""),
     Option.EQUAL_AXES: ("Equal axes on the contours", ""),
-    Option.HOLD_COST: ("Drag θ along its ring", ""),
-    Option.COMPASS: ("Look all round", "A"),
+    Option.HOLD_COST: ("Keep the cost the same while dragging θ", ""),
+    Option.COMPASS: ("Show the steepest direction", "A"),
     Option.FIELD: ("Downhill arrows", ""),
     Option.FOG: ("Fog: see only the ground near θ", ""),
-    Option.NEXT_STEP: ("The next step, worked", "X"),
+    Option.NEXT_STEP: ("Show the next step’s arithmetic", "X"),
     Option.LIMIT: ("Limit on α and forecast", ""),
     Option.LOG_COST: ("Logarithmic J", ""),
     Option.EVEN_STEPS: ("Evenly spaced steps", ""),
@@ -54,10 +54,10 @@ def commands(factory: CommandFactory) -> Iterator[Command]:
     yield factory.command("fit", "Fit every view", edits.refit, "Home")
     yield factory.command(
         "notation",
-        "Write b, w and f",
+        "Use the notation f(x) = wx + b",
         edits.toggle_notation,
         checked=lambda scene: scene.notation is Notation.WEIGHT,
-        tip="The notation of current courses",
+        tip="Write b, w and f for the intercept, the slope and the hypothesis",
     )
 
 

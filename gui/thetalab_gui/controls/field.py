@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from thetalab.model.scene import Scene
 from thetalab_gui.controls.key_routing import ENTER, KeyConsumer, give_keys_to_window
+from thetalab_gui.controls.toast import Toast
 from thetalab_gui.state.store import Store
 
 Typed = Callable[[str], bool]  # uses the text, and says whether it could
@@ -19,6 +20,8 @@ def editing(store: Store, change: Callable[[Scene, str], Scene]) -> Typed:
 
 
 class Field(KeyConsumer, QLineEdit):
+    """A live value that can be typed over. It is aligned left, so its first digits hold still."""
+
     keys = frozenset({Qt.Key.Key_Escape})
     takes_words = False
 
@@ -31,8 +34,7 @@ class Field(KeyConsumer, QLineEdit):
         self.setAcceptDrops(False)
         self.setFrame(False)  # the style’s frame is slow, and fields change on every frame of a run
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setTextMargins(1, 0, 2, 0)
-        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setTextMargins(5, 0, 2, 0)
 
     def show_value(self, text: str) -> None:
         """Half-typed text is left alone, even while a run is playing."""
@@ -40,6 +42,7 @@ class Field(KeyConsumer, QLineEdit):
         if not self.isModified() and text != self.text():
             selected = self.hasSelectedText()
             self.setText(text)
+            self.setCursorPosition(0)  # if it is too long, its first digits are the ones to see
             if selected:
                 self.selectAll()
 
@@ -49,6 +52,8 @@ class Field(KeyConsumer, QLineEdit):
         self.setModified(False)
         accepted = not typed or self._use(text)
         self.setText(self._shown)
+        if not accepted and (message := self.window().findChild(Toast)):
+            message.move_beside(self)
         return accepted
 
     def leave(self) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from thetalab.base.formula import Role
 from thetalab.base.number_text import in_full, number, parse_number, to_resolution
@@ -13,13 +14,14 @@ from thetalab.model.frame import Frame
 from thetalab.model.scene import Control, Scene
 from thetalab.regression.measures import Measure
 from thetalab.runs import default_scaling
-from thetalab_gui.controls.button import Button
+from thetalab_gui.controls.button import Button, Look
 from thetalab_gui.controls.field import editing
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.state.store import Store
-from thetalab_gui.style.theme import BODY
 
 _GAP = 18
+_LEFT = Qt.AlignmentFlag.AlignLeft
+_USUAL_X = "−000 000"
 
 
 class _ThetaControl(ControlRow):
@@ -27,7 +29,7 @@ class _ThetaControl(ControlRow):
         super().__init__(store)
         self._index, self._symbol = index, ("θ₀", "θ₁")[index]
         spoken = ("Intercept", "Slope")[index]
-        self._label = self.add_label(self._symbol, Role.HYPOTHESIS)
+        self._label = self.add_symbol(spoken, self._symbol, Role.HYPOTHESIS)
         self._slider = self.add_slider(f"theta{index}-slider", spoken, Role.HYPOTHESIS, self._scale)
         self._field = self.add_field(
             f"theta{index}-field",
@@ -44,7 +46,10 @@ class _ThetaControl(ControlRow):
     def draw(self, frame: Frame) -> None:
         low, span = view_fitting.parameter_range(frame, self._index)
         self._slider.show_share((frame.theta[self._index] - low) / span)
-        self._field.show_value(number(frame.theta[self._index], frame.theta_digits[self._index]))
+        digits = frame.theta_digits[self._index]
+        text = number(frame.theta[self._index], digits)
+        self.make_room(self._field, "−0.000" + "0" * digits, text)
+        self._field.show_value(text)
 
     def update_labels(self, frame: Frame) -> None:
         self._label.setText(frame.in_scaled_notation(self._symbol))
@@ -55,7 +60,7 @@ class _ThetaControl(ControlRow):
 class _AlphaControl(ControlRow):
     def __init__(self, store: Store, automatic: QAction) -> None:
         super().__init__(store)
-        self.add_label("α", Role.PATH)
+        self.add_symbol("Learning rate", "α", Role.PATH)
         self._slider = self.add_slider("alpha-slider", "Learning rate", Role.PATH, self._scale)
         self._field = self.add_field(
             "alpha-field",
@@ -86,9 +91,9 @@ class _ScalingNotice(ControlRow):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.setObjectName("scaling-notice")
-        self._label = self.add_label("", Role.PATH, BODY)
+        self._label = self.add_label("", Role.PATH)
         self._label.setObjectName("scaling-reason")
-        button = Button("stop-scaling")
+        button = Button(store, "stop-scaling", Look.OUTLINED)
         button.setText("Turn scaling off")
         button.clicked.connect(lambda: store.edit(edits.toggle_scaling))
         self.box.addWidget(button)
@@ -105,7 +110,7 @@ class _ScalingNotice(ControlRow):
 
 
 class Parameters(QWidget):
-    """One line, or two when large text leaves no room for the measure and the prediction."""
+    """The controls for θ, α, the measure and the prediction, on as few lines as leave the sliders usable."""
 
     def __init__(self, store: Store, actions: Mapping[str, QAction]) -> None:
         super().__init__()
@@ -115,35 +120,31 @@ class Parameters(QWidget):
         self._alpha = _AlphaControl(store, actions["auto-alpha"])
         self._measure, self._prediction = ControlRow(store), ControlRow(store)
         self._measure.add_label("Error")
-        for measure in Measure:
-            self._measure.add_button(actions[measure.value])
+        self._measure.add_tabs(actions[measure.value] for measure in Measure)
         self._prediction.add_label("Predict at x")
         self._x = self._prediction.add_field(
             "predict-field",
             "The x to predict for",
             editing(store, lambda scene, text: replace(scene, predict_x=parse_number(text))),
-            "−0 000 000 000",
+            _USUAL_X,
         )
-        self._upper, self._lower = ControlRow(store), ControlRow(store)
-        for part, stretch in zip((*self._thetas, self._alpha), (10, 9, 10), strict=True):
-            self._upper.box.addWidget(part, stretch)
-        for part in (self._measure, self._prediction):
-            part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            self._upper.box.addWidget(part)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
         self._scaling = _ScalingNotice(store)
-        column.addWidget(self._scaling)
-        for line in (self._upper, self._lower):
-            line.box.addStretch(0)
-            column.addWidget(line)
-        self._lower.hide()
+        self._column, self._lines = QVBoxLayout(self), [QHBoxLayout() for _ in range(3)]
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.addWidget(self._scaling)
+        for line in self._lines:
+            self._column.addLayout(line)
+        self._parts = *self._thetas, self._alpha, self._measure, self._prediction
+        for part in self._parts:
+            self._lines[0].addWidget(part)
         self._arranged_for: object = None
 
     def restyle(self) -> None:
-        for line in (self._scaling, self._upper, self._lower):
-            line.restyle()
-            line.box.setSpacing(self.store.theme.px(_GAP))
+        for part in (self._scaling, *self._parts):
+            part.restyle()
+        self._column.setSpacing(self.store.theme.px(4))
+        for line in self._lines:
+            line.setSpacing(self.store.theme.px(_GAP))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange(self.store.frame)
@@ -151,12 +152,15 @@ class Parameters(QWidget):
     def draw(self, frame: Frame) -> None:
         for control in (*self._thetas, self._alpha):
             control.draw(frame)
-        self._x.show_value(in_full(frame.scene.predict_x or 0.0))
+        if frame.scene.predict_x is not None:
+            x = in_full(frame.scene.predict_x)
+            self._prediction.make_room(self._x, _USUAL_X, "−0" + x)
+            self._x.show_value(x)
         if not self.store.in_mid_gesture:
             self._arrange(frame)
 
     def _arrange(self, frame: Frame) -> None:
-        """What no drag or run can change."""
+        """Update what no drag or run can change: which controls show, their labels and their lines."""
         controls = frame.scene.controls
         shown = {
             self._thetas[0]: Control.THETA in controls,
@@ -177,15 +181,28 @@ class Parameters(QWidget):
         self._wrap([part for part, wanted in shown.items() if wanted])
 
     def _wrap(self, parts: list[ControlRow]) -> None:
-        theme, width = self.store.theme, self.window().width()
-        if (parts, theme, width) == self._arranged_for:
+        """Fill each line in turn, so that no slider is shorter than its minimum.
+
+        A presenter's words are left out when that saves the plots from losing a line to the controls.
+        """
+        theme, needs = self.store.theme, [part.least_widths() for part in parts]
+        room = self.window().width() - theme.px(12)
+        if (parts, needs, room, theme) == self._arranged_for:
             return
-        self._arranged_for, movable = (parts, theme, width), (self._measure, self._prediction)
-        needed = sum(part.minimumSizeHint().width() + theme.px(_GAP) for part in parts)
-        wraps = needed > width and any(part in movable for part in parts)
-        if wraps == self._lower.isHidden():
-            line = self._lower if wraps else self._upper
-            for part in movable:
-                line.box.insertWidget(line.box.count() - 1, part)
-                part.setVisible(part in parts)
-            self._lower.setVisible(wraps)
+        self._arranged_for, line, used = (parts, needs, room, theme), 0, 0
+        worded, bare = [need[0] for need in needs], [need[1] for need in needs]
+        wordless = theme.presenting and sum(bare) <= room - theme.px(_GAP) * (len(parts) - 1) < sum(worded)
+        widths = bare if wordless else worded
+        for part in parts:
+            if part.word:
+                part.word.setHidden(wordless)
+        for each in self._lines:
+            for part in self._parts:
+                each.removeWidget(part)
+        for part, width in zip(parts, widths, strict=True):
+            if used and used + width > room and line + 1 < len(self._lines):
+                line, used = line + 1, 0
+            stretches = part not in (self._measure, self._prediction)
+            self._lines[line].addWidget(part, width * stretches, Qt.AlignmentFlag(0) if stretches else _LEFT)
+            used += width + theme.px(_GAP)
+        self._column.activate()  # now, so that the window takes up the new height in one pass

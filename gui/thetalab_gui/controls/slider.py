@@ -56,7 +56,7 @@ class Slider(KeyConsumer, QSlider):
 
     @property
     def _track(self) -> QRectF:
-        radius, thickness = self._store.theme.px(11), self._store.theme.px(6)
+        radius, thickness = self._store.theme.px(11), self._store.theme.px(4)
         return QRectF(radius, (self.height() - thickness) / 2, self.width() - 2 * radius, thickness)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -92,7 +92,7 @@ class Slider(KeyConsumer, QSlider):
         painter.fillRect(self.rect().adjusted(-1, -1, 1, 1), tint(colours.window))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(NO_PEN)
-        painter.setBrush(tint(colours.rule, 0.5 if self.isEnabled() else 0.2))
+        painter.setBrush(tint(colours.rule, 0.45 if self.isEnabled() else 0.2))
         painter.drawRoundedRect(track, rounding, rounding)
         if self.danger is not None:
             edge = track.left() + self.danger * track.width()
@@ -100,4 +100,4 @@ class Slider(KeyConsumer, QSlider):
             painter.drawRoundedRect(
                 QRectF(QPointF(edge, track.top()), track.bottomRight()), rounding, rounding
             )
-            painter.drawRect(QRectF(edge - theme.px(1), track.top() - theme.px(8), theme.px(3), theme.px(22)))
+            painter.drawRect(QRectF(edge - theme.px(1), track.top() - theme.px(6), theme.px(2), theme.px(16)))

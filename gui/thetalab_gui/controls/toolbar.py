@@ -1,35 +1,45 @@
-"""The few buttons above the panels."""
+"""The row above the panels: undo and the data, the layout tabs, and the lecture."""
 
 from collections.abc import Mapping
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QWidget
 
 from thetalab.model.scene import LAYOUTS
+from thetalab_gui.controls.button import Look
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.state.store import Store
+from thetalab_gui.style.icons import Icon
 
 
 class Toolbar(ControlRow):
-    def __init__(self, store: Store, actions: Mapping[str, QAction], contents: QMenu) -> None:
+    """The buttons above the panels. Which ones show depends on whether a lecture is open or being edited."""
+
+    spacing = 2
+
+    def __init__(
+        self, store: Store, actions: Mapping[str, QAction], examples: QMenu, contents: QMenu
+    ) -> None:
         super().__init__(store)
         self._actions = actions
-        for name in ("undo", "redo", "clear"):
-            self.add_button(actions[name])
+        self.add_button(actions["undo"], Look.ICON, Icon.UNDO)
+        self.add_button(actions["redo"], Look.ICON, Icon.REDO)
+        self.add_menu(examples)
+        self.add_button(actions["clear"])
         self.box.addStretch(1)
-        self._layouts = [self.add_button(actions[f"layout {name}"]) for name in LAYOUTS]
-        self.box.addStretch(1)
-        self._reveal, self._lecture = self.add_button(actions["reveal"]), self.add_button(actions["lecture"])
+        self._layouts = self.add_tabs(actions[f"layout {name}"] for name in LAYOUTS)
         self._turning = [
-            self.add_button(contents.menuAction()),
-            *(self.add_button(actions[name]) for name in ("restore", "previous")),
+            self.add_menu(contents),
+            self.add_button(actions["restore"]),
+            self.add_button(actions["previous"]),
+            self.add_button(actions["next"], Look.OUTLINED, widest="Reveal ▸"),
         ]
-        self._turning.append(self.add_button(actions["next"], widest="Reveal ▸"))
-        self._turning[0].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.box.addStretch(1)
+        self._reveal = self.add_button(actions["reveal"], Look.OUTLINED)
+        self.add_button(actions["formulas"], icon=Icon.SUM)
         self._editing = [self.add_button(actions[name]) for name in ("edit-pages", "leave-lecture")]
-        self.add_button(actions["present"])
-        for button in (self._reveal, self._lecture, self._turning[-1]):
-            button.setProperty("primary", True)
+        self._lecture = self.add_button(actions["lecture"], icon=Icon.BOOK)
+        self.add_button(actions["present"], icon=Icon.PRESENT)
         self._arranged_for: object = None
 
     def draw(self) -> None:
@@ -41,12 +51,12 @@ class Toolbar(ControlRow):
         if state == self._arranged_for:
             return
         self._arranged_for = has_pages, editing, hidden_answers = state
-        for buttons, wanted in (
-            (self._layouts, editing or not has_pages),
-            ([self._reveal], hidden_answers and not has_pages),
-            ([self._lecture], not has_pages),
-            (self._turning, has_pages and not editing),
-            (self._editing, has_pages or editing),
-        ):
-            for button in buttons:
-                button.setVisible(wanted)
+        shown: dict[QWidget, bool] = {
+            self._layouts: editing or not has_pages,
+            self._reveal: hidden_answers and not has_pages,
+            self._lecture: not has_pages,
+            **dict.fromkeys(self._turning, has_pages and not editing),
+            **dict.fromkeys(self._editing, has_pages or editing),
+        }
+        for part, wanted in shown.items():
+            part.setVisible(wanted)

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QScrollArea, QVBoxLayout, QWidget
 
 from thetalab.base.number_text import number, parse_number
 from thetalab.lecture import pages
 from thetalab.lecture.challenges import Challenge, Check
 from thetalab.lecture.document import Document, Keeps
+from thetalab_gui.controls.button import Look
 from thetalab_gui.controls.key_routing import ChoiceBox, ListBox
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.state.store import Store
@@ -38,9 +39,13 @@ _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _LONGEST_TITLE = 120
 
 
-class Editor(QWidget):
+class Editor(QScrollArea):
+    """The list of pages and the fields of the current one. It scrolls when large text leaves it no room."""
+
     def __init__(self, store: Store, actions: Mapping[str, QAction]) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setObjectName("editor")
         self._store = store
         self._list = ListBox()
@@ -56,15 +61,16 @@ class Editor(QWidget):
         self._rows = pages, stages, reveal, challenge, mode = [ControlRow(store) for _ in range(5)]
         self._reveal_row, self._challenge_row = reveal, challenge
         for name in ("add-page", "duplicate-page", "delete-page", "page-earlier", "page-later"):
-            pages.add_button(actions[name])
+            pages.add_button(actions[name], Look.OUTLINED if name == "add-page" else Look.FLAT)
+        pages.box.insertStretch(1)
         stages.box.addWidget(self._stage, 1)
-        stages.add_button(actions["add-reveal"])
+        stages.add_button(actions["add-reveal"], Look.OUTLINED)
         stages.add_button(actions["delete-reveal"])
         reveal.box.addWidget(self._keeps, 1)
         self._mode = mode.add_label("")
         self._mode.setObjectName("editor-mode")
         mode.box.addStretch(1)
-        self._next = mode.add_button(actions["next"], widest="Reveal ▸")
+        self._next = mode.add_button(actions["next"], Look.OUTLINED, widest="Reveal ▸")
         self._next.setObjectName("editor-next-button")
         mode.add_button(actions["try-page"])
         challenge.box.addWidget(self._challenge, 1)
@@ -83,7 +89,8 @@ class Editor(QWidget):
         for name, widget in named.items():
             widget.setObjectName(f"editor-{name}")
             widget.setAccessibleName(name.replace("-", " ").capitalize())
-        column = QVBoxLayout(self)
+        form = QWidget()
+        column = QVBoxLayout(form)
         column.setContentsMargins(0, 0, 0, 0)
         for part in (
             self._list,
@@ -97,6 +104,7 @@ class Editor(QWidget):
             mode,
         ):
             column.addWidget(part, 1 if part in (self._list, self._note) else 0)
+        self.setWidget(form)
         self._connect()
 
     def _connect(self) -> None:

@@ -1,7 +1,7 @@
-"""Dressing Qt's own widgets in the theme."""
+"""The theme's colours and font, applied to Qt's own widgets."""
 
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from thetalab_gui.style.theme import BODY, Theme
 
@@ -27,25 +27,3 @@ def style_application(theme: Theme) -> None:
     menus.setColor(roles.Base, QColor(colours.border if theme.dark else colours.paper))
     QApplication.setPalette(menus, "QMenu")  # type: ignore[arg-type]  # the stub wrongly wants bytes
     QApplication.setFont(theme.font(BODY))
-
-
-def style_button(button: QWidget, theme: Theme, flat: bool = False) -> None:
-    """Style sheets go on buttons alone: they slow down every widget that they reach."""
-    colours, px = theme.colours, theme.px
-    button.setFont(theme.font(BODY))
-    button.setStyleSheet(
-        f"""
-        QToolButton {{
-            color: {colours.text}; background: {"transparent" if flat else colours.paper};
-            border: 1px solid {"transparent" if flat else colours.border}; border-radius: {px(5)}px;
-            padding: {0 if flat else px(3)}px {0 if flat else px(5)}px;
-        }}
-        QToolButton:hover {{ border-color: {colours.hypothesis}; }}
-        QToolButton:pressed {{ background: {colours.border}; }}
-        QToolButton[primary="true"] {{ color: {colours.hypothesis}; border-color: {colours.hypothesis}; }}
-        QToolButton:checked {{ color: {colours.paper}; background: {colours.hypothesis}; }}
-        QToolButton:disabled {{ color: {colours.rule}; background: none; border-color: {colours.border}; }}
-        QToolButton:focus {{ border: {px(2)}px solid {colours.text}; }}
-        QToolButton::menu-indicator {{ image: none; }}
-        """
-    )

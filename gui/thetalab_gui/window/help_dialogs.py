@@ -23,7 +23,7 @@ _IN_PANELS = (
 
 
 def key_rows(actions: Actions) -> list[tuple[str, str]]:
-    """From the same definitions as the shortcuts, so that the list cannot go stale."""
+    """Each command's key and name, read from the actions so that the list cannot go stale."""
     native = QKeySequence.SequenceFormat.NativeText
     return [
         (each.shortcut().toString(native), each.text().replace("&", ""))

@@ -1,10 +1,18 @@
-"""Layout and wiring."""
+"""The main window: it builds the parts, lays them out and connects them."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeySequence,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from thetalab import examples
@@ -15,6 +23,7 @@ from thetalab_gui.commands import cost, descent, points, showing
 from thetalab_gui.commands.appearance import PROJECTOR, Appearance
 from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.controls.field import commit_typing
+from thetalab_gui.controls.formulas import Formulas
 from thetalab_gui.controls.key_routing import KeyRouter
 from thetalab_gui.controls.parameters import Parameters
 from thetalab_gui.controls.readout import Readout
@@ -38,9 +47,13 @@ from thetalab_gui.style.theme import BODY
 from thetalab_gui.style.widget_style import style_application
 from thetalab_gui.window import help_dialogs, menus
 from thetalab_gui.window.drops import accept_drop
+from thetalab_gui.window.hints import Hints
+from thetalab_gui.window.manual import Manual
 
 
 class Window(QMainWindow):
+    """The app's one window, which owns the Store."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Theta Lab")
@@ -48,7 +61,7 @@ class Window(QMainWindow):
         collect_as_it_changes(store)
         KeyRouter(self)
         self.setAcceptDrops(True)
-        self.appearance = Appearance(store)
+        self.appearance = Appearance(store, self)
         style_application(store.theme)
         self.player = Player(store)
         self.worker = Worker(self, store)
@@ -59,6 +72,8 @@ class Window(QMainWindow):
         self._drawn = store.scene
         self._refreshed_for: object = None
         self._editor: Editor | None = None
+        self._manual: Manual | None = None
+        self._formulas = Formulas(store)
 
         self.commands, factory = (
             Actions(self, store, before=commit_typing),
@@ -75,20 +90,28 @@ class Window(QMainWindow):
             *self._own_commands(),
         )
         self.panel_grid = PanelGrid(store)
-        self.toolbar = Toolbar(store, self.commands, self._build_menus())
-        self._rows = Parameters(store, self.commands), Transport(store, self.commands)
-        self._lay_out()
-        Toast(store, self.panel_grid)
+        self.toolbar = Toolbar(store, self.commands, *self._build_menus())
+        transport = Transport(store, self.commands)
+        self._rows = Parameters(store, self.commands), transport
+        centre = self._lay_out()
+        self.hints = Hints(store, centre)
+        self._toast = Toast(store, centre, self.panel_grid)
+        self.resize(PROJECTOR)
 
         store.changed.connect(self._draw)
         store.restyled.connect(self._restyle)
         self.presenter.switched.connect(lambda: self._set_editing(self._editing))
         self.player.switched.connect(self.commands.refresh)
+        self.player.switched.connect(lambda: transport.show_playing(self.player.playing))
         self._restyle()
         self._draw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.appearance.fit(self.size())
+        self.hints.place_soon()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._toast.watch_input(self.windowHandle())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
@@ -113,7 +136,8 @@ class Window(QMainWindow):
         if event.isAccepted():
             self.worker.close()
 
-    def _lay_out(self) -> None:
+    def _lay_out(self) -> QWidget:
+        """Returns the central widget."""
         centre = QWidget()
         centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         # The editor goes beside the page alone, so that the sliders keep their length.
@@ -122,6 +146,7 @@ class Window(QMainWindow):
         self._column.addLayout(self._across, 1)
         self._across.addLayout(self._page, 1)
         self._page.addWidget(PageBar(self.store))
+        self._page.addWidget(self._formulas)
         self._page.addWidget(self.panel_grid, 1)
         for part in (Readout(self.store), *self._rows):
             self._column.addWidget(part)
@@ -132,13 +157,22 @@ class Window(QMainWindow):
             layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         centre.setMinimumSize(1, 1)
         self.setMinimumSize(800, 460)
-        self.resize(PROJECTOR)
+        return centre
 
     def _own_commands(self) -> Iterator[Command]:
         yield Command("quit", "Quit", self.close, ("Ctrl+Q", QKeySequence.StandardKey.Quit))
         yield Command(
-            "keys", "Keys and mouse", lambda: help_dialogs.show_keys(self, self.commands), ("?", "F1")
+            "formulas",
+            "Formulas",
+            self._toggle_formulas,
+            ("F3",),
+            lambda: not self._formulas.isHidden(),
+            tip="Show the formulas for the hypothesis, the cost and a step",
         )
+        yield Command("guide", "Guide", partial(self._show_manual, "guide.md"), ("F1",))
+        yield Command("glossary", "Glossary", partial(self._show_manual, "glossary.md"))
+        yield Command("keys", "Keys and mouse", lambda: help_dialogs.show_keys(self, self.commands), ("?",))
+        yield Command("hints", "Show the first hints again", lambda: self.hints.restart())
         yield Command("about", "About Theta Lab", lambda: help_dialogs.show_about(self))
         yield Command(
             "edit-pages",
@@ -150,6 +184,16 @@ class Window(QMainWindow):
         )
         for axis, name in enumerate("xy"):
             yield Command(f"name-{name}", f"Name the {name} axis…", partial(self._rename_axis, axis))
+
+    def _toggle_formulas(self) -> None:
+        self._formulas.toggle()
+        self.hints.place_soon()
+
+    def _show_manual(self, page: str) -> None:
+        self._manual = self._manual or Manual(self, self.store)
+        self._manual.show_page(page)
+        self._manual.show()
+        self._manual.activateWindow()
 
     def _rename_axis(self, axis: int) -> None:
         self.store.edit(partial(edits.show_panel, panel=PanelName.DATA))
@@ -171,8 +215,11 @@ class Window(QMainWindow):
         if self._editor:
             self._editor.begin_writing()
 
-    def _build_menus(self) -> QMenu:
-        """Returns the lecture's contents menu."""
+    def _build_menus(self) -> tuple[QMenu, QMenu]:
+        """Returns the two menus that the toolbar also opens: the examples and the lecture's contents."""
+        example_sets = QMenu("Examples", self)
+        example_sets.menuAction().setObjectName("examples")
+        self.commands.fill(example_sets, menus.EXAMPLE_SETS)
         contents = QMenu("Contents", self)
         contents.menuAction().setObjectName("contents")
         contents.aboutToShow.connect(partial(self.pages.list_contents, contents))
@@ -181,12 +228,13 @@ class Window(QMainWindow):
             self.commands.fill(menu, items)
             if items is menus.FILE:
                 self.files.extend_menu(menu)
+                menu.insertMenu(self.commands["paste"], example_sets)
             elif items is menus.LECTURE:
                 menu.insertMenu(self.commands["next"], contents)
         for name, panel in self.panel_grid.panels.items():
             common = [each for each in (f"fit {name}", f"enlarge {name}") if each in self.commands]
             self.commands.fill(panel.menu, (*panel.menu_items, "", *common, *panel_menu(name)))
-        return contents
+        return example_sets, contents
 
     def _draw(self) -> None:
         for row in self._rows:
@@ -207,11 +255,11 @@ class Window(QMainWindow):
         theme = self.store.theme
         style_application(theme)
         self.menuBar().setFont(theme.font(BODY - 1))
-        self._column.setContentsMargins(theme.px(6), theme.px(3), theme.px(6), theme.px(5))
+        self._column.setContentsMargins(theme.px(6), theme.px(2), theme.px(6), theme.px(4))
         self._across.setSpacing(theme.px(8))
         self._column.setSpacing(theme.px(4))
         self._page.setSpacing(theme.px(4))
-        for row in (self.toolbar, *self._rows):
+        for row in (self.toolbar, self._formulas, *self._rows):
             row.restyle()
         for part in (self.menuBar(), self.toolbar):
             part.setVisible(not theme.presenting)

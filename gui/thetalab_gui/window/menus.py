@@ -9,46 +9,44 @@ from thetalab_gui.export import commands as export
 from thetalab_gui.files import file_menu
 from thetalab_gui.state.actions import MenuItems
 
+EXAMPLE_SETS: MenuItems = (*(f"example {name}" for name in EXAMPLES), *file_menu.EXAMPLE_MENU)
 FILE: MenuItems = (*file_menu.MENU, "", *export.MENU, "", "quit")
 EDIT: MenuItems = (
-    "undo",
-    "redo",
-    "",
-    "add-row",
-    "delete",
-    "duplicate",
-    "clear",
-    "restore-points",
-    "",
-    "snap",
-    "name-x",
-    "name-y",
+    *("undo", "redo", ""),
+    *("add-row", "delete", "duplicate", "clear", "restore-points", ""),
+    *("snap", "name-x", "name-y"),
 )
-EXAMPLE_SETS: MenuItems = (*(f"example {name}" for name in EXAMPLES), *file_menu.EXAMPLE_MENU)
 VIEW: MenuItems = (
-    *(f"layout {name}" for name in LAYOUTS),
+    ("Layout", [f"layout {name}" for name in LAYOUTS]),
     ("Panels", [f"panel {panel}" for panel in PanelName]),
     ("Enlarge", [f"enlarge {panel}" for panel in PanelName]),
-    *("fit", "", "notation", "dark", "", "larger", "smaller", "normal-size"),
+    *("fit", ""),
+    ("On the data", ("line", "errors", "squares", "pulls", "", "best-line", "absolute-line", "other-scores")),
+    (
+        "On the cost plots",
+        ("curve", "tangent", "curve-of-theta0", "", "contours", "field", "", "minimum", "limit"),
+    ),
+    ("Axes", ("equal-axes", "log-cost", "even-steps")),
+    *("", "formulas", "notation", ""),
+    ("Theme", ("system-theme", "dark")),
+    *("larger", "smaller", "normal-size"),
 )
-SHOW: MenuItems = (
-    *("line", "errors", "squares", "pulls", "best-line", "absolute-line", "predict", ""),
-    *("curve", "tangent", "curve-of-theta0", "contours", "minimum", "limit", ""),
-    *("other-scores", "equal-axes", "field", "log-cost", "even-steps"),
-)
-COST: MenuItems = (
-    *("trace", "hunt", "reveal", "forget-tries", ""),
-    *(measure.value for measure in Measure),
-    *("", "walk-ring", "hold-cost", "tilt"),
-)
-METHODS: MenuItems = (
+_METHODS: MenuItems = (
     *(method.value for method in Method),
     *("sequential", "", ("Mini-batch size", [f"batch of {size}" for size in BATCH_SIZES]), "reshuffle"),
 )
-DESCENT: MenuItems = (
-    *("play", "step", "back", "reset", "finish", "continue", "", "next-step", "compass", "fog", ""),
-    *("keep", ("Compare", ("compare-alphas", "scatter", "compare-updates")), "forget-runs", ""),
-    *("lock", "auto-alpha", "scale", "hills", ("Method", METHODS)),
+# In the order of the lecture: the line, its cost, and the descent.
+EXPLORE: MenuItems = (
+    *("predict", "lock", ""),
+    ("Kind of error", [measure.value for measure in Measure]),
+    ("Guess the minimum", ("trace", "hunt", "", "reveal", "forget-tries")),
+    ("Contours", ("walk-ring", "hold-cost", "tilt")),
+    "",
+    ("Run gradient descent", ("play", "step", "back", "reset", "finish", "continue", "", "auto-alpha")),
+    *("next-step", "compass", "fog"),
+    ("Compare runs", ("keep", "forget-runs", "", "compare-alphas", "scatter", "compare-updates")),
+    ("Method", _METHODS),
+    *("", "scale", "hills"),
 )
 LECTURE: MenuItems = (
     *("lecture", "leave-lecture", ""),
@@ -56,16 +54,13 @@ LECTURE: MenuItems = (
     *("edit-pages", "add-page", "add-reveal", "try-page"),
     ("Controls on this page", [f"control {control}" for control in Control]),
 )
-HELP: MenuItems = ("keys", "about")
+HELP: MenuItems = ("guide", "glossary", "keys", "hints", "", "about")
 
 MENU_BAR: dict[str, MenuItems] = {
     "&File": FILE,
     "&Edit": EDIT,
-    "E&xamples": EXAMPLE_SETS,
     "&View": VIEW,
-    "&Show": SHOW,
-    "&Cost": COST,
-    "&Descent": DESCENT,
+    "E&xplore": EXPLORE,
     "&Lecture": LECTURE,
     "&Help": HELP,
 }

@@ -1,6 +1,5 @@
 """The readout under the panels."""
 
-from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.style.theme import TICK
 from verdict_table import SCHOOL, TABLE, scene
 
@@ -15,17 +14,14 @@ def test_the_best_line_is_beside_a_line_that_has_not_converged(hand):
     assert hand.text("best-line-readout") == ""
 
 
-def test_every_verdict_fits_a_projector_at_a_readable_size(hand, monkeypatch):
+def test_every_verdict_fits_a_projector_at_a_readable_size(hand):
     hand.window.resize(1280, 720)
-    sizes = []
     for each, text in TABLE:
         hand.store.edit(lambda _, each=each: each)
         hand.settle()
-        with monkeypatch.context() as patch:
-            patch.setattr(TextPainter, "texts", lambda _, __, ___, size, *____: sizes.append(size))
-            hand.find("verdict").grab()
-            hand.find("best-line-readout").grab()
-        assert min(sizes) >= TICK, text
+        for label in map(hand.find, ("verdict", "best-line-readout")):
+            label.grab()
+            assert label.text_size >= TICK, text
 
 
 def test_advice_that_needs_trial_runs_comes_when_the_hand_lets_go(hand):

@@ -117,8 +117,8 @@ def test_an_svg_needs_none_of_our_fonts(scene, tool):
 
 def test_a_panel_comes_alone_and_the_view_with_its_readout(scene):
     alone, view = (" ".join(texts(PictureRequest(scene, panel))) for panel in (PanelName.BOWL, None))
-    assert "Bowl" in alone and "Contours" not in alone and "h(x) =" not in alone
-    assert "Bowl" not in view and "Contours" in view and "h(x) =" in view
+    assert "Bowl" in alone and "Contours" not in alone and "ℎ(𝑥)" not in alone and "θ = (" in alone
+    assert "Bowl" not in view and "Contours" in view and "ℎ(𝑥)" in view and "θ = (" not in view
 
 
 def test_kept_runs_bring_their_legend(scene):

@@ -87,14 +87,17 @@ def test_a_verdict_that_must_shrink_does_so_as_a_whole(hand, monkeypatch):
     hand.load([1000, 1500, 2500], [200, 280, 450])
     hand.keys("Right")
     sizes, label, reasons = [], hand.find("verdict"), []
-    monkeypatch.setattr(TextPainter, "texts", lambda _, __, ___, size, *____: sizes.append(size))
+    monkeypatch.setattr(
+        "thetalab_gui.controls.live_labels.write",
+        lambda _, face, __, lines, ___: sizes.extend([face.font.pixelSize()] * len(lines)),
+    )
     for width in range(350, 550, 10):
         label.setFixedWidth(width)
         sizes.clear()
         label.grab()
         reasons.append(sizes[1:])
     assert all(len(set(reason)) == 1 for reason in reasons)
-    assert any(len(reason) == 2 and reason[0] < BODY for reason in reasons)
+    assert any(len(reason) == 2 and reason[0] < hand.store.theme.font(BODY).pixelSize() for reason in reasons)
 
 
 def test_beside_other_runs_the_verdict_names_its_own(hand):
