@@ -1,6 +1,7 @@
 """LaTeX turned into outlines by ziamath, which is imported on first use."""
 
 import re
+import warnings
 from functools import lru_cache
 from xml.etree import ElementTree
 
@@ -31,8 +32,9 @@ def outlines(source: str, inline: bool, colours: Colours, plain: str) -> tuple[Q
 
 @lru_cache(maxsize=256)
 def _svg(source: str, inline: bool) -> str:
-    from ziamath.config import config
-    from ziamath.zmath import Latex
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of how it finds its font
+        from ziamath.config import config
+        from ziamath.zmath import Latex
 
     _check(source)
     config.svg2 = False  # Qt garbles the symbols of SVG 2
