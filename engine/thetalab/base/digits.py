@@ -4,14 +4,16 @@ A result has four digits. What it is worked from has more only where a calculato
 A place is a power of ten: −2 is the hundredths.
 """
 
+import math
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
-from thetalab.base.number_text import MINUS, THIN_SPACE, number
+from thetalab.base.number_text import MINUS, THIN_SPACE, grouped, number
 
 USUAL = 4
 MOST = 14  # a float's later digits are noise
+_FINEST_IN_FULL = -8  # finer places are written with a power of ten
 
 
 @lru_cache(maxsize=1024)
@@ -21,7 +23,7 @@ def as_shown(value: float, digits: int = USUAL) -> Decimal:
 
 
 def first_place(value: float) -> int:
-    return Decimal(f"{value:.{MOST}e}").adjusted() if value else 0
+    return int(f"{value:.{MOST}e}"[MOST + 3 + (value < 0) :]) if value and math.isfinite(value) else 0
 
 
 def last_place(value: float, digits: int = USUAL) -> int:
@@ -39,6 +41,27 @@ def to_place(value: float, place: int) -> tuple[float, int]:
     """The arguments with which `number` rounds `value` at that place, even if it leaves only 0."""
     digits = digits_to(place, value, 0)
     return (value, digits) if digits else (float(_units(Decimal(repr(value)), place).scaleb(place)), 1)
+
+
+def in_units(value: float, place: int) -> int:
+    """How many units of that place `value` rounds to. A half goes away from zero, as in `number`."""
+    units = abs(value) / 10.0**place
+    return int(math.copysign(math.floor(units + 0.5 + min(units * 1e-13, 1e-3)), value))
+
+
+def shifted(units: int, places: int) -> int:
+    """`units` with its last digits rounded away."""
+    unit: int = 10**places
+    return (abs(units) + unit // 2) // unit * (-1 if units < 0 else 1)
+
+
+def units_text(units: int, exact: bool, place: int) -> str:
+    """A count of that place's units as a number. Zeros at the end stay only if it was rounded to them."""
+    if not _FINEST_IN_FULL <= place <= 0:
+        return number(float(f"{units}e{place}"), len(str(abs(units))))
+    whole, fraction = divmod(abs(units), 10**-place)
+    decimals = f".{fraction:0{-place}}" if place else ""
+    return (MINUS if units < 0 else "") + grouped(whole) + (decimals.rstrip(".0") if exact else decimals)
 
 
 def with_half(value: float, digits: int) -> tuple[float, int]:

@@ -1,7 +1,21 @@
-"""Formulas as data: lines of text, fractions and sums that a panel can typeset."""
+"""Formulas as data: symbols that stand still, and the live numbers beside them."""
 
+import re
+import unicodedata
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
+
+_SCRIPTS = re.compile(r"(′?)([₀₁ⱼ]|_[bw])|[²ᵗ⁽ⁱ⁾]+")
+_IN_LATEX = (
+    ("∂", r"\partial "),
+    ("h(", r"h_\theta("),
+    ("f(", "f_{w,b}("),
+    ("x′", "{x'}"),
+    ("′", "'"),
+    ("−", "-"),
+    ("·", r"\,"),
+)
 
 
 class Role(StrEnum):
@@ -16,37 +30,82 @@ class Role(StrEnum):
     MINIMUM = "minimum"
 
 
+class Symbols(NamedTuple):
+    """Mathematics with no live number in it: as LaTeX, and as it would be typed."""
+
+    latex: str
+    text: str
+
+
 class Text(NamedTuple):
+    """What stands between live numbers, in Unicode. A long line may be broken before `EQUALS`."""
+
     text: str
     role: Role = Role.PLAIN
+
+
+class Live(NamedTuple):
+    """A number or a remark that changes, in a place that does not. Those with the same `room` are as wide."""
+
+    text: str
+    role: Role
+    room: str  # the widest text that is usual here
+    align: float = 0.0  # within that width: from 0, left, to 1, right
     point: int | None = None  # the point that this term comes from
 
 
 class Fraction(NamedTuple):
-    top: tuple[Text, ...]
-    bottom: tuple[Text, ...]
+    top: tuple[Text | Live, ...]
+    bottom: tuple[Text | Live, ...]
 
 
-class Sum(NamedTuple):
-    below: str = "i=1"
-    above: str = "m"
-
-
-Line = tuple[Text | Fraction | Sum, ...]
+Line = tuple[Symbols | Text | Live | Fraction, ...]
 Formula = tuple[Line, ...]
 
+EQUALS = Text(" = ")
+SUM = Symbols(r"\,\sum_{i=1}^{m}", " Σ")
+BATCH_SUM = Symbols(r"\,\sum_{i \in B}", " Σ")
 
-def over(top: str, bottom: str, role: Role = Role.PLAIN) -> Fraction:
-    return Fraction((Text(top, role),), (Text(bottom),))
+
+def remark(text: str, room: str = "") -> Line:
+    """A line of small print. `room` is its longest wording, if it changes."""
+    return (Live(text, Role.QUIET, room) if room else Text(text, Role.QUIET),)
+
+
+@lru_cache(maxsize=256)
+def symbols(*parts: str | Symbols, role: Role | None = None) -> Symbols:
+    """The parts in a row. A string is Unicode such as "θ₀ − h(x⁽ⁱ⁾)"; h gains its θ, and f its w and b."""
+    each = [part if isinstance(part, Symbols) else Symbols(_latex(part), part) for part in parts]
+    latex = " ".join(part.latex for part in each)
+    return Symbols(rf"\textcolor{{{role}}}{{{latex}}}" if role else latex, "".join(p.text for p in each))
+
+
+def over(top: str | Symbols, bottom: str | Symbols) -> Symbols:
+    above, below = symbols(top), symbols(bottom)
+    return Symbols(rf"\frac{{{above.latex}}}{{{below.latex}}}", _divided(above.text, below.text))
+
+
+def root(inside: str) -> Symbols:
+    return Symbols(rf"\sqrt{{{_latex(inside)}}}", f"√({inside})")
 
 
 def spelled(line: Line) -> str:
     """The line as it would be typed: J = (0.25 + 1)/(2·2)."""
-    parts = []
-    for piece in line:
-        if isinstance(piece, Fraction):
-            top, bottom = (spelled(half) for half in piece)
-            parts.append("/".join(f"({h})" if {*" ·/"} & {*h} or h == "2m" else h for h in (top, bottom)))
-        else:
-            parts.append(piece.text if isinstance(piece, Text) else " Σ")
-    return "".join(parts)
+    return "".join(
+        _divided(*map(spelled, piece)) if isinstance(piece, Fraction) else piece.text for piece in line
+    )
+
+
+def _divided(*halves: str) -> str:
+    return "/".join(f"({half})" if {*" ·/"} & {*half} or half == "2m" else half for half in halves)
+
+
+def _latex(text: str) -> str:
+    def script(match: re.Match[str]) -> str:
+        plain = unicodedata.normalize("NFKC", match[2] or match[0]).lstrip("_")
+        return f"_{{{plain}}}{match[1]}" if match[2] else f"^{{{plain}}}"
+
+    text = _SCRIPTS.sub(script, text)
+    for ours, latex in _IN_LATEX:
+        text = text.replace(ours, latex)
+    return text

@@ -2,8 +2,7 @@
 
 import math
 from decimal import Decimal
-from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import repeat
 from typing import NamedTuple
 
 from thetalab.base.arrays import EPSILON, Real
@@ -16,18 +15,36 @@ from thetalab.base.digits import (
     last_place,
     miss,
     to_place,
+    units_text,
     with_half,
 )
-from thetalab.base.formula import Formula, Fraction, Line, Role, Sum, Text, over
-from thetalab.base.number_text import MOST_DIGITS, added, grouped, in_full, number
+from thetalab.base.formula import (
+    EQUALS,
+    SUM,
+    Formula,
+    Fraction,
+    Line,
+    Live,
+    Role,
+    Symbols,
+    Text,
+    over,
+    remark,
+    symbols,
+)
+from thetalab.base.number_text import MINUS, MOST_DIGITS, grouped, in_full, number
+from thetalab.explain.cost_rows import by_hand, error_place, given, places, typical_height
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Option
-from thetalab.regression.bowl import Theta, errors, hypothesis
+from thetalab.regression.bowl import errors, hypothesis
 from thetalab.regression.cost_curve import score
 from thetalab.regression.measures import Measure
 from thetalab.regression.points import Points
 
+FEWEST_TERMS = 3  # of the written sum
 _AND_SO_ON = " + …"
+_WORSE_THAN_FLAT = "R² = {}: worse than a flat line at the mean of y"
+_MEAN_SQUARED_ERROR = "Mean squared error, which is 2·J: {}"
 _BRACKETS = {Measure.SQUARED: ("(", ")²"), Measure.ABSOLUTE: ("|", "|"), Measure.SIGNED: ("(", ")")}
 _GIVEN_HEADINGS = ("i", "x", "y")
 _TERM_HEADINGS = {Measure.SQUARED: ["error²"], Measure.ABSOLUTE: ["|error|"], Measure.SIGNED: []}
@@ -63,65 +80,38 @@ def terms(frame: Frame, first: int, stop: int) -> list[float]:
 
 def digits_needed(frame: Frame) -> Digits:
     """The fewest with which the columns add up to their sums, and the total divides to the score."""
-    m, place = len(frame.scene.points), _place(frame, USUAL)
-    total_digits = digits_to_check(frame.score, lambda n: as_shown(total(frame), n) / divisor(frame))
-    _, total_digits = with_half(total(frame), total_digits)
+    m, whole, divided_by = len(frame.scene.points), total(frame), divisor(frame)
+    _, total_digits = with_half(
+        whole, digits_to_check(frame.score, lambda n: as_shown(whole, n) / divided_by)
+    )
     if m > _MOST_ADDED:
         return Digits(USUAL, total_digits)
-    sums = [(as_shown(*each), last_place(*each) if each[0] else place) for each in _sums(frame, total_digits)]
+    points, measure, of_zero = given(frame, 0, m), frame.measure, error_place(frame)
+    sums = [
+        (as_shown(*each), last_place(*each) if each[0] else of_zero) for each in _sums(frame, total_digits)
+    ]
 
     def missed_by(digits: int) -> Decimal:
-        columns = zip(*_rows(frame, 0, m, digits), strict=True)
-        added_up = (sum((as_shown(*cell) for cell in column), Decimal()) for column in columns)
-        return max(miss(worked, *shown) for worked, shown in zip(added_up, sums, strict=False))
+        at = places(frame, digits)
+        columns = zip(*[by_hand(point, measure, at) for point in points], strict=True)
+        return max(
+            miss(Decimal(sum([units for units, _ in column])).scaleb(place), *shown)
+            for column, place, shown in zip(columns, at, sums, strict=False)
+        )
 
     return Digits(fewest_digits(missed_by), total_digits)
 
 
-def _place(frame: Frame, digits: int) -> int:
-    """The place that h(x) must reach, for the errors to keep their digits when y is taken away."""
-    return last_place(frame.typical_error or frame.problem.bowl.y_scale / 100, USUAL - 1) - (digits - USUAL)
-
-
 def _nearly_cancels(frame: Frame) -> bool:
     """Whether signed errors add up to less than their last digit, so that the sum is shown as about 0."""
-    return frame.measure is Measure.SIGNED and 0 < abs(total(frame)) < 10.0 ** _place(frame, USUAL) / 2
-
-
-def _rows(frame: Frame, first: int, stop: int, digits: int) -> list[tuple[_Rounded, ...]]:
-    line, measure, place = frame.line, frame.measure, _place(frame, digits)
-    return [_by_hand(line, measure, x, y, place, digits) for x, y in _between(frame, first, stop)]
-
-
-@lru_cache(maxsize=256)
-def _by_hand(
-    line: Theta, measure: Measure, x: float, y: float, place: int, digits: int
-) -> tuple[_Rounded, ...]:
-    """h(x), the error and its term. As on paper, each is worked from the one before as that is shown."""
-    height, true_error = hypothesis(line, x), errors(line, x, y)
-    h = height, digits_to(place, height, max(digits - 1, USUAL))
-    difference = float(as_shown(*h) - Decimal(repr(y))) if true_error else 0.0
-    finest = last_place(*h) if height else place
-    is_exact = math.isclose(difference, true_error, rel_tol=1e-9)
-    error = (
-        (difference, digits)
-        if is_exact
-        else to_place(difference, max(finest, last_place(difference, digits)))
-    )
-    shown = as_shown(*error)
-    if as_shown(true_error, error[1]) == shown:
-        error = true_error, error[1]  # so that a rounded error keeps its last zeros
-    if measure is Measure.SQUARED:
-        return h, error, (float(shown * shown), min(error[1], digits))
-    return h, error, (measure.term(error[0]), error[1])
+    return frame.measure is Measure.SIGNED and 0 < abs(total(frame)) < 10.0 ** error_place(frame, USUAL) / 2
 
 
 def _sums(frame: Frame, total_digits: int) -> list[_Rounded]:
     """The sums under h(x), the error and its term. They come from the statistics, so any m costs the same."""
-    data, place = frame.scene.points.moments, _place(frame, USUAL)
+    data, place = frame.scene.points.moments, error_place(frame, USUAL)
     mean_height = hypothesis(frame.line, data.mean_x)
-    typical_height = math.hypot(mean_height, frame.line.theta1 * math.sqrt(data.variance_x))
-    heights = to_place(data.m * mean_height, min(place, last_place(typical_height, USUAL - 1)))
+    heights = to_place(data.m * mean_height, min(place, last_place(typical_height(frame), USUAL - 1)))
     signed = data.m * score(frame.problem, Measure.SIGNED, frame.theta)
     last = 0.0 if _nearly_cancels(frame) else total(frame), total_digits
     error_sum = to_place(signed, max(place, last_place(signed)))
@@ -159,7 +149,7 @@ def _given_sum(m: int, mean: float, largest: float, digits: int) -> str:
 def y_digits_needed(frame: Frame, digits: Digits) -> int:
     """The digits that y must keep for h(x) − y to give the error that is shown."""
     _, _, bottom, top = frame.scene.points.extent
-    return digits_to(_place(frame, digits.rows) - 2, max(-bottom, top)) if frame.typical_error else USUAL
+    return digits_to(error_place(frame, digits.rows) - 2, max(-bottom, top)) if frame.typical_error else USUAL
 
 
 def given_digits(points: Points, telling: int) -> tuple[int, int]:
@@ -170,9 +160,12 @@ def given_digits(points: Points, telling: int) -> tuple[int, int]:
 
 def worked_columns(frame: Frame, first: int, stop: int, digits: Digits) -> list[WorkingColumn]:
     """h(x), the error and its term for those rows."""
-    rows, sums = _rows(frame, first, stop, digits.rows), _sums(frame, digits.total)
+    at, sums = places(frame, digits.rows), _sums(frame, digits.total)
+    rows = [by_hand(point, frame.measure, at) for point in given(frame, first, stop)]
     return [
-        WorkingColumn(heading, [number(*each[column]) for each in rows], number(*sums[column]))
+        WorkingColumn(
+            heading, [units_text(*each[column], at[column]) for each in rows], number(*sums[column])
+        )
         for column, heading in enumerate(_worked_headings(frame))
     ]
 
@@ -199,79 +192,66 @@ def total(frame: Frame) -> float:
     return frame.score * divisor(frame)
 
 
-def error_term(frame: Frame, opening: str, closing: str) -> Line:
-    return (
-        Text(opening, Role.ERROR),
-        Text(frame.in_notation("h(x⁽ⁱ⁾)"), Role.HYPOTHESIS),
-        Text(" − "),
-        Text("y⁽ⁱ⁾", Role.DATA),
-        Text(closing, Role.ERROR),
-    )
+def error_term(frame: Frame, opening: str, closing: str) -> Symbols:
+    height = symbols(frame.in_notation("h(x⁽ⁱ⁾)"), role=Role.HYPOTHESIS)
+    left, right = (symbols(bracket, role=Role.ERROR) for bracket in (opening, closing))
+    return symbols(left, height, " − ", symbols("y⁽ⁱ⁾", role=Role.DATA), right)
 
 
-def cost_working(frame: Frame, digits: Digits, room: int = 30, lit: int | None = None) -> Formula:
-    """The formula and its numbers. The sum takes about `room` characters, and shows point `lit`."""
+def cost_working(frame: Frame, digits: Digits, count: int = FEWEST_TERMS, lit: int | None = None) -> Formula:
+    """The formula and its numbers. The sum is written with `count` terms, and point `lit` is among them."""
     m, symbol, squared = len(frame.scene.points), frame.measure.symbol, frame.measure is Measure.SQUARED
     name = frame.in_scaled_notation(f"{symbol}({'θ₁' if frame.problem.through_origin else 'θ₀, θ₁'}) = ")
-    divided = over(number(total(frame), digits.total), number(divisor(frame)), Role.ERROR)
-    result = Text(" = "), divided, Text(f" = {number(frame.score)}")
+    divided = Fraction(
+        (Live(number(total(frame), digits.total), Role.ERROR, "000.000", 0.5),),
+        (Text(number(divisor(frame))),),
+    )
+    result = EQUALS, divided, Text(" = ", Role.ERROR), Live(number(frame.score), Role.ERROR, "0.00000")
+    term = error_term(frame, *_BRACKETS[frame.measure])
     lines: list[Line] = [
-        (
-            Text(name),
-            over("1", "2m" if squared else "m"),
-            Sum(),
-            *error_term(frame, *_BRACKETS[frame.measure]),
-        ),
+        (symbols(name, over("1", "2m" if squared else "m"), SUM, term),),
         (
             Text(f"{symbol} = "),
             Fraction(
-                _written_sum(frame, digits.rows, room, lit),
+                _written_sum(frame, digits.rows, count, lit),
                 (Text(f"2·{number(m)}" if squared else number(m)),),
             ),
             *((Text(" ≈ 0"),) if _nearly_cancels(frame) else result),
         ),
     ]
     if not squared:
-        lines.append((Text(f"{symbol} is the mean {frame.measure} error.", Role.QUIET),))
+        lines.append(remark(f"{symbol} is the mean {frame.measure} error."))
     if frame.scene.has(Option.OTHER_SCORES):
-        lines.append((Text(f"Mean squared error, which is 2·J: {number(2 * frame.live.cost)}", Role.QUIET),))
-        lines += [(Text(frame.in_notation(text), Role.QUIET),) for text in _about_r_squared(frame)]
+        doubled = _MEAN_SQUARED_ERROR.format(number(2 * frame.live.cost))
+        lines += [remark(doubled, _MEAN_SQUARED_ERROR.format("0.000000")), *_about_r_squared(frame)]
     return tuple(lines)
 
 
-def _about_r_squared(frame: Frame) -> list[str]:
+def _about_r_squared(frame: Frame) -> list[Line]:
     if frame.r_squared is None:
-        return ["There is no R², as y does not vary."]
-    value = number(frame.r_squared)
-    if frame.r_squared < 0:
-        lines = [f"R² = {value}: worse than a flat line at the mean of y"]
-    else:
-        lines = [f"R², the share of variance explained: {value}"]
+        return [remark("There is no R², as y does not vary.")]
+    wording = _WORSE_THAN_FLAT if frame.r_squared < 0 else "R², the share of variance explained: {}"
+    lines = [remark(wording.format(number(frame.r_squared)), _WORSE_THAN_FLAT.format("−0.00000"))]
     if frame.problem.through_origin:
-        lines.append("This is the centred R², though θ₀ is locked.")
+        lines.append(remark(frame.in_notation("This is the centred R², though θ₀ is locked.")))
     return lines
 
 
-def _written_sum(frame: Frame, digits: int, room: int, lit: int | None) -> tuple[Text, ...]:
-    points, m, place = frame.scene.points, len(frame.scene.points), _place(frame, digits)
-
-    def written(index: int, x: float, y: float) -> str:
-        return (added if index else number)(*_by_hand(frame.line, frame.measure, x, y, place, digits)[-1])
-
-    must_show = {0} if lit is None or lit >= m else {0, lit}
-    texts = {index: written(index, *points[index]) for index in must_show}
-    length, optional = sum(map(len, texts.values())), []
-    for index, point in enumerate(_between(frame, 0, min(m, room // 4 + 1))):
-        if length <= room and index not in texts:
-            texts[index] = written(index, *point)
-            length += len(texts[index])
-            optional.append(index)
-    if len(texts) < m or length > room:
-        while optional and length + len(_AND_SO_ON) > room:
-            length -= len(texts.pop(optional.pop()))
-    pieces: list[Text] = []
-    for index, following in pairwise([*sorted(texts), m]):
-        pieces.append(Text(texts[index], Role.ERROR, index))
-        if following > index + 1:
-            pieces.append(Text(_AND_SO_ON, Role.ERROR))
+def _written_sum(frame: Frame, digits: int, count: int, lit: int | None) -> tuple[Text | Live, ...]:
+    """Always the same places, so that nothing moves: a lit point further on takes the last, after a “…”."""
+    m, at = len(frame.scene.points), places(frame, digits)
+    shown: list[int | None] = list(range(min(m, count)))
+    points = dict(enumerate(given(frame, 0, len(shown))))
+    if lit is not None and count <= lit < m:
+        shown[-2:], (points[lit],) = (None, lit), given(frame, lit, lit + 1)
+    room = "−0.000" if frame.measure is Measure.SIGNED else "0.0000" if m <= FEWEST_TERMS else "0.00000"
+    pieces: list[Text | Live] = []
+    for index in shown:
+        text = "…" if index is None else units_text(*by_hand(points[index], frame.measure, at)[-1], at.term)
+        if pieces:
+            pieces.append(Live(f" {MINUS if text[0] == MINUS else '+'} ", Role.ERROR, " + "))
+            text = text.removeprefix(MINUS)
+        pieces.append(Live(text, Role.ERROR, room, 0.5, index))
+    if count < m:
+        pieces.append(Live("" if shown[-1] == m - 1 else _AND_SO_ON, Role.ERROR, _AND_SO_ON))
     return tuple(pieces)

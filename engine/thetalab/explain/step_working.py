@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from thetalab.base.formula import Formula, Line, Role, Sum, Text, over
+from thetalab.base.formula import BATCH_SUM, EQUALS, SUM, Formula, Line, Live, Role, over, remark, symbols
 from thetalab.base.number_text import number
 from thetalab.explain.cost_working import error_term
 from thetalab.maths.descent import Memory
-from thetalab.methods.worked_step import DERIVATIVE_DIGITS, Step
+from thetalab.methods.worked_step import DERIVATIVE_DIGITS, DERIVATIVE_ROOM, Step
 from thetalab.model.frame import Frame
 from thetalab.model.notation import Notation
 from thetalab.runs.run import Update
+
+_MOST_NAMED = 6  # points of a batch
 
 
 def step_working(frame: Frame) -> tuple[Formula, Formula]:
@@ -17,12 +19,16 @@ def step_working(frame: Frame) -> tuple[Formula, Formula]:
     step = _step(frame)
     derivatives = [_derivative(frame, step, j) for j in step.moving]
     if len(frame.batch):
-        chosen = ", ".join(number(index + 1) for index in sorted(frame.batch.tolist())[:6])
-        more = ", …" if len(frame.batch) > 6 else ""
-        noun = "points" if len(frame.batch) > 1 else "point"
-        derivatives.insert(0, (Text(f"This step’s batch, B, is {noun} {chosen}{more}", Role.QUIET),))
+        derivatives.insert(0, _about_batch(sorted(frame.batch.tolist()), len(frame.scene.points)))
     rule, update = frame.scene.run.method.record.working(step)
     return (*derivatives, *rule), update
+
+
+def _about_batch(batch: list[int], m: int) -> Line:
+    wording = "This step’s batch, B, is points {}" if len(batch) > 1 else "This step’s batch, B, is point {}"
+    chosen, more = [number(index + 1) for index in batch[:_MOST_NAMED]], ["…"] * (len(batch) > _MOST_NAMED)
+    longest = [number(m)] * len(chosen)
+    return remark(wording.format(", ".join(chosen + more)), wording.format(", ".join(longest + more)))
 
 
 def _step(frame: Frame) -> Step[Memory]:
@@ -49,9 +55,9 @@ def _step(frame: Frame) -> Step[Memory]:
 
 
 def _derivative(frame: Frame, step: Step[Memory], j: int) -> Line:
-    value = Text(f" = {number(step.derivatives[j], DERIVATIVE_DIGITS)}", Role.PATH)
+    value = EQUALS, Live(number(step.derivatives[j], DERIVATIVE_DIGITS), Role.PATH, DERIVATIVE_ROOM)
     if frame.scene.hilly:
-        return step.partial(j), value
-    times_x = [Text("·x′⁽ⁱ⁾" if frame.problem.scaled else "·x⁽ⁱ⁾", Role.DATA)] if j else []
-    mean = (over("1", str(len(frame.batch))), Sum("i∈B", "")) if len(frame.batch) else (over("1", "m"), Sum())
-    return step.partial(j), Text(" = "), *mean, *error_term(frame, "(", ")"), *times_x, value
+        return step.partial(j), *value
+    times_x = [symbols("·x′⁽ⁱ⁾" if frame.problem.scaled else "·x⁽ⁱ⁾", role=Role.DATA)] if j else []
+    mean = (over("1", str(len(frame.batch))), BATCH_SUM) if len(frame.batch) else (over("1", "m"), SUM)
+    return symbols(step.partial(j), " = ", *mean, error_term(frame, "(", ")"), *times_x), *value

@@ -4,13 +4,15 @@ import math
 from decimal import Decimal
 
 from thetalab.base.digits import as_shown, digits_to_check
-from thetalab.base.formula import Formula, Fraction, Line, Role, Text, over
+from thetalab.base.formula import Formula, Fraction, Line, Live, Role, over, remark, root, symbols
 from thetalab.base.number_text import grouped, number
 from thetalab.maths.descent import ADAM_DECAY, ADAM_EPSILON, MOMENTUM, Averages, adam
 from thetalab.methods.record import MethodRecord, Sample
 from thetalab.methods.worked_step import Step, running_average
 from thetalab.regression.bowl import Bowl
 from thetalab.regression.problem import Problem
+
+_NOTE = "v averages the derivative, and s its square; t = {}"
 
 
 def alpha_as_distance(problem: Problem, bowl: Bowl) -> float:
@@ -22,10 +24,10 @@ def _working(step: Step[Averages]) -> tuple[Formula, Formula]:
     """The rule goes under the derivatives, since that block is the shorter."""
     rule: list[Line] = []
     for each in step.in_rule:
-        v, s, theta = step.own("v", each), step.own("s", each), step.parameter(each)
-        ratio = over(f"{v}/(1 − {MOMENTUM}ᵗ)", f"√({s}/(1 − {ADAM_DECAY}ᵗ)) + ε")
-        rule.append((Text(f"{theta} := {theta} − α "), ratio))
-    note = f"v averages the derivative, and s its square; t = {grouped(int(step.state_after.steps))}"
+        v, s = step.own("v", each), step.own("s", each)
+        ratio = over(f"{v}/(1 − {MOMENTUM}ᵗ)", symbols(root(f"{s}/(1 − {ADAM_DECAY}ᵗ)"), " + ε"))
+        rule.append((step.descent(each, symbols(ratio, role=Role.PATH)),))
+    note = remark(_NOTE.format(grouped(int(step.state_after.steps))), _NOTE.format("00000"))
     lines: list[Line] = []
     for j in step.moving:
         means = [(each.mean0, each.mean1)[j] for each in (step.state, step.state_after)]
@@ -35,7 +37,7 @@ def _working(step: Step[Averages]) -> tuple[Formula, Formula]:
             running_average(step.own("s", j), ADAM_DECAY, squares[0], step.derivatives[j], 2, squares[1]),
             _assignment(step, j, means[1], squares[1]),
         ]
-    return (*rule, (Text(note, Role.QUIET),)), tuple(lines)
+    return (*rule, note), tuple(lines)
 
 
 def _assignment(step: Step[Averages], j: int, mean: float, square: float) -> Line:
@@ -47,18 +49,13 @@ def _assignment(step: Step[Averages], j: int, mean: float, square: float) -> Lin
         return theta - alpha * (v / v_share) / ((s / s_share).sqrt() + as_shown(ADAM_EPSILON))
 
     digits = digits_to_check(step.after[j], worked_with)
-    theta, alpha, v, s, v_share, s_share = (number(each, digits) for each in inputs)
-    return (
-        Text(f"{step.parameter(j)} := "),
-        Text(theta, Role.HYPOTHESIS),
-        Text(f" − {alpha}·"),
-        Fraction(
-            (Text(f"{v}/{v_share}", Role.PATH),),
-            (Text(f"√({s}/{s_share}) + {number(ADAM_EPSILON)}", Role.PATH),),
-        ),
-        Text(" = "),
-        Text(number(step.after[j]), Role.HYPOTHESIS),
+    v, s, v_share, s_share = (number(each, digits) for each in inputs[2:])
+    epsilon = number(ADAM_EPSILON)
+    ratio = Fraction(
+        (Live(f"{v}/{v_share}", Role.PATH, "−0.0000/0.0000", 0.5),),
+        (Live(f"√({s}/{s_share}) + {epsilon}", Role.PATH, f"√(0.0000000/0.0000000) + {epsilon}", 0.5),),
     )
+    return step.update(step.parameter(j), j, digits, ratio)
 
 
 RECORD = MethodRecord(

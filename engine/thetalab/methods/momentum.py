@@ -1,20 +1,20 @@
 """Descent with momentum: θ follows a fading sum of its derivatives."""
 
 from thetalab.base.digits import as_shown, digits_to_check
-from thetalab.base.formula import Formula, Line, Role, Text
+from thetalab.base.formula import EQUALS, Formula, Line, Live, Role, Symbols, Text, symbols
 from thetalab.base.number_text import added, bracketed, number
 from thetalab.maths.descent import MOMENTUM, Velocity, momentum
 from thetalab.methods.plain import alpha_without_overshoot
 from thetalab.methods.record import MethodRecord, Sample
-from thetalab.methods.worked_step import Step
+from thetalab.methods.worked_step import DERIVATIVE_ROOM, FACTOR_ROOM, RESULT_ROOM, Step
 
 
 def _working(step: Step[Velocity]) -> tuple[Formula, Formula]:
     lines: list[Line] = []
     for each in step.in_rule:
-        v, theta = step.own("v", each), step.parameter(each)
-        update = Text(f",   {theta} := {theta} − α·{v}")
-        lines.append((Text(f"{v} := {MOMENTUM}·{v} + "), step.partial(each), update))
+        v = step.own("v", each)
+        velocity = symbols(f"{v} := {MOMENTUM}·{v} + ", step.partial(each), Symbols(r",\quad", ", "))
+        lines.append((symbols(velocity, step.descent(each, symbols(v, role=Role.PATH))),))
     for j in step.moving:
         before, after = ((each.v0, each.v1)[j] for each in (step.state, step.state_after))
         lines.append(_velocity(step.own("v", j), before, step.derivatives[j], after))
@@ -26,8 +26,11 @@ def _velocity(name: str, before: float, derivative: float, after: float) -> Line
     kept = as_shown(MOMENTUM)
     digits = digits_to_check(after, lambda n: kept * as_shown(before, n) + as_shown(derivative, n))
     return (
-        Text(f"{name} := {MOMENTUM}·{bracketed(before, digits)}"),
-        Text(f"{added(derivative, digits)} = {number(after)}", Role.PATH),
+        Text(f"{name} := "),
+        Live(f"{MOMENTUM}·{bracketed(before, digits)}", Role.PLAIN, f"0.9·{FACTOR_ROOM}", 1.0),
+        Live(added(derivative, digits), Role.PATH, f" {DERIVATIVE_ROOM} "),
+        EQUALS,
+        Live(number(after), Role.PATH, RESULT_ROOM),
     )
 
 

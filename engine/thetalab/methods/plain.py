@@ -1,6 +1,6 @@
 """Batch, stochastic and mini-batch descent: θ := θ − α·gradient, over all, one or some of the points."""
 
-from thetalab.base.formula import Formula, Line, Role, Text
+from thetalab.base.formula import Formula, Line, remark
 from thetalab.maths.descent import Memory, simultaneous
 from thetalab.methods.record import MethodRecord, Sample
 from thetalab.methods.worked_step import Step
@@ -20,9 +20,7 @@ def _alpha_for_any_point(problem: Problem, bowl: Bowl) -> float:
 
 def _working(step: Step[Memory]) -> tuple[Formula, Formula]:
     together = not step.sequential and len(step.moving) == 2
-    lines: list[Line] = [
-        (Text(f"{step.parameter(j)} := {step.parameter(j)} − α "), step.partial(j)) for j in step.in_rule
-    ]
+    lines: list[Line] = [(step.descent(j, step.partial(j)),) for j in step.in_rule]
     temps = ("temp_b", "temp_w") if step.weights else ("temp0", "temp1")
     for j in step.moving:
         lines.append(step.assignment(temps[j] if together else step.parameter(j), j, step.derivatives[j]))
@@ -32,9 +30,9 @@ def _working(step: Step[Memory]) -> tuple[Formula, Formula]:
         note, other = f"Then θ₀ := {temps[0]} and θ₁ := {temps[1]}", "The sequential update uses the new θ₀:"
     else:
         note, other = "θ₁’s derivative is taken at the new θ₀", "The simultaneous update uses the old θ₀:"
-    lines.append((Text(step.in_notation(note), Role.QUIET),))
+    lines.append(remark(step.in_notation(note)))
     if step.rival:
-        lines.append((Text(step.in_notation(other), Role.QUIET),))
+        lines.append(remark(step.in_notation(other)))
         lines.append(step.rival.assignment(step.parameter(1), 1, step.rival.derivatives[1]))
     return (), tuple(lines)
 

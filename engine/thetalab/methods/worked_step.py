@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from thetalab.base.digits import as_shown, digits_to_check
-from thetalab.base.formula import Fraction, Line, Role, Text, over
+from thetalab.base.formula import EQUALS, Fraction, Line, Live, Role, Symbols, Text, over, symbols
 from thetalab.base.number_text import bracketed, number
 from thetalab.maths.descent import Memory
 from thetalab.regression.bowl import Theta
@@ -14,11 +14,13 @@ State = TypeVar("State", bound=Memory)
 
 # One more digit than elsewhere, so that the update can be checked from a derivative.
 DERIVATIVE_DIGITS = 5
+# The room that each kind of number is given, so that a line holds still from step to step.
+DERIVATIVE_ROOM, FACTOR_ROOM, RESULT_ROOM = "−0.00000000", "(−0.00000000)", "−0.00000"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Step(Generic[State]):
-    """One step's numbers and notation. A parameter j is 0 or 1, and None is the whole of θ."""
+    """One step's numbers and notation. A parameter j is 0 or 1, and None is either: θⱼ."""
 
     alpha: float
     theta: Theta
@@ -39,15 +41,21 @@ class Step(Generic[State]):
         return (None,) if len(self.moving) == 2 and not self.weights else self.moving
 
     def parameter(self, j: int | None) -> str:
-        return self.in_notation("θ" if j is None else f"θ{'₀₁'[j]}")
+        return self.in_notation("θ") + "ⱼ" if j is None else self.in_notation(f"θ{'₀₁'[j]}")
 
     def own(self, letter: str, j: int | None) -> str:
         """The name of something that each parameter has one of: v₀, or v_b."""
-        return letter if j is None else letter + (f"_{'bw'[j]}" if self.weights else "₀₁"[j])
+        return letter + ("ⱼ" if j is None else f"_{'bw'[j]}" if self.weights else "₀₁"[j])
 
-    def partial(self, j: int | None) -> Fraction | Text:
+    def partial(self, j: int | None) -> Symbols:
         """A few points give only an estimate of J’s derivative, so that has a name of its own."""
-        return Text(self.own("g", j)) if self.sampled else over("∂J", f"∂{self.parameter(j)}")
+        name = self.own("g", j) if self.sampled else over("∂J", f"∂{self.parameter(j)}")
+        return symbols(name, role=Role.PATH)
+
+    def descent(self, j: int | None, direction: Symbols) -> Symbols:
+        """θⱼ := θⱼ − α·direction, in symbols."""
+        theta = symbols(self.parameter(j), role=Role.HYPOTHESIS)
+        return symbols(theta, " := ", theta, " − α", Symbols(r"\,", " "), direction)
 
     def assignment(self, target: str, j: int, direction: float) -> Line:
         """target := θ − α·direction, in numbers."""
@@ -55,13 +63,20 @@ class Step(Generic[State]):
         digits = digits_to_check(
             after, lambda n: as_shown(theta, n) - as_shown(alpha, n) * as_shown(direction, max(n, least))
         )
+        factor = Live(bracketed(direction, max(digits, least)), Role.PATH, FACTOR_ROOM)
+        return self.update(target, j, digits, factor)
+
+    def update(self, target: str, j: int, digits: int, direction: Live | Fraction) -> Line:
+        """target := θ − α·direction, with θ and α to that many digits."""
         return (
             Text(f"{target} := "),
-            Text(number(theta, digits), Role.HYPOTHESIS),
-            Text(f" − {number(alpha, digits)}·"),
-            Text(bracketed(direction, max(digits, least)), Role.PATH),
-            Text(" = "),
-            Text(number(after), Role.HYPOTHESIS),
+            Live(number(self.theta[j], digits), Role.HYPOTHESIS, "−0.00000", 1.0),
+            Text(" − "),
+            Live(number(self.alpha, digits), Role.PLAIN, number(self.alpha, DERIVATIVE_DIGITS), 1.0),
+            Text("·"),
+            direction,
+            EQUALS,
+            Live(number(self.after[j]), Role.HYPOTHESIS, RESULT_ROOM),
         )
 
 
@@ -75,6 +90,10 @@ def running_average(
     )
     new = bracketed(derivative, digits) if power == 1 else f"({number(derivative, digits)})²"
     return (
-        Text(f"{name} := {kept}·{bracketed(before, digits)} + {1 - kept}·"),
-        Text(f"{new} = {number(after)}", Role.PATH),
+        Text(f"{name} := "),
+        Live(f"{kept}·{bracketed(before, digits)}", Role.PLAIN, f"0.9·{FACTOR_ROOM}", 1.0),
+        Text(f" + {1 - kept}·"),
+        Live(new, Role.PATH, FACTOR_ROOM + "²"),
+        EQUALS,
+        Live(number(after), Role.PATH, RESULT_ROOM),
     )

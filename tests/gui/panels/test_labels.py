@@ -139,11 +139,8 @@ def test_a_note_makes_way_for_the_arrow_that_points_to_theta(hand, labels):
     "x, gap, shown",
     [(1 / 3, 1, "0.333333"), (0.123456, 1, "0.123456"), (2_451_545.25, 1 / 24, "2\u202f451\u202f545.25")],
 )
-def test_the_table_rounds_long_decimals_but_keeps_its_points_apart(hand, monkeypatch, x, gap, shown):
-    written = []
+def test_the_table_rounds_long_decimals_but_keeps_its_points_apart(hand, x, gap, shown):
     hand.load([x, x + gap, x + 2 * gap], [2 / 3, 1, 2])
-    monkeypatch.setattr(
-        TextPainter, "texts", lambda _, lines, *__: written.extend(text for *_, text in lines)
-    )
     hand.keys("5")
-    assert {shown, "0.6666667"} <= set(written)
+    _, xs, ys, *_ = hand.find("working-panel").table.columns
+    assert (xs.cells[0], ys.cells[0]) == (shown, "0.66666667")

@@ -1,30 +1,30 @@
 """The formula, its live numbers, and the table that they come from."""
 
-import math
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from thetalab.base.formula import Formula, spelled
-from thetalab.base.number_text import grouped, number
-from thetalab.explain.cost_working import Digits, cost_working, digits_needed, total
+from thetalab.base.number_text import grouped
+from thetalab.explain.cost_working import FEWEST_TERMS, Digits, cost_working, digits_needed
 from thetalab.explain.step_working import step_working
 from thetalab.model import edits
 from thetalab.model.scene import Option, PanelName
 from thetalab_gui.controls.field import edit_in_place, editing
 from thetalab_gui.controls.key_routing import ARROWS, ENTER
-from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.panels.base.panel import Panel
+from thetalab_gui.panels.working.formulas import WorkedFormulas
 from thetalab_gui.panels.working.table import WorkingTable
-from thetalab_gui.panels.working.typeset import TypesetBlock
 from thetalab_gui.state.store import Store
-from thetalab_gui.style.theme import FORMULA
 
-_SMALLEST = 9
+_GAP = 10  # pixels between the formulas and the table
+_FORMULAS_WIDTH, _FORMULAS_HEIGHT = 0.51, 0.42  # their share of a panel, when the table needs the rest
 
 
 class WorkingPanel(Panel):
+    """The cost, or the next step, worked by hand."""
+
     name = PanelName.WORKING
     menu_items = (
         "next-step",
@@ -41,13 +41,14 @@ class WorkingPanel(Panel):
     keys = frozenset({*ARROWS, *ENTER})
 
     def __init__(self, store: Store) -> None:
-        self._placed: list[TypesetBlock] = []
-        self._size, self._moving = math.inf, False
+        self._worked_for: object = None
+        self._term_count, self._counted_for = FEWEST_TERMS, object()
         self._digits = Digits()
         self._column = 1  # the one that Enter edits
         super().__init__(store)
-        self.table = WorkingTable(self)
-        self.table.scroll.valueChanged.connect(lambda: self.viewport().update())
+        self.formulas, self.table = WorkedFormulas(self), WorkingTable(self)
+        for scroll in self.formulas.scroll, self.table.scroll:
+            scroll.valueChanged.connect(lambda: self.viewport().update())
         store.pointer_changed.connect(self._follow_pointer)
 
     @property
@@ -69,97 +70,90 @@ class WorkingPanel(Panel):
         return super().caption() if self.frame.scene.has(Option.LINE) else ""
 
     def description(self) -> str:
-        lines = [spelled(line) for setting in self._placed for line in setting.block]
+        lines = [spelled(line) for block in self.formulas.blocks for line in block]
         return "; ".join(lines) or f"A table of {grouped(len(self.frame.scene.points))} points."
 
     def prepare(self) -> bool:
-        px = self.theme.px
-        body = self.body.adjusted(px(6), 0, -px(4), -px(2))
+        scene, theme, formulas = self.frame.scene, self.theme, self.formulas
+        body = self.body.adjusted(6, 2, -4, -2)
         wide = body.width() > 2 * body.height()
-        self._placed, self._moving, rest = [], self.store.in_mid_gesture, body
+        if not self.store.in_mid_gesture and (scene.points, scene.run, scene.scaled) != self._worked_for:
+            self._worked_for = scene.points, scene.run, scene.scaled
+            formulas.narrow()
+            self.table.narrow()
         if self._shows_step:
-            self._place(step_working(self.frame), body, wide)
-            rest = QRectF()
+            self._counted_for = None
+            blocks, rest = step_working(self.frame), QRectF()
+            setting = formulas.fit(blocks, body, theme, scene.visible_panels)
+            formulas.show(blocks, formulas.measure(blocks, theme, setting), body, theme)
+        elif self._shows_cost and wide:
+            width = round(_FORMULAS_WIDTH * body.width())
+            self._show_cost(QRectF(body.left(), body.top(), width, body.height()))
+            rest = body.adjusted(width + _GAP, 0, 0, 0)
         elif self._shows_cost:
-            if not self._moving:  # digits that came and went under a drag would shiver
-                self._digits = digits_needed(self.frame)
-            room = QRectF(
-                body.left(),
-                body.top(),
-                body.width() * (0.53 if wide else 1),
-                body.height() if wide else min(max(0.6 * body.height(), px(170)), body.height()),
-            )
-            block = self._cost_block(room.width())
-            used = self._place((block[:1], block[1:]), room, False)  # the formula, and what changes
-            rest = (
-                body.adjusted(room.width() + px(10), 0, 0, 0)
-                if wide
-                else body.adjusted(0, used + px(6), 0, 0)
-            )
-        self.table.arrange(rest, len(self.frame.scene.points), self.theme)
+            spare = body.height() - self.table.wanted_height(scene, body.width(), theme) - _GAP
+            height = max(spare, _FORMULAS_HEIGHT * body.height())
+            self._show_cost(QRectF(body.left(), body.top(), body.width(), round(height)))
+            rest = body.adjusted(0, round(formulas.area.height()) + _GAP, 0, 0)
+        else:
+            self._counted_for = None
+            formulas.show((), None, body, theme)
+            rest = body
+        self.table.arrange(rest, scene, theme)
         before, self.picture_area = self.picture_area, QRectF(self.body)
         if wide and rest.isValid():  # or Qt would repaint the scroll bar too
             self.picture_area.setRight(self.table.area.right())
         return before != self.picture_area
 
-    def _largest(self, width: float) -> float:
-        """A panel with room to spare is read from further back."""
-        return min(max(FORMULA, width / self.theme.scale / 23), 1.5 * FORMULA)
+    def _show_cost(self, room: QRectF) -> None:
+        """The size is chosen for a few terms of the sum, and then as many are written as fit."""
+        frame, theme, formulas = self.frame, self.theme, self.formulas
+        if not self.store.in_mid_gesture:  # digits that came and went under a drag would flicker
+            self._digits = digits_needed(frame)
 
-    def _cost_block(self, width: float) -> Formula:
-        """With as many terms of the sum as fit."""
-        size = self._largest(width)
-        spare = width - self.theme.width_of(
-            f"J =  = {number(total(self.frame), self._digits.total)} = {number(self.frame.score)} ", size
-        )
-        letter = self.theme.width_of("0.25 + ", size) / 7
-        # A few terms are the whole point, so they are kept even when the text must shrink for them.
-        return cost_working(self.frame, self._digits, max(int(spare / letter) - 1, 22), self.store.hovered)
+        def written(count: int) -> tuple[Formula]:
+            return (cost_working(frame, self._digits, count, self.store.hovered),)
 
-    def _place(self, blocks: tuple[Formula, ...], room: QRectF, side_by_side: bool) -> float:
-        """Set the blocks as large as they fit. Returns the height that they take."""
-        # Under a drag or a run it only shrinks, so that it does not shiver.
-        size = min(self._largest(room.width()), self._size if self._moving else math.inf)
-        gap = self.theme.px(26)
-        while True:
-            self._placed = [TypesetBlock(block, self.theme, size) for block in blocks]
-            widths, heights = zip(*((each.width, each.height) for each in self._placed), strict=True)
-            width, height = (sum(widths) + gap, max(heights)) if side_by_side else (max(widths), sum(heights))
-            share = min(room.width() / width, room.height() / height)
-            if share >= 1 or size <= _SMALLEST:
+        blocks = written(self._term_count)
+        context = formulas.shape(blocks), room, theme, frame.scene.visible_panels
+        if context == self._counted_for:
+            formulas.show(blocks, formulas.arrangement, room, theme)
+            return
+        count, blocks = FEWEST_TERMS, written(FEWEST_TERMS)
+        setting = formulas.fit(blocks, room, theme, frame.scene.visible_panels)
+        while count < len(frame.scene.points):
+            more = written(count + 1)
+            if not formulas.has_width_for(more, room, theme, setting):
                 break
-            size = max(min(size - 1, int(size * share) + 1), _SMALLEST)
-        self._size, corner = size, room.topLeft()
-        for setting in self._placed:
-            setting.corner = QPointF(corner)
-            corner += (
-                QPointF(setting.width + gap + (room.width() - width) / 2, 0)
-                if side_by_side
-                else QPointF(0, setting.height)
-            )
-        return float(height)
+            count, blocks = count + 1, more
+        formulas.show(blocks, formulas.measure(blocks, theme, setting), room, theme)
+        self._term_count, self._counted_for = count, (formulas.shape(blocks), *context[1:])
 
     def paint(self, painter: QPainter) -> None:
-        area, lit, selected = self.picture_area, self.store.hovered, self.store.selected
-        still = [] if self._shows_step else self._placed[:1]
-
-        def paint_still(layer: QPainter) -> None:
-            ink = TextPainter(layer, area, self.theme)
-            for setting in still:
-                setting.paint(ink, None)
-            self.table.paint_given(ink, {lit, selected})
-
-        # Here, since scrolling only repaints.
-        self.table.fill(self.frame, self._digits, self.theme, self._moving)
-        key = self.table.given_key, lit, selected, *((s.block, s.size) for s in still)
-        painter.setClipRect(area.toRect())
-        self.bitmaps.paint("still", key, painter, area, paint_still)
-        ink = TextPainter(painter, area, self.theme)
-        for setting in self._placed[len(still) :]:
-            setting.paint(ink, lit)
-        self.table.paint_worked(ink)
+        area, theme, formulas, table = self.picture_area, self.theme, self.formulas, self.table
+        lit, selected = self.store.hovered, self.store.selected
+        table.fill(self.frame, self._digits, theme)  # here, since scrolling only repaints
+        for_formulas, for_table = QRectF(area), QRectF(area)
+        if not table.area.isValid():
+            for_table = QRectF()
+        elif table.area.left() > formulas.area.right():
+            for_formulas.setRight(table.area.left())
+            for_table.setLeft(table.area.left())
+        else:
+            for_formulas.setBottom(table.area.top())
+            for_table.setTop(table.area.top())
+        painter.setClipRect(for_formulas.toRect())
+        key, still = (formulas.arrangement, formulas.corner), partial(formulas.paint_still, theme=theme)
+        self.bitmaps.paint("formulas", key, painter, for_formulas, still)
+        formulas.paint_live(painter, theme, lit)
+        if for_table.isEmpty():
+            return
+        painter.setClipRect(for_table.toRect())
+        given = partial(table.paint_given, theme=theme, marked={lit, selected})
+        self.bitmaps.paint("table", (table.given_key, lit, selected), painter, for_table, given)
+        table.paint_worked(painter, theme)
         if self.hasFocus() and selected is not None and selected in self.table.rows:
-            painter.setPen(self.theme.pen(ink.colours.text, 2))
+            painter.setPen(self.theme.pen(theme.colours.text, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(self.table.cell(selected, self._column))
 
@@ -175,7 +169,7 @@ class WorkingPanel(Panel):
         if at is None:
             return None
         cell = self.table.cell_at(at)
-        terms = (term for setting in self._placed for term in setting.terms())
+        terms = self.formulas.terms()
         index = cell[0] if cell else next((point for box, point in terms if box.contains(at)), None)
         return index if index is not None and index < len(self.frame.scene.points) else None
 
@@ -219,12 +213,16 @@ class WorkingPanel(Panel):
         )
 
     def scroll_by(self, notches: float, at: QPointF) -> None:
-        self.table.scroll.setValue(self.table.scroll.value() - round(3 * notches))
+        on_formulas = self.formulas.scroll.maximum() and not self.table.area.contains(at)
+        scroll = self.formulas.scroll if on_formulas else self.table.scroll
+        scroll.setValue(scroll.value() - round(3 * notches * scroll.singleStep()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         m, selected = len(self.frame.scene.points), self.store.selected
         if event.key() in ENTER and selected is not None:
             self._edit(selected, self._column)
+        elif event.key() in ARROWS and self._shows_step and self.formulas.scroll.maximum():
+            self.scroll_by(ARROWS[event.key()][1] / 3, QPointF())
         elif event.key() in ARROWS and m:
             across, up = ARROWS[event.key()]
             self._column = min(max(self._column + across, 1), 2)

@@ -1,9 +1,11 @@
 """The working's table. It paints only the rows that show, so a million cost the same as nine."""
 
 from functools import lru_cache
-from itertools import accumulate, repeat
+from itertools import accumulate
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from thetalab.base.formula import Role
@@ -11,32 +13,56 @@ from thetalab.base.number_text import MOST_DIGITS
 from thetalab.explain import cost_working
 from thetalab.explain.cost_working import Digits, WorkingColumn
 from thetalab.model.frame import Frame
-from thetalab.model.scene import Option
+from thetalab.model.scene import Option, Scene
 from thetalab.regression.points import Points
-from thetalab_gui.drawing.text_painter import LEFT, RIGHT, TextPainter
+from thetalab_gui.drawing import maths
+from thetalab_gui.drawing.maths import Maths
+from thetalab_gui.panels.working.size_floor import SizeFloor
 from thetalab_gui.style.theme import BODY, Theme, tint
 
 _ROLES = (Role.QUIET, Role.DATA, Role.DATA, Role.HYPOTHESIS, Role.ERROR, Role.ERROR)
-_ROW_HEIGHT = 22
-_SMALLEST = 13
+_HEADINGS = {"x": "x⁽ⁱ⁾", "y": "y⁽ⁱ⁾", "h(x)": "h_θ(x⁽ⁱ⁾)", "f(x)": "f_{w,b}(x⁽ⁱ⁾)"}
 _ADD_ROW = "+ add a row"
+# The worked columns have room for these from the start, so that they hold still.
+_USUAL_CELLS = "00.00000", "−00.00000", "00.00000"
+_MEASURING, _MEASURED_AT = Theme(), 32  # widths are kept in text sizes, and measured at this one
+# In text sizes.
+_ROW_HEIGHT, _HEAD_HEIGHT, _NAMES_HEIGHT = 1.45, 1.8, 1.35
+_PADDING, _LONGEST_NAME, _ROOMY_WIDTH, _USUAL_WIDTH = 0.6, 5.0, 28, 5.1
+
+
+class _Widths(NamedTuple):
+    """What a column needs, in text sizes."""
+
+    whole: float  # left of the decimal point
+    rest: float
+    head: float
+
+    @property
+    def total(self) -> float:
+        return max(self.whole + self.rest, self.head) + _PADDING
 
 
 class WorkingTable:
+    """Rules above and below the head and the sums, as in a book, and numbers aligned on their points."""
+
     def __init__(self, panel: QWidget) -> None:
         self.scroll = QScrollBar(Qt.Orientation.Vertical, panel)
         self.scroll.setAccessibleName("Rows of the table")
         self.scroll.hide()
         self.area = QRectF()
-        self._row_height, self._growth = 1, 1.0
+        self.size = 1  # of the text, in pixels
+        self.points: list[float] = []  # where each column's decimal point is
+        self._row_height = self._head_height = self._largest = 1
         self._count, self._fits = 0, False
+        self._names: tuple[str, ...] = ()  # of each column, if the data has any
         self._given: list[WorkingColumn] = []
         self._worked: list[WorkingColumn] = []
-        self._size: float = BODY
         self._edges: list[float] = []
-        self._widths: list[float] = []
-        self._widths_for: object = None
+        self._widths: list[_Widths] = []
+        self._floor = SizeFloor()
         self._arranged_for: object = None
+        self._fitted_for: object = None
 
     @property
     def rows(self) -> range:
@@ -44,24 +70,36 @@ class WorkingTable:
         first = self.scroll.value()
         return range(first, min(first + self.scroll.pageStep(), self._count) if self._fits else first)
 
-    def arrange(self, area: QRectF, m: int, theme: Theme) -> None:
-        if (area, m, theme) == self._arranged_for:
+    @property
+    def columns(self) -> list[WorkingColumn]:
+        """What was last painted."""
+        return [*self._given, *self._worked]
+
+    def narrow(self) -> None:
+        """Take back the room that long numbers were given."""
+        self._widths = []
+
+    def wanted_height(self, scene: Scene, width: float, theme: Theme) -> float:
+        size = _largest_size(width, theme)
+        return _head_height(scene, size) + (_row_count(scene, theme) + 1) * round(_ROW_HEIGHT * size)
+
+    def arrange(self, area: QRectF, scene: Scene, theme: Theme) -> None:
+        key = area, len(scene.points), _names(scene), theme
+        if key == self._arranged_for:
             return
-        self._arranged_for = area, m, theme
-        self._count = m + (not theme.exporting and not theme.presenting)
-        # A short table in a large panel grows, to be read from further back.
-        roomy = min(area.height() / (self._count + 2) / theme.px(_ROW_HEIGHT), area.width() / theme.px(400))
-        self._growth = min(max(roomy, 1.0), 1.5)
-        self._row_height = int(theme.px(_ROW_HEIGHT) * self._growth)
-        room = int(area.height() // self._row_height) - 2
+        self._arranged_for, self._names, self._count = key, _names(scene), _row_count(scene, theme)
+        self._largest = _largest_size(area.width(), theme)
+        self._row_height = round(_ROW_HEIGHT * self._largest)
+        self._head_height = _head_height(scene, self._largest)
+        room = int((area.height() - self._head_height) // self._row_height) - 1
         self._fits = room > 0
         self.scroll.setPageStep(max(room, 1))
         self.scroll.setMaximum(max(self._count - max(room, 1), 0))
-        bar = theme.px(13) if self._fits and self.scroll.maximum() and not theme.exporting else 0
+        bar = 13 if self._fits and self.scroll.maximum() and not theme.exporting else 0
         self.area = area.adjusted(0, 0, -bar, 0)
         self.scroll.setVisible(bool(bar))
         self.scroll.setGeometry(
-            QRectF(self.area.right(), area.top(), bar, (room + 2) * self._row_height).toRect()
+            QRectF(self.area.right(), self._row(0).top(), bar, room * self._row_height).toRect()
         )
 
     def reveal(self, index: int) -> None:
@@ -70,18 +108,18 @@ class WorkingTable:
 
     def cell_at(self, at: QPointF) -> tuple[int, int] | None:
         """The point's index and the column."""
-        index = self.rows.start + int((at.y() - self.area.top()) // self._row_height) - 1
+        index = self.rows.start + int((at.y() - self._row(0).top()) // self._row_height)
         if not self.area.contains(at) or index not in self.rows:
             return None
         return index, sum(at.x() > edge for edge in self._edges[1:-1])
 
     def cell(self, index: int, column: int) -> QRectF:
-        row = self._row(index - self.rows.start + 1)
+        row = self._row(index - self.rows.start)
         return QRectF(
             self._edges[column], row.top(), self._edges[column + 1] - self._edges[column], row.height()
         )
 
-    def fill(self, frame: Frame, digits: Digits, theme: Theme, moving: bool) -> None:
+    def fill(self, frame: Frame, digits: Digits, theme: Theme) -> None:
         """Take the rows that show, and share out the width between their columns."""
         if not self._fits:
             return
@@ -91,77 +129,137 @@ class WorkingTable:
         has_line = frame.scene.has(Option.LINE)
         self._worked = cost_working.worked_columns(frame, first, stop, digits) if has_line else []
         least_y = cost_working.y_digits_needed(frame, digits) if has_line and points else 0
-        least = theme.width_of("−0.00000", BODY) + theme.px(8)
-        room = self.area.width() * BODY / _SMALLEST - least * len(self._worked)
-        self._given, widths = _given_columns(points, first, stop, least_y, theme, room)
-        self._fit_columns(
-            [*widths, *(max(_width(each, theme), least) for each in self._worked)], theme, moving
-        )
+        worked = list(map(_widths_of, self._worked, ("", "", ""), _USUAL_CELLS))
+        room = self.area.width() / (BODY * theme.scale) - len(worked) * _USUAL_WIDTH
+        self._given, given = _given_columns(points, first, stop, least_y, self._names, room)
+        self._fit_columns([*given, *worked], theme, frame.scene.visible_panels)
 
     @property
     def given_key(self) -> object:
         """All that `paint_given` depends on."""
-        return self._fits and (self._given, self.rows, self._edges, self.area, self._row_height, self._size)
+        headings = [column.heading for column in self._worked]
+        return self._fits and (self._given, headings, self.rows, self._fitted_for)
 
-    def paint_given(self, ink: TextPainter, marked: set[int | None]) -> None:
+    def paint_given(self, painter: QPainter, theme: Theme, marked: set[int | None]) -> None:
         """All that stays the same when the line moves."""
         if not self._fits:
             return
-        colours, rows = ink.colours, self.rows
+        colours, rows, size = theme.colours, self.rows, self.size / theme.scale
         for index in marked:
             if index is not None and index in rows:
-                ink.painter.fillRect(self._row(index - rows.start + 1), tint(colours.highlight))
-        for place in (0, len(rows) + 1) if self._worked else (0,):
-            ink.painter.fillRect(self._row(place), tint(colours.window))
+                painter.fillRect(self._row(index - rows.start), tint(colours.highlight))
+        first, sums, hair = self._row(0), self._row(len(rows)), max(round(theme.scale), 1)
+        rules = [self.area.top(), first.top() - hair, sums.top(), sums.bottom() - hair]
+        for top in rules if self._worked else rules[:3]:
+            painter.fillRect(QRectF(first.left(), round(top), first.width(), hair), tint(colours.rule))
+        for place, column in enumerate(self.columns):
+            colour, baseline = theme.role(_ROLES[place]), first.top() - 0.55 * self._largest
+            self._paint_head(painter, _heading(column.heading, size, theme, colour), place, baseline)
+            if self._names and place in (1, 2):
+                room = self._edges[place + 1] - self._edges[place] - _PADDING * self.size / 2
+                name = maths.words(theme.elided(self._names[place], size, room), size, theme, colour)
+                self._paint_head(painter, name, place, baseline - _NAMES_HEIGHT * self._largest)
         if len(rows) > len(self._given[0].cells):
-            box = self._row(len(rows)).adjusted(ink.theme.px(6), 0, 0, 0)
-            ink.text(box, _ADD_ROW, colours.quiet, BODY - 1, LEFT)
-        self._paint_columns(ink, self._given, 0)
+            baseline = self._row(len(rows) - 1).center().y() + theme.face(size).drop
+            maths.words(_ADD_ROW, 0.93 * size, theme, colours.quiet).paint(
+                painter, first.left() + 6, baseline
+            )
+        self._paint_columns(painter, theme, self._given, 0)
 
-    def paint_worked(self, ink: TextPainter) -> None:
+    def paint_worked(self, painter: QPainter, theme: Theme) -> None:
         if self._fits:
-            self._paint_columns(ink, self._worked, len(self._given))
+            self._paint_columns(painter, theme, self._worked, len(self._given))
 
-    def _paint_columns(self, ink: TextPainter, columns: list[WorkingColumn], first: int) -> None:
-        top, pad, count = self.area.top(), ink.theme.px(5), len(self._given[0].cells)
-        places = [*range(count + 1), *([len(self.rows) + 1] if self._worked else [])]
-        middles = [top + (place + 0.5) * self._row_height for place in places]
-        for place, (heading, cells, total) in enumerate(columns, first):
-            lines = zip(repeat(self._edges[place + 1] - pad), middles, (heading, *cells, total))
-            ink.texts(lines, ink.theme.role(_ROLES[place]), self._size, RIGHT)
+    def _paint_head(self, painter: QPainter, text: Maths, place: int, baseline: float) -> None:
+        text.paint(painter, (self._edges[place] + self._edges[place + 1] - text.width) / 2, baseline)
+
+    def _paint_columns(
+        self, painter: QPainter, theme: Theme, columns: list[WorkingColumn], first: int
+    ) -> None:
+        face, count = theme.maths_face(self.size / theme.scale), len(self._given[0].cells)
+        top = round(self._row(0).center().y() + face.drop)
+        rows = [*range(count), *([len(self.rows)] if self._worked else [])]
+        painter.setFont(face.font_for("0"))
+        for place, (_, cells, total) in enumerate(columns, first):
+            painter.setPen(tint(theme.role(_ROLES[place])))
+            for row, text in zip(rows, (*cells, total), strict=False):
+                left = self.points[place] - face.width(_whole_part(text))
+                painter.drawText(QPointF(left, top + row * self._row_height), text)
 
     def _row(self, place: int) -> QRectF:
-        return QRectF(
-            self.area.left(), self.area.top() + place * self._row_height, self.area.width(), self._row_height
-        )
+        top = self.area.top() + self._head_height + place * self._row_height
+        return QRectF(self.area.left(), top, self.area.width(), self._row_height)
 
-    def _fit_columns(self, needed: list[float], theme: Theme, moving: bool) -> None:
-        """Share out the width, and choose a text size that fits. Columns only grow, so they do not shiver."""
-        width = self.area.width()
-        key = len(needed), self._count, theme, width
-        grown = list(map(max, needed, self._widths))
-        if key == self._widths_for and (moving or sum(grown) <= width):
-            needed = grown
-        self._widths, self._widths_for = needed, key
-        growth = min(width / sum(needed), self._growth)
-        spare = (width - growth * sum(needed)) / len(needed)
-        self._edges = list(accumulate([growth * each + spare for each in needed], initial=self.area.left()))
-        self._size = BODY * growth
+    def _fit_columns(self, needed: list[_Widths], theme: Theme, context: object) -> None:
+        """Share out the width, and choose a text size that fits. Columns only grow, to hold still."""
+        if len(needed) == len(self._widths):
+            needed = [_Widths(*map(max, *pair)) for pair in zip(needed, self._widths, strict=True)]
+        self._widths, key = needed, (needed, self._arranged_for)
+        if key == self._fitted_for:
+            return
+        self._fitted_for, width, total = key, self.area.width(), sum(each.total for each in needed)
+        least = self._floor.least((len(needed), self._names, context), theme.scale)
+        tightest = int(width / (total - len(needed) * _PADDING / 2))
+        self.size = max(min(int(width / total), self._largest), min(least, tightest), 1)
+        self._floor.remember(theme.scale, self.size)
+        spare = (width - self.size * total) / len(needed)
+        widths = [self.size * each.total + spare for each in needed]
+        self._edges = list(accumulate(widths, initial=self.area.left()))
+        self.points = [
+            left + (share + self.size * (each.whole - each.rest)) / 2
+            for left, share, each in zip(self._edges, widths, needed, strict=False)
+        ]
+
+
+def _largest_size(width: float, theme: Theme) -> int:
+    """A wide table has larger text, to be read from further back."""
+    return round(min(max(BODY * theme.scale, width / _ROOMY_WIDTH), 1.5 * BODY * theme.scale))
+
+
+def _row_count(scene: Scene, theme: Theme) -> int:
+    return len(scene.points) + (not theme.exporting and not theme.presenting)
+
+
+def _names(scene: Scene) -> tuple[str, ...]:
+    names = "", "" if scene.x_name == "x" else scene.x_name, "" if scene.y_name == "y" else scene.y_name
+    return names if any(names) else ()
+
+
+def _head_height(scene: Scene, size: int) -> int:
+    return round(size * (_HEAD_HEIGHT + _NAMES_HEIGHT * bool(_names(scene))))
+
+
+def _heading(heading: str, size: float, theme: Theme, colour: str = "") -> Maths:
+    return maths.live(_HEADINGS.get(heading, heading), size, theme, colour, serif=True)
 
 
 @lru_cache(maxsize=1)
 def _given_columns(
-    points: Points, first: int, stop: int, least_y: int, theme: Theme, room: float
-) -> tuple[list[WorkingColumn], list[float]]:
+    points: Points, first: int, stop: int, least_y: int, names: tuple[str, ...], room: float
+) -> tuple[list[WorkingColumn], list[_Widths]]:
     """With their widths. Long decimals are rounded sooner than made too small to read."""
     for digits in (MOST_DIGITS, 6):
         x_digits, y_digits = cost_working.given_digits(points, digits)
         columns = cost_working.given_columns(points, first, stop, x_digits, max(y_digits, least_y))
-        widths = [_width(column, theme) for column in columns]
-        if sum(widths) <= room:
+        widths = list(map(_widths_of, columns, names or ("", "", "")))
+        if sum(each.total for each in widths) <= room:
             break
     return columns, widths
 
 
-def _width(column: WorkingColumn, theme: Theme) -> float:
-    return theme.width_of(max(column.heading, *column.cells, column.sum, key=len), BODY) + theme.px(12)
+def _widths_of(column: WorkingColumn, name: str, *more: str) -> _Widths:
+    theme, cells = _MEASURING, (*column.cells, column.sum, *more)
+    wholes = list(map(_whole_part, cells))
+    rest = max((cell[len(whole) :] for cell, whole in zip(cells, wholes, strict=True)), key=len)
+    width, name_width = (
+        theme.maths_face(_MEASURED_AT).width,
+        theme.width_of(name, _MEASURED_AT) / _MEASURED_AT,
+    )
+    head = max(
+        _heading(column.heading, _MEASURED_AT, theme).width / _MEASURED_AT, min(name_width, _LONGEST_NAME)
+    )
+    return _Widths(max(map(width, set(wholes))) / _MEASURED_AT, width(rest) / _MEASURED_AT, head)
+
+
+def _whole_part(text: str) -> str:
+    return text.partition(".")[0].partition("e")[0]
