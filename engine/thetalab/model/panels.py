@@ -1,14 +1,14 @@
 """One record for each panel: its title, its place in the grid and, for a plot, how its view is fitted."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
 from thetalab.geometry.view import View
 from thetalab.model import plot_fits
 from thetalab.model.frame import Frame
-from thetalab.model.scene import PanelName
+from thetalab.model.scene import Control, PanelName, Scene
 
 
 class Place(Enum):
@@ -35,12 +35,13 @@ class Fitting:
 
 @dataclass(frozen=True)
 class PanelRecord:
-    """What the menus, the grid and refitting know about a panel. No part has a default to fall back on."""
+    """What the menus, the grid and refitting know about a panel."""
 
     name: PanelName
     title: str
     place: Place
     fitting: Fitting | None  # None for a panel that is not a plot
+    explains: PanelName | None = None  # a panel that needs room opens beside this one alone
 
     @property
     def can_be_fitted(self) -> bool:
@@ -52,14 +53,28 @@ RECORDS: dict[PanelName, PanelRecord] = {}
 PLOTS: dict[PanelName, Fitting] = {}
 
 
-def declare(name: PanelName, title: str, place: Place, fitting: Fitting | None) -> PanelName:
+def declare(
+    name: PanelName, title: str, place: Place, fitting: Fitting | None, explains: PanelName | None = None
+) -> PanelName:
     """Add a panel's record, and return its name. A panel's own file may call this."""
     if name in RECORDS:
         raise ValueError(f"The {name} panel already has a record.")
-    RECORDS[name] = PanelRecord(name, title, place, fitting)
+    RECORDS[name] = PanelRecord(name, title, place, fitting, explains)
     if fitting:
         PLOTS[name] = fitting
     return name
+
+
+def open_beside(scene: Scene, name: PanelName) -> Scene:
+    """The panel and the one that it explains, and no others."""
+    other = RECORDS[name].explains or name
+    if other is PanelName.CONTOUR and scene.problem.through_origin:
+        other = PanelName.CURVE
+    if name is PanelName.DERIVATION:
+        scene = replace(scene, derivation_lines=1)
+    if name is PanelName.ALGORITHM:
+        scene = replace(scene, controls=scene.controls | {Control.ALPHA, Control.STEPS})
+    return replace(scene, panels=frozenset({name, other}), enlarged=None)
 
 
 # These are declared here because edits and the lecture's script use their views without a window.
@@ -110,3 +125,6 @@ declare(
     ),
 )
 declare(PanelName.WORKING, "Working", Place.TEXT, None)
+declare(PanelName.DERIVATION, "The derivatives, derived", Place.TEXT, None, explains=PanelName.DATA)
+declare(PanelName.ALGORITHM, "The algorithm, line by line", Place.TEXT, None, explains=PanelName.CONTOUR)
+declare(PanelName.NORMAL_EQUATION, "The normal equation", Place.TEXT, None, explains=PanelName.CONTOUR)

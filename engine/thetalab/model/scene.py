@@ -31,6 +31,9 @@ class PanelName(StrEnum):
     CONTOUR = "contour"
     HISTORY = "history"
     WORKING = "working"
+    DERIVATION = "derivation"
+    ALGORITHM = "algorithm"
+    NORMAL_EQUATION = "normal-equation"
 
 
 class Control(StrEnum):
@@ -57,7 +60,19 @@ LAYOUTS = {
     "Descent": Layout(
         frozenset({PanelName.DATA, PanelName.CURVE, PanelName.CONTOUR, PanelName.HISTORY}), _FOR_DESCENT
     ),
-    "All": Layout(frozenset(PanelName), _FOR_DESCENT),
+    "All": Layout(
+        frozenset(
+            {
+                PanelName.DATA,
+                PanelName.CURVE,
+                PanelName.BOWL,
+                PanelName.CONTOUR,
+                PanelName.HISTORY,
+                PanelName.WORKING,
+            }
+        ),
+        _FOR_DESCENT,
+    ),
 }
 
 
@@ -80,6 +95,7 @@ class Option(StrEnum):
     COMPASS = "compass"
     FIELD = "field"
     NEXT_STEP = "next-step"
+    BOTH_UPDATES = "both-updates"
     LIMIT = "limit"
     LOG_COST = "log-cost"
     EVEN_STEPS = "even-steps"
@@ -172,6 +188,9 @@ class Scene:
     views: Views = field(default_factory=Views)
     opened: Points | None = None  # the points as they came from a table or an example
     last_step: int | None = None  # where play stops; None is when the run has converged or diverged
+    derivation_lines: int | None = None  # how many stages show; None is all
+    normal_lines: int | None = None  # the same, for the normal equation
+    algorithm_line: int | None = None  # the line that is lit; None shows the whole step at once
 
     def __post_init__(self) -> None:
         if not (0 <= self.step <= MOST_STEPS and 0 <= (self.last_step or 0) <= MOST_STEPS):
@@ -188,6 +207,10 @@ class Scene:
             raise InputError("The x to predict for must be between −1e15 and 1e15.")
         if self.speed not in SPEEDS:
             raise InputError(f"The speed must be one of {', '.join(f'{speed:g}' for speed in SPEEDS)}.")
+        if any(
+            n is not None and n < 1 for n in (self.derivation_lines, self.normal_lines, self.algorithm_line)
+        ):
+            raise InputError("The lines of a derivation or an algorithm are counted from 1.")
         if not self.panels:
             raise InputError("At least one panel must stay on screen.")
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from thetalab.model import edits
 from thetalab.model.notation import Notation
-from thetalab.model.panels import RECORDS
+from thetalab.model.panels import RECORDS, open_beside
 from thetalab.model.scene import LAYOUTS, Control, Option, PanelName, Scene
 from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.state.actions import Command
@@ -81,10 +81,16 @@ def _control(factory: CommandFactory, control: Control) -> Command:
 
 def _panel(factory: CommandFactory, panel: PanelName) -> Iterator[Command]:
     title = RECORDS[panel].title
-    show, enlarge = partial(edits.toggle_panel, panel=panel), partial(edits.toggle_enlarged, panel=panel)
+    show, enlarge = partial(_toggle_panel, panel=panel), partial(edits.toggle_enlarged, panel=panel)
     yield factory.command(f"panel {panel}", title, show, checked=lambda s: panel in s.panels)
     yield factory.command(
         f"enlarge {panel}", f"{title} alone", enlarge, checked=lambda s: s.enlarged is panel
     )
     if RECORDS[panel].can_be_fitted:
         yield factory.command(f"fit {panel}", "Fit the view", partial(edits.refit, panel=panel))
+
+
+def _toggle_panel(scene: Scene, panel: PanelName) -> Scene:
+    if RECORDS[panel].explains and panel not in scene.panels:
+        return open_beside(scene, panel)
+    return edits.toggle_panel(scene, panel)

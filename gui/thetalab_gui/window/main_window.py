@@ -19,7 +19,7 @@ from thetalab import examples
 from thetalab.lecture.document import Document
 from thetalab.model import edits
 from thetalab.model.scene import PanelName, Scene
-from thetalab_gui.commands import cost, descent, points, showing
+from thetalab_gui.commands import calculus, cost, descent, points, showing
 from thetalab_gui.commands.appearance import PROJECTOR, Appearance
 from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.controls.field import commit_typing
@@ -80,7 +80,11 @@ class Window(QMainWindow):
             CommandFactory(store, self.player),
         )
         self.commands.add(
-            *(each for topic in (descent, points, cost, showing) for each in topic.commands(factory)),
+            *(
+                each
+                for topic in (descent, points, cost, showing, calculus)
+                for each in topic.commands(factory)
+            ),
             *self.files.commands(),
             *export_commands(self, store, self.worker),
             *self.pages.commands(),

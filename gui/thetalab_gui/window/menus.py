@@ -35,6 +35,10 @@ _METHODS: MenuItems = (
     *(method.value for method in Method),
     *("sequential", "", ("Mini-batch size", [f"batch of {size}" for size in BATCH_SIZES]), "reshuffle"),
 )
+_CALCULUS: MenuItems = (
+    *("panel derivation", "panel algorithm", "both-updates", "panel normal-equation", ""),
+    *("next-line", "previous-line", "first-line", "all-lines"),
+)
 # In the order of the lecture: the line, its cost, and the descent.
 EXPLORE: MenuItems = (
     *("predict", "lock", ""),
@@ -44,6 +48,7 @@ EXPLORE: MenuItems = (
     "",
     ("Run gradient descent", ("play", "step", "back", "reset", "finish", "continue", "", "auto-alpha")),
     *("next-step", "compass", "fog"),
+    ("The calculus", _CALCULUS),
     ("Compare runs", ("keep", "forget-runs", "", "compare-alphas", "scatter", "compare-updates")),
     ("Method", _METHODS),
     *("", "scale", "hills"),

@@ -10,7 +10,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from thetalab.model import edits, view_fitting
 from thetalab.model.scene import PanelName
 from thetalab_gui.drawing.pixel_painter import PixelPainter
-from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.style.theme import BODY
 
 

@@ -59,7 +59,7 @@ def test_a_panel_is_shown_from_the_menu_and_overlaps_no_other(hand, name):
     panel = hand.find(f"{name}-panel")
     assert panel.isVisible()
     assert panel.accessibleDescription()
-    others = (hand.find(f"{each}-panel") for each in PanelName if each is not name)
+    others = (hand.find(f"{each}-panel") for each in hand.scene.visible_panels - {name})
     assert not any(panel.geometry().intersects(each.geometry()) for each in others)
 
 

@@ -1,0 +1,1 @@
+"""The panels that show the calculus: the derivation, the algorithm and the normal equation."""
