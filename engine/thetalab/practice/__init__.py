@@ -1,0 +1,1 @@
+"""Questions, their marking, and the catalogue of mistakes that both use."""

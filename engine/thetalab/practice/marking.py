@@ -1,0 +1,206 @@
+"""Marking a student's answers to a question on a Scene."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from thetalab.base.number_text import in_full, number, parse_number, round_below
+from thetalab.maths.cost import Theta
+from thetalab.model.frame import Frame
+from thetalab.model.scene import Scene
+from thetalab.practice import choices, quantities
+from thetalab.practice.follow_through import Own, followed
+from thetalab.practice.question import Form, Part, Question, Value
+from thetalab.practice.solution import Solution, Wrong, bowl_of
+from thetalab.refusal import InputError
+
+Entry = str | int | Theta  # typed text, the index of a choice, or the θ that was placed
+_SOLVERS = quantities.SOLVERS | choices.SOLVERS
+
+
+class Outcome(StrEnum):
+    RIGHT = "right"
+    FOLLOWS = "follows"  # right, given the student's own wrong answer to an earlier part
+    WRONG = "wrong"
+    UNREADABLE = "unreadable"  # it is not recorded
+
+
+class Mark(NamedTuple):
+    """The response to one entry. Its message gives the right answer only once that has been found."""
+
+    outcome: Outcome
+    message: str
+    value: Value | None = None
+    mistake: Wrong | None = None
+
+    @property
+    def earns_credit(self) -> bool:
+        return self.outcome in (Outcome.RIGHT, Outcome.FOLLOWS)
+
+
+def solve(part: Part, frame: Frame) -> Solution:
+    """The part worked on that frame. Raises InputError if the frame lacks what it asks about."""
+    solution = _SOLVERS[part.ask](part, frame)
+    amount, right = part.tolerance.amount, solution.right
+    if part.ask.form is Form.CHOICE:
+        margin, text = 0.0, ""
+    elif isinstance(right, Theta):
+        bottom, top = frame.scene.points.extent[2:]
+        margin = (
+            round_below(amount * (top - bottom or bowl_of(frame).y_scale))
+            if part.tolerance.relative
+            else amount
+        )
+        text = f"Your line counts if it is within {number(margin)} of the right one, all across the data."
+    elif part.tolerance.relative:
+        margin, text = amount * abs(right), f"An answer within {in_full(100 * amount)}% counts as right."
+    else:
+        margin, text = amount, f"An answer within {in_full(amount)} counts as right."
+    return solution._replace(
+        prompt=part.prompt or solution.prompt,
+        hints=part.hints or solution.hints,
+        margin=margin,
+        tolerance_text=text,
+    )
+
+
+def distance(first: Value, second: Value, frame: Frame) -> float:
+    """How far apart two answers are. For two θ, it is the widest gap between their lines across the data."""
+    if not isinstance(first, Theta) or not isinstance(second, Theta):
+        return math.inf if isinstance(first, Theta) or isinstance(second, Theta) else abs(first - second)
+    ends = (frame.problem.scaling.feature(x) for x in frame.scene.points.extent[:2])
+    return max(abs(first.theta0 - second.theta0 + (first.theta1 - second.theta1) * x) for x in ends)
+
+
+def is_clean(solution: Solution, frame: Frame) -> bool:
+    """Whether no entry could be near two of the right answer and the mistakes' answers."""
+    values = [solution.right, *(each.value for each in solution.wrong)]
+    return all(distance(*two, frame) > 2.001 * solution.margin for two in combinations(values, 2))
+
+
+def warnings_for(question: Question, scene: Scene) -> list[str]:
+    """What an author should know: parts that cannot be worked, are met already or reward a mistake."""
+    frame, found = Frame(scene), []
+    for part in question.parts:
+        try:
+            solution = solve(part, frame)
+        except InputError as error:
+            found.append(str(error))
+            continue
+        if distance(frame.theta, solution.right, frame) <= solution.margin:
+            found.append("The page’s line already answers this question.")
+        found += [
+            f"This mistake would be marked right here. {each.sentence}"
+            for each in solution.wrong
+            if distance(each.value, solution.right, frame) <= solution.margin
+        ]
+    return found
+
+
+class Progress(NamedTuple):
+    """What a student has done on one part."""
+
+    marks: tuple[Mark, ...] = ()
+    hints_shown: int = 0
+
+    @property
+    def done(self) -> bool:
+        return any(each.earns_credit for each in self.marks)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A student's work on one question. `scene` is the Scene as it was asked, before any θ was placed."""
+
+    question: Question
+    scene: Scene
+    _progress: tuple[Progress, ...] = ()
+
+    @cached_property
+    def frame(self) -> Frame:
+        return Frame(self.scene)
+
+    @cached_property
+    def solutions(self) -> tuple[Solution, ...]:
+        return tuple(solve(part, self.frame) for part in self.question.parts)
+
+    @property
+    def progress(self) -> tuple[Progress, ...]:
+        return self._progress or (Progress(),) * len(self.question.parts)
+
+    @property
+    def done(self) -> bool:
+        return all(each.done for each in self.progress)
+
+    def hints(self, index: int) -> tuple[str, ...]:
+        """The hints that have been asked for so far."""
+        return self.solutions[index].hints[: self.progress[index].hints_shown]
+
+    def with_hint(self, index: int) -> "Attempt":
+        shown = min(self.progress[index].hints_shown + 1, len(self.solutions[index].hints))
+        return self._with(index, self.progress[index]._replace(hints_shown=shown))
+
+    def answered(self, index: int, entry: Entry) -> tuple["Attempt", Mark]:
+        """The attempt after that entry, and its mark. An unreadable entry leaves the attempt as it was."""
+        try:
+            mark = self._mark(index, self._read(index, entry))
+        except _Unreadable as error:
+            return self, Mark(Outcome.UNREADABLE, str(error))
+        before = self.progress[index]
+        return self._with(index, before._replace(marks=(*before.marks, mark))), mark
+
+    def _with(self, index: int, progress: Progress) -> "Attempt":
+        return replace(self, _progress=(*self.progress[:index], progress, *self.progress[index + 1 :]))
+
+    def _read(self, index: int, entry: Entry) -> Value:
+        match self.question.parts[index].ask.form, entry:
+            case Form.NUMBER, str():
+                if not entry.strip():
+                    raise _Unreadable("Type a number first.")
+                try:
+                    return parse_number(entry)
+                except InputError as error:
+                    raise _Unreadable(str(error)) from error
+            case Form.CHOICE, int() if 0 <= entry < len(self.solutions[index].choices):
+                return entry
+            case Form.PLACED, Theta() if all(map(math.isfinite, entry)):
+                return entry
+        raise _Unreadable("That is not an answer to this question.")
+
+    def _mark(self, index: int, value: Value) -> Mark:
+        part, solution = self.question.parts[index], self.solutions[index]
+
+        def near(target: Value) -> bool:
+            margin = solution.margin
+            if part.ask.form is Form.NUMBER and part.tolerance.relative and not isinstance(target, Theta):
+                margin = part.tolerance.amount * abs(target)
+            return distance(value, target, self.frame) <= margin * (1 + 1e-9)
+
+        if near(solution.right):
+            message = "Right." if solution.choices else f"Right: {solution.answer}."
+            return Mark(Outcome.RIGHT, message, value)
+        from_own = followed(part, self.frame, self._own(index))
+        if from_own is not None and near(from_own):
+            return Mark(
+                Outcome.FOLLOWS, "That follows rightly from your earlier answer, so it counts.", value
+            )
+        matches = [each for each in solution.wrong if near(each.value)]
+        if not matches:
+            return Mark(Outcome.WRONG, "Not yet. Try again, or take a hint.", value)
+        mistake = min(matches, key=lambda each: distance(value, each.value, self.frame))
+        return Mark(Outcome.WRONG, mistake.sentence, value, mistake)
+
+    def _own(self, index: int) -> Own:
+        """The student's latest numbers for the parts before this one."""
+        own: Own = {}
+        for part, progress in zip(self.question.parts[:index], self.progress, strict=False):
+            if progress.marks and isinstance(value := progress.marks[-1].value, float):
+                own.setdefault(part.ask, {})[part.point] = value
+        return own
+
+
+class _Unreadable(Exception):
+    """An entry that is no answer at all."""

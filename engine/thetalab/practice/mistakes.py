@@ -1,0 +1,262 @@
+"""The catalogue of learners' mistakes. Each is the wrong calculation itself, so it works on any data.
+
+An id appears twice where one mistake has two forms. No sentence gives a right answer.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from thetalab.base.arrays import Floats
+from thetalab.maths.cost import Theta, errors, hypothesis
+
+
+class Sum(NamedTuple):
+    """A result, with the term that each point gave to it."""
+
+    value: float
+    terms: Floats
+
+
+class Mistake(NamedTuple):
+    """A wrong calculation. `work(theta, x, y)` gives one Sum, or for the gradient one for each parameter."""
+
+    id: str
+    sentence: str
+    work: Callable[[Theta, Floats, Floats], tuple[Sum, ...]]
+    by_hand: bool = True  # false when only a program would make it
+    parameters: tuple[int, ...] = (0, 1)  # the derivatives that can reveal it when asked for alone
+
+
+_Work = Callable[[Theta, Floats, Floats], tuple[Sum, ...]]
+_Weights = Callable[[int], Floats | float]  # how much each of the m terms counts
+
+SEQUENTIAL = "sequential"
+_SEQUENTIAL = (
+    "One parameter was updated before the other’s derivative was taken. Take both at the old θ, then update."
+)
+_SWAPPED = "θ₀ and θ₁ have changed places: θ₀ is the intercept, and θ₁ multiplies x."
+_NO_INTERCEPT = "The prediction leaves out the intercept θ₀."
+_SKIPS_FIRST = "The first example is left out of the sum."
+_SKIPS_LAST = "The last example is left out of the sum."
+_LAST_ONLY = "Only the last example counts: the loop sets the total where it should add to it."
+_FIRST_ONLY = "Only the first example counts, as when the return is inside the loop."
+_IN_LOOP = "The division is inside the loop, so earlier examples are divided again and again."
+_BROADCAST = (
+    "An (m, 1) array and an (m,) array were subtracted, which pairs every prediction with every y "
+    "and makes m² errors. Give them the same shape."
+)
+
+
+def _sum(terms: Floats, weights: Floats | float = 1.0) -> Sum:
+    if isinstance(weights, float):
+        return Sum(float(terms.sum()) * weights, terms)
+    return Sum(float((terms * weights).sum()), terms * (weights != 0))
+
+
+def _swapped(theta: Theta) -> Theta:
+    return Theta(theta.theta1, theta.theta0)
+
+
+def _only(index: int, m: int) -> Floats:
+    chosen = np.zeros(m)
+    chosen[index] = 1.0
+    return chosen
+
+
+def _divided_again(divisor: int, m: int) -> Floats:
+    return np.power(float(divisor), np.arange(-m, 0), dtype=np.float64)
+
+
+def _cost(weights: _Weights = lambda m: 1 / (2 * m), term: Callable[[Floats], Floats] = np.square) -> _Work:
+    return lambda theta, x, y: (_sum(term(errors(theta, x, y)), weights(len(x))),)
+
+
+def _gradient(weights: _Weights = lambda m: 1 / m, powers: tuple[int, int] = (0, 1)) -> _Work:
+    """`powers` says which of the two sums have the factor x."""
+
+    def work(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
+        error, each = errors(theta, x, y), weights(len(x))
+        return tuple(_sum(error * x if power else error, each) for power in powers)
+
+    return work
+
+
+right_cost, right_gradient = _cost(), _gradient()
+
+
+def _squared_sum(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
+    error = errors(theta, x, y)
+    return (Sum(float(error.sum() ** 2 / (2 * len(x))), error),)
+
+
+def _root(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
+    squares = errors(theta, x, y) ** 2
+    return (Sum(float(np.sqrt(squares.mean())), squares),)
+
+
+def _broadcast_cost(power: int) -> _Work:
+    """Each prediction against every y, over 2·m to that power. The m² errors are never stored."""
+
+    def work(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
+        m = len(x)
+        return (_sum(m * ((hypothesis(theta, x) - y.mean()) ** 2 + y.var()), 1 / (2 * m**power)),)
+
+    return work
+
+
+def _broadcast_gradient(power: int, x_goes_with_y: bool) -> _Work:
+    def work(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
+        m, h = len(x), hypothesis(theta, x)
+        error = m * (h.mean() - y if x_goes_with_y else h - y.mean())
+        return _sum(error, 1 / m**power), _sum(error * x, 1 / m**power)
+
+    return work
+
+
+def _each_point(term: Callable[[Theta, Floats, Floats], Floats]) -> _Work:
+    return lambda theta, x, y: (_sum(term(theta, x, y)),)
+
+
+# These two are worked on the one point that is asked about.
+PREDICTION = (
+    Mistake("swapped", _SWAPPED, _each_point(lambda t, x, y: hypothesis(_swapped(t), x))),
+    Mistake("no-intercept", _NO_INTERCEPT, _each_point(lambda t, x, y: t.theta1 * x)),
+    Mistake(
+        "adds-first",
+        "θ₀ and θ₁ were added before multiplying by x. Only θ₁ multiplies x.",
+        _each_point(lambda t, x, y: (t.theta0 + t.theta1) * x),
+    ),
+)
+ERROR = (
+    Mistake(
+        "wrong-sign",
+        "That is y − h(x). The error is taken the other way round.",
+        _each_point(lambda t, x, y: -errors(t, x, y)),
+    ),
+    Mistake(
+        "no-y",
+        "That is the prediction. The error compares it with y.",
+        _each_point(lambda t, x, y: hypothesis(t, x)),
+    ),
+    Mistake("swapped", _SWAPPED, _each_point(lambda t, x, y: errors(_swapped(t), x, y))),
+)
+COST = (
+    Mistake("no-half", "That is the mean squared error: the factor ½ is missing.", _cost(lambda m: 1 / m)),
+    Mistake("no-m", "The sum is not divided by m, the number of examples.", _cost(lambda m: 1 / 2)),
+    Mistake("sum-only", "That is the sum of the squared errors, not yet divided.", _cost(lambda m: 1.0)),
+    Mistake(
+        "times-m",
+        "The sum is multiplied by m, not divided by it: 1/2*m means (1/2)*m.",
+        _cost(lambda m: m / 2),
+    ),
+    Mistake("unsquared", "The errors are not squared, so they can cancel.", _cost(term=np.positive)),
+    Mistake("absolute", "The sizes of the errors are added, not their squares.", _cost(term=np.abs)),
+    Mistake("squared-sum", "The errors were added and then squared. Square each one first.", _squared_sum),
+    Mistake("swapped", _SWAPPED, lambda t, x, y: right_cost(_swapped(t), x, y)),
+    Mistake("skips-one", _SKIPS_FIRST, _cost(lambda m: (1 - _only(0, m)) / (2 * m))),
+    Mistake("skips-one", _SKIPS_LAST, _cost(lambda m: (1 - _only(-1, m)) / (2 * m))),
+    Mistake("last-only", _LAST_ONLY, _cost(lambda m: _only(-1, m) / (2 * m)), False),
+    Mistake("first-only", _FIRST_ONLY, _cost(lambda m: _only(0, m) / (2 * m)), False),
+    Mistake("divides-in-loop", _IN_LOOP, _cost(lambda m: _divided_again(2 * m, m)), False),
+    Mistake("no-intercept", _NO_INTERCEPT, lambda t, x, y: right_cost(Theta(0.0, t.theta1), x, y), False),
+    Mistake("root", "That is the root of the mean squared error. J takes no root.", _root, False),
+    *(Mistake("broadcast", _BROADCAST, _broadcast_cost(power), False) for power in (1, 2)),
+)
+GRADIENT = (
+    Mistake("no-m", "The sums are not divided by m, the number of examples.", _gradient(lambda m: 1.0)),
+    Mistake(
+        "wrong-sign",
+        "The sign is reversed, so descent would climb. The error is h(x) − y, and a step subtracts.",
+        _gradient(lambda m: -1 / m),
+    ),
+    Mistake(
+        "no-x",
+        "The derivative for θ₁ lacks its factor x: each error is multiplied by its own x.",
+        _gradient(powers=(0, 0)),
+        parameters=(1,),
+    ),
+    Mistake(
+        "doubled",
+        "That is the gradient of the mean squared error, which has no ½. "
+        "It leads to the same line, but acts as twice the α.",
+        _gradient(lambda m: 2 / m),
+    ),
+    Mistake(
+        "swapped",
+        "The two derivatives have changed places: the one with the factor x belongs to θ₁.",
+        _gradient(powers=(1, 0)),
+        parameters=(0,),  # for θ1 alone it cannot be told from no-x
+    ),
+    Mistake(
+        "halved",
+        "The sums are divided by 2m. Differentiating the square cancels the ½.",
+        _gradient(lambda m: 1 / (2 * m)),
+    ),
+    Mistake("skips-one", _SKIPS_FIRST, _gradient(lambda m: (1 - _only(0, m)) / m), False),
+    Mistake("skips-one", _SKIPS_LAST, _gradient(lambda m: (1 - _only(-1, m)) / m), False),
+    Mistake("last-only", _LAST_ONLY, _gradient(lambda m: _only(-1, m) / m), False),
+    Mistake("first-only", _FIRST_ONLY, _gradient(lambda m: _only(0, m) / m), False),
+    Mistake("divides-in-loop", _IN_LOOP, _gradient(lambda m: _divided_again(m, m)), False),
+    Mistake("extra-x", "The derivative for θ₀ has a factor x too.", _gradient(powers=(1, 1)), False),
+    Mistake("no-intercept", _NO_INTERCEPT, lambda t, x, y: right_gradient(Theta(0.0, t.theta1), x, y), False),
+    *(
+        Mistake("broadcast", _BROADCAST, _broadcast_gradient(power, x_goes_with_y), False)
+        for power in (1, 2)
+        for x_goes_with_y in (False, True)
+    ),
+)
+
+
+class Step(NamedTuple):
+    """Where one step lands, and the two derivatives that it used."""
+
+    after: Theta
+    derivatives: tuple[Sum, ...]
+
+
+class StepMistake(NamedTuple):
+    """A wrong step. The fields are a Mistake's, but `work` also takes α."""
+
+    id: str
+    sentence: str
+    work: Callable[[Theta, Floats, Floats, float], Step]
+    by_hand: bool = True
+    parameters: tuple[int, ...] = (0, 1)
+
+
+def _moved(theta: Theta, alpha: float, derivatives: tuple[Sum, ...]) -> Step:
+    after = (t - alpha * derivative.value for t, derivative in zip(theta, derivatives, strict=True))
+    return Step(Theta(*after), derivatives)
+
+
+def _stepping(gradient: _Work) -> Callable[[Theta, Floats, Floats, float], Step]:
+    return lambda theta, x, y, alpha: _moved(theta, alpha, gradient(theta, x, y))
+
+
+right_step = _stepping(right_gradient)
+
+
+def _theta0_first(theta: Theta, x: Floats, y: Floats, alpha: float) -> Step:
+    first = right_step(theta, x, y, alpha)
+    late = right_gradient(Theta(first.after.theta0, theta.theta1), x, y)
+    return _moved(theta, alpha, (first.derivatives[0], late[1]))
+
+
+def _theta1_first(theta: Theta, x: Floats, y: Floats, alpha: float) -> Step:
+    first = right_step(theta, x, y, alpha)
+    late = right_gradient(Theta(theta.theta0, first.after.theta1), x, y)
+    return _moved(theta, alpha, (late[0], first.derivatives[1]))
+
+
+STEP = (
+    StepMistake(SEQUENTIAL, _SEQUENTIAL, _theta0_first, parameters=(1,)),
+    StepMistake(SEQUENTIAL, _SEQUENTIAL, _theta1_first, False, (0,)),
+    *(StepMistake(m.id, m.sentence, _stepping(m.work), m.by_hand, m.parameters) for m in GRADIENT),
+    StepMistake(
+        "no-alpha",
+        "The whole derivative was subtracted, without multiplying it by α.",
+        lambda theta, x, y, alpha: right_step(theta, x, y, 1.0),
+    ),
+)
