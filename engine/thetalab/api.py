@@ -94,17 +94,17 @@ class Descent:
 
 def compute_cost(x: ArrayLike, y: ArrayLike, theta0: float, theta1: float) -> float:
     """J(θ0, θ1) = 1/(2m) Σ (θ0 + θ1·x − y)²"""
-    return _problem(x, y).bowl.cost(*_theta((theta0, theta1)))
+    return checked_problem(x, y).bowl.cost(*_theta((theta0, theta1)))
 
 
 def compute_gradient(x: ArrayLike, y: ArrayLike, theta0: float, theta1: float) -> tuple[float, float]:
     """∂J/∂θ0 and ∂J/∂θ1."""
-    return _problem(x, y).bowl.gradient(*_theta((theta0, theta1)))
+    return checked_problem(x, y).bowl.gradient(*_theta((theta0, theta1)))
 
 
 def best_fit(x: ArrayLike, y: ArrayLike, *, through_origin: bool = False) -> Fit:
     """The least-squares line and its J."""
-    best = _best(_problem(x, y, through_origin))
+    best = _best(checked_problem(x, y, through_origin))
     if best is None:
         raise InputError(
             f"{'Every x is 0' if through_origin else 'All x are equal'}, so there is no single best line."
@@ -130,10 +130,10 @@ def descend(
 
     With `alpha`, `steps` and `scale` all None, x is scaled if the run would not otherwise converge.
     """
-    points = _problem(x, y).points
+    points = checked_problem(x, y).points
     run = Run(
         _theta(start),
-        None if alpha is None else _number("α", alpha, ALPHA_RANGE[1]),
+        None if alpha is None else checked_alpha(alpha),
         _choice("method", Method, method),
         _choice("update", Update, update),
         _whole("batch_size", batch_size),
@@ -167,11 +167,19 @@ def _best(problem: Problem) -> Fit | None:
     return problem.bowl.minimum and Fit(*problem.bowl.minimum, problem.bowl.least_cost)
 
 
-def _problem(x: ArrayLike, y: ArrayLike, through_origin: bool = False) -> Problem:
+def checked_problem(x: ArrayLike, y: ArrayLike, through_origin: bool = False) -> Problem:
+    """The Problem of a caller's x and y, which are refused unless they are points."""
     points = Points.of(x, y)
     if not points:
         raise InputError("x and y are empty: there must be at least one point.")
     return Problem(points, through_origin)
+
+
+def checked_alpha(alpha: Any) -> float:
+    """A caller's α, which is refused unless a Run can have it."""
+    value = _number("α", alpha, ALPHA_RANGE[1])
+    Run(alpha=value)
+    return value
 
 
 def _theta(values: Any) -> Theta:

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from thetalab.cli.arguments import Parser, printable
 from thetalab.refusal import InputError
@@ -25,17 +26,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             export(arguments[1:])
             return 0
+        if arguments and arguments[0] == "questions":
+            from thetalab.cli.questions import questions
+
+            questions(arguments[1:], _question_sheet)
+            return 0
         return _open_window(arguments)
     except (InputError, DisplayError) as error:
         print(printable(f"thetalab: {error}"), file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
 
 
+def _question_sheet(exercises: Sequence[Any], title: str, seed: int) -> bytes:
+    check_qt()
+    from thetalab_gui.export.practice.question_sheet import question_sheet
+
+    return question_sheet(exercises, title, seed)
+
+
 def _open_window(arguments: Sequence[str]) -> int:
     parser = Parser(
         prog="thetalab",
         description="Linear regression, its cost function and gradient descent, in linked panels.",
-        epilog="With no window: `thetalab fit FILE` and `thetalab export FILE OUT`. Each has a --help.",
+        epilog="With no window: `thetalab fit FILE`, `thetalab export FILE OUT` and "
+        "`thetalab questions OUT`. Each has a --help.",
     )
     source = parser.add_mutually_exclusive_group()
     source.add_argument("file", metavar="FILE", nargs="?", help="a table, or a saved .thetalab file")
