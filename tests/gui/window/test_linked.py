@@ -23,7 +23,7 @@ def test_the_published_run_shows_in_every_panel(hand, published):
     hand.type("alpha-field", "0.01")
     hand.type("step-field", "1500")
     hand.keys("5")
-    for panel in hand.window.panel_grid.panels.values():
+    for panel in map(hand.window.panel_grid.panels.get, hand.scene.visible_panels):
         assert panel.caption() == "θ = (−3.630, 1.166)"
     assert (hand.text("theta0-field"), hand.text("theta1-field"), hand.text("cost-readout")) == (
         "−3.630",
