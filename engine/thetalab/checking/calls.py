@@ -47,9 +47,16 @@ def call(function: Callable[..., Any], convention: Convention, case: Case) -> Re
         changed = tuple(
             parameter.name
             for (parameter, _), old, new in zip(convention.parameters, before, arguments, strict=True)
-            if not np.array_equal(old, new)
+            if not _same_values(old, new)
         )
         return Result(returned, _numbers(returned, convention.slope_first), changed=changed)
+
+
+def _same_values(old: Any, new: Any) -> bool:
+    """A new shape for the same values does no harm."""
+    if isinstance(old, np.ndarray):
+        return np.array_equal(np.ravel(old), np.ravel(new))
+    return np.array_equal(old, new)
 
 
 def _numbers(returned: Any, slope_first: bool) -> Floats | None:

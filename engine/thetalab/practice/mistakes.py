@@ -44,8 +44,8 @@ _LAST_ONLY = "Only the last example counts: the loop sets the total where it sho
 _FIRST_ONLY = "Only the first example counts, as when the return is inside the loop."
 _IN_LOOP = "The division is inside the loop, so earlier examples are divided again and again."
 _BROADCAST = (
-    "An (m, 1) array and an (m,) array were subtracted, which pairs every prediction with every y "
-    "and makes m² errors. Give them the same shape."
+    "Every prediction is paired with every y, which makes m² errors. That happens when an (m, 1) array "
+    "and an (m,) array are subtracted, or in two nested loops."
 )
 
 

@@ -47,6 +47,14 @@ def test_right_code_in_other_forms(function):
     assert thetalab.check_cost(function).ok
 
 
+def test_reshaping_an_input_is_not_changing_it():
+    def gradient(X, y, theta):
+        y.resize((len(y), 1), refcheck=False)
+        return X.T @ (X @ theta.reshape(2, 1) - y) / len(y)
+
+    assert thetalab.check_gradient(gradient).ok
+
+
 def test_a_gradient_in_a_dict():
     def gradient(x, y, w, b):
         return {"db": np.mean(w * x + b - y), "dw": np.mean((w * x + b - y) * x)}
