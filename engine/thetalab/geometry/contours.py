@@ -2,12 +2,13 @@
 
 import math
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from thetalab.base.arrays import Floats, Real
+from thetalab.base.arrays import Floats, Indices, Real
+from thetalab.base.number_text import number, round_below
 from thetalab.geometry.thinning import joined
 from thetalab.geometry.view import View
 from thetalab.regression.bowl import Bowl, Theta
@@ -29,6 +30,14 @@ class Compass(NamedTuple):
 
     directions: Floats
     slopes: Floats
+
+
+class RoundRings(NamedTuple):
+    """Rings at values of J that are short enough to be written on them."""
+
+    texts: list[str]  # each ring's J; empty if a float cannot tell it from the next
+    segments: Floats
+    owners: Indices  # the ring that each segment belongs to
 
 
 def radius(bowl: Bowl, theta0: Real, theta1: Real) -> Real:
@@ -81,6 +90,30 @@ def shades(surface: Surface, view: View, theta0: Floats, theta1: Floats) -> Floa
     rings = levels(surface, view).tolist()
     steps = [2 * rings[0] - rings[1], *rings]
     return np.interp(heights(surface, theta0, theta1), steps, [n / len(rings) for n in range(len(steps))])
+
+
+def round_rings(surface: Surface, view: View) -> RoundRings:
+    """The rings of `levels`, each moved by at most a quarter of the way to the next."""
+    at, bowl = levels(surface, view), surface.quadratic
+    if bowl is None:
+        each = [rings(surface, view, at[n : n + 1]) for n in range(len(at))]
+        owners = np.arange(len(at)).repeat([ring.shape[1] for ring in each])
+        return RoundRings([number(cost) for cost in at.tolist()], np.hstack(each), owners)
+    radii, texts, floor = at.tolist(), [], bowl.min_cost
+    gaps = [radii[1] - radii[0], *(outer - inner for inner, outer in pairwise(radii))]
+    for n, (size, gap) in enumerate(zip(radii, gaps, strict=True)):
+        cost, room = floor + size * size / 2, size * gap / 2.5
+        if room > max(1e-9 * cost, 1e-100) and cost < 1e100:
+            step = round_below(room)
+            cost = round(cost / step) * step
+            radii[n] = math.sqrt(2 * (cost - floor))
+            texts.append(number(cost, max(4, math.ceil(math.log10(cost / step)) + 1)))
+        else:
+            texts.append("")
+    at = np.array(radii)
+    segments, order = rings(surface, view, at), np.arange(len(at))
+    owners = order.repeat(segments.shape[1] // len(at)) if bowl.data.variance_x else np.tile(order, 2)
+    return RoundRings(texts, segments, owners)
 
 
 def rings(surface: Surface, view: View, at: Floats, coarse: bool = False) -> Floats:

@@ -124,7 +124,7 @@ def _headed(bold: Flags, lengths: Floats) -> Flags:
 
 
 def _arcs(segments: Floats, bowed: list[int], lengths: Floats) -> tuple[Floats, Floats]:
-    """The arcs' segments, and the middle one of each long arc.
+    """The arcs' segments, and an early one of each long arc, clear of the minimum that it passes.
 
     Each bows to its right, the longer ones further, so swings that grow spiral out and others spiral in.
     """
@@ -141,4 +141,4 @@ def _arcs(segments: Floats, bowed: list[int], lengths: Floats) -> tuple[Floats, 
         + sides[..., None] * 4 * _ALONG_ARC * (1 - _ALONG_ARC)
     )
     arcs = np.concatenate([curves[..., :-1], curves[..., 1:]])
-    return arcs.reshape(4, -1), arcs[:, sizes > _LEAST_HEADED, len(_ALONG_ARC) // 2 - 1]
+    return arcs.reshape(4, -1), arcs[:, sizes > _LEAST_HEADED, 2]

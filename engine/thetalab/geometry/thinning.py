@@ -1,6 +1,7 @@
 """Leaving out what cannot be seen, so that drawing costs the same at any size. No number comes from here."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -73,19 +74,27 @@ def _cells(values: Floats, low: float, span: float) -> Indices:
     return places.clip(-3.0 * _PATH_CELLS, 4.0 * _PATH_CELLS, out=places).astype(np.intp)
 
 
-def envelope(values: Floats, edges: Indices) -> tuple[Floats, Floats]:
-    """Indices and values that trace the curve, keeping the least and greatest between each pair of edges.
+class Envelope(NamedTuple):
+    """A long series reduced to a line, with a band where it swings faster than can be drawn."""
 
-    The edges must rise.
-    """
+    indices: Floats
+    values: Floats
+    band: Floats | None = None  # two rows: the least and the greatest near each index
+
+
+def envelope(values: Floats, edges: Indices) -> Envelope:
+    """The values at the edges, which must rise; or, if they swing between edges, the means there."""
     last = len(values) - 1
     firsts = np.minimum(edges[: edges.searchsorted(last) + 1], last)
     if firsts[-1] - firsts[0] < len(firsts):
-        return firsts.astype(float), values[firsts]
+        return Envelope(firsts.astype(float), values[firsts])
     within, at_edges = values[: firsts[-1] + 1], values[firsts]
-    lows, highs = np.minimum.reduceat(within, firsts)[:-1], np.maximum.reduceat(within, firsts)[:-1]
+    lows, highs = np.minimum.reduceat(within, firsts), np.maximum.reduceat(within, firsts)
     before, after = at_edges[:-1], at_edges[1:]
-    if (lows >= np.minimum(before, after)).all() and (highs <= np.maximum(before, after)).all():
-        return firsts.astype(float), at_edges
-    places = np.repeat(firsts, 3)[:-2].astype(float)
-    return places, np.append(np.column_stack([before, highs, lows]), at_edges[-1])
+    least, most = np.minimum(before, after) * (1 - 1e-9), np.maximum(before, after) * (1 + 1e-9)
+    if (lows[:-1] >= least).all() and (highs[:-1] <= most).all():
+        return Envelope(firsts.astype(float), at_edges)
+    counts = np.append(firsts[1:] - firsts[:-1], 1)
+    return Envelope(
+        firsts + (counts - 1) / 2, np.add.reduceat(within, firsts) / counts, np.array([lows, highs])
+    )

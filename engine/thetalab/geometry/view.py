@@ -31,6 +31,18 @@ class View:
         """That view, or the nearest that can be drawn."""
         return View(*_widened(left, right), *_widened(bottom, top))
 
+    @staticmethod
+    def typed(left: float, right: float, bottom: float, top: float) -> View:
+        """Exactly the view that a user asked for, or an InputError that says why it cannot be drawn."""
+        for low, high in ((left, right), (bottom, top)):
+            if low >= high:
+                raise InputError("Each range must go from a smaller number to a larger one.")
+            if max(-low, high) > _LARGEST:
+                raise InputError("A range must lie between −1e110 and 1e110.")
+            if not _drawable(low, high):
+                raise InputError("That range is too narrow to draw. Move its ends further apart.")
+        return View(left, right, bottom, top, by_hand=True)
+
     @property
     def width(self) -> float:
         return self.right - self.left

@@ -109,6 +109,9 @@ DEFAULT_OPTIONS = frozenset(
 )
 
 
+HIDDEN_BY_FOG = frozenset({Option.MINIMUM, Option.BEST_LINE, Option.ABSOLUTE_LINE, Option.LIMIT})
+
+
 class Try(NamedTuple):
     """A line that was tried while the curve or the contours were hidden."""
 
@@ -241,7 +244,8 @@ class Scene:
         )
 
     def has(self, option: Option) -> bool:
-        return option in self.options
+        """Whether the option is in force. One that fog hides stays chosen, and returns when the fog lifts."""
+        return option in self.options and not (option in HIDDEN_BY_FOG and Option.FOG in self.options)
 
 
 _FIELDS = [each.name for each in fields(Scene)]

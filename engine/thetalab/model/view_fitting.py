@@ -11,7 +11,12 @@ from thetalab.model.frame import Frame, frame_of
 from thetalab.model.panels import PLOTS, Fitting
 from thetalab.model.plot_fits import fit_history, step_place
 from thetalab.model.scene import Option, PanelName, Scene
+from thetalab.refusal import InputError
 from thetalab.runs import learning_rate
+from thetalab.runs.trace import Status
+
+_MOST_GROWTH = 10  # of J, along the part of a diverging path that is zoomed to
+_MOST_STRETCH = 2
 
 
 def view_of(scene: Scene, panel: PanelName) -> View:
@@ -42,6 +47,30 @@ def with_steps_so_far(scene: Scene) -> Scene:
     if not scene.step:
         return scene
     return with_view(scene, PanelName.HISTORY, fit_history(frame_of(scene), scene.step))
+
+
+def zoomed_to_paths(scene: Scene) -> Scene:
+    """The contours, and so the bowl, zoomed to the steps taken. Of a diverging run, only the first few."""
+    frame = frame_of(scene)
+    if frame.problem.blank or not frame.step:
+        raise InputError("There is no path yet. Take a step or press Play.")
+    paths = []
+    for run in frame.runs:
+        last = run.step
+        if run.status is Status.DIVERGED:
+            grown = run.trace.costs(last) > _MOST_GROWTH * run.trace.first_cost
+            last = min(last, max(int(grown.argmax()), 3)) if grown.any() else last
+        # Beside runs that settle, one that blows up is left to leave the view.
+        settling = any(each.status is not Status.DIVERGED for each in frame.runs)
+        paths.append(run.trace.path(0 if run.status is Status.DIVERGED and settling else last))
+    thetas, usual = np.hstack(paths), PLOTS[PanelName.CONTOUR].fit(frame)
+    low, high, sides = thetas.min(axis=1), thetas.max(axis=1), np.array([usual.width, usual.height])
+    # The rings keep roughly their shape, however thin the path is.
+    shares = (high - low) / sides
+    half0, half1 = 0.68 * sides * np.maximum(shares, shares.max() / _MOST_STRETCH or 1.0)
+    theta0, theta1 = (low + high) / 2
+    edges = map(float, (theta0 - half0, theta0 + half0, theta1 - half1, theta1 + half1))
+    return with_view(scene, PanelName.CONTOUR, replace(View.spanning(*edges), by_hand=True))
 
 
 def reframed(before: Scene, after: Scene) -> Scene:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from thetalab.model import edits
+from thetalab.model import edits, view_fitting
 from thetalab.model.notation import Notation
 from thetalab.model.panels import RECORDS, open_beside
-from thetalab.model.scene import LAYOUTS, Control, Option, PanelName, Scene
+from thetalab.model.scene import HIDDEN_BY_FOG, LAYOUTS, Control, Option, PanelName, Scene
 from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.state.actions import Command
 
@@ -46,12 +46,14 @@ _CONTROL_TITLES = {
 def commands(factory: CommandFactory) -> Iterator[Command]:
     for option, (text, key) in _OPTIONS.items():
         change, checked = partial(edits.toggle, option=option), partial(Scene.has, option=option)
-        yield factory.command(option.value, text, change, *filter(None, [key]), checked=checked)
+        needs = (lambda scene: not scene.has(Option.FOG)) if option in HIDDEN_BY_FOG else None
+        yield factory.command(option.value, text, change, *filter(None, [key]), checked=checked, needs=needs)
     yield from (_layout(factory, name, str(key)) for key, name in enumerate(LAYOUTS, 1))
     yield from (_control(factory, control) for control in Control)
     for panel in PanelName:
         yield from _panel(factory, panel)
     yield factory.command("fit", "Fit every view", edits.refit, "Home")
+    yield factory.command("zoom-to-path", "Zoom to the path", _zoom_to_path, "Z", needs=lambda s: s.step)
     yield factory.command(
         "notation",
         "Use the notation f(x) = wx + b",
@@ -59,6 +61,12 @@ def commands(factory: CommandFactory) -> Iterator[Command]:
         checked=lambda scene: scene.notation is Notation.WEIGHT,
         tip="Write b, w and f for the intercept, the slope and the hypothesis",
     )
+
+
+def _zoom_to_path(scene: Scene) -> Scene:
+    if not scene.visible_panels & {PanelName.CONTOUR, PanelName.BOWL}:
+        scene = edits.show_panel(scene, PanelName.CONTOUR)
+    return view_fitting.zoomed_to_paths(scene)
 
 
 def _layout(factory: CommandFactory, name: str, key: str) -> Command:

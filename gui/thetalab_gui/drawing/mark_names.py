@@ -9,6 +9,7 @@ What comes from a cached bitmap is named on each frame through `painter.names`. 
 reference; nothing is measured, and no function is called, until the pointer is over the picture.
 """
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -29,6 +30,7 @@ class MarkNames:
         self._markers: list[tuple[Floats | QPointF, float, Name]] = []
         self._lines: list[tuple[Floats, Name]] = []
         self._boxes: list[tuple[Floats, Name]] = []
+        self._cover: tuple[QPointF, float, Name, int, int] | None = None
         self.background: Name = ""  # for anywhere that has no mark
 
     def markers(self, places: Floats | QPointF, radius: float, name: Name) -> None:
@@ -46,15 +48,24 @@ class MarkNames:
         if name:
             self._boxes.append((corners, name))
 
+    def cover(self, centre: QPointF, radius: float, name: Name) -> None:
+        """Everything named so far is hidden, except within that circle."""
+        self._cover = centre, radius, name, len(self._markers), len(self._lines)
+
     def at(self, pointer: QPointF) -> str:
         """The name of the mark there, or an empty string."""
         point = np.array([[pointer.x()], [pointer.y()]])
+        markers, lines, background = self._markers, self._lines, self.background
+        if self._cover:
+            centre, radius, name, first_marker, first_line = self._cover
+            if math.hypot(centre.x() - pointer.x(), centre.y() - pointer.y()) > radius:
+                markers, lines, background = markers[first_marker:], lines[first_line:], name
         with np.errstate(over="ignore", invalid="ignore"):
             return (
-                _nearest([(_from_markers(point, each, size), name) for each, size, name in self._markers])
-                or _nearest([(_from_segments(point, each), name) for each, name in self._lines])
+                _nearest([(_from_markers(point, each, size), name) for each, size, name in markers])
+                or _nearest([(_from_segments(point, each), name) for each, name in lines])
                 or _nearest([(_from_boxes(point, each), name) for each, name in self._boxes])
-                or _text(self.background, 0)
+                or _text(background, 0)
             )
 
 

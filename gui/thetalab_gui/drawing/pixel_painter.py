@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 import numpy as np
+from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
@@ -15,8 +16,8 @@ from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.style.theme import HAIR, LINE, MARKER, NO_PEN, Dashes, RunStyle, Shape, Theme, tint
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
-# A path with more ink than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
-_MOST_INK = 9000
+# A path longer than this, in pixels, is a solid zigzag, and hairlines fill it just as well.
+_LONGEST_BOLD = 9000
 FARTHEST = 1e4  # pixels; Qt loses lines whose ends are much further away
 _BEYOND = 80.0  # pixels past the edge at which no marker shows
 
@@ -53,7 +54,7 @@ class PixelPainter(TextPainter):
         """A run's path, however long and however often it doubles back."""
         segments = clipped(segments, -10.0, self._far + 10)
         lengths = np.hypot(*(segments[2:] - segments[:2]))
-        if lengths.sum() > _MOST_INK * self.theme.scale:
+        if lengths.sum() > _LONGEST_BOLD * self.theme.scale:
             long = lengths > 12
             self._draw_lines(segments[:, long], QPen(tint(style.colour), HAIR), smooth=False)
             segments, lengths = segments[:, ~long], lengths[~long]
@@ -89,6 +90,15 @@ class PixelPainter(TextPainter):
                 y0 + 0.68 * (y1 - y0) + ahead * math.sin(angle),
             )
             self.arrow_head(tip, angle, colour, size)
+
+    def band(self, lower: Floats, upper: Floats, colour: str) -> None:
+        """A pale fill between two lines of places."""
+        outline = self._near(np.concatenate([lower, upper[:, ::-1]], axis=1))
+        self.painter.setPen(NO_PEN)
+        self.painter.setBrush(tint(colour, 0.25))
+        self.smooth(self.theme.vector)
+        self.painter.drawPolygon(arrayToQPolygonF(*outline))
+        self.smooth(True)
 
     def boxes(self, corners: Floats, colour: str, opacity: float, name: Name = "") -> None:
         """Tinted, with an outline. The four rows are two opposite corners."""
@@ -155,6 +165,11 @@ class PixelPainter(TextPainter):
 
     def edge_arrow(self, towards: QPointF, colour: str, name: Name = "") -> None:
         half, (left, top, right, bottom) = self.theme.px(8), self.spacing.area
+        if not (left <= towards.x() <= right or top <= towards.y() <= bottom):
+            # Past a corner, it goes on the line from the middle, or every far place would get a corner.
+            away = towards - self.area.center()
+            share = min((right - left) / abs(away.x()), (bottom - top) / abs(away.y()))
+            towards = self.area.center() + away * share * 0.51
         x = min(max(towards.x(), left + half + 3), right - half - 3)
         y = min(max(towards.y(), top + half + 3), bottom - half - 3)
         angle = math.atan2(towards.y() - y, towards.x() - x)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout, QWidget
 from thetalab.lecture.document import Document
 from thetalab.model.scene import PanelName, Scene
 from thetalab_gui.controls.readout import Readout
+from thetalab_gui.export.caption import Caption, shows_descent
 from thetalab_gui.panels.base.items import paint_items
 from thetalab_gui.panels.base.plot import Plot
 from thetalab_gui.panels.panel_grid import PanelGrid
@@ -65,6 +66,11 @@ class OffscreenRenderer:
         if not request.panel:
             self._parts.append(Readout(self._store))
             column.addWidget(self._parts[-1])
+        descends = shows_descent(request.scene)
+        self._caption = Caption(self._store, request.panel, descends) if descends or request.panel else None
+        if self._caption:
+            self._parts.append(self._caption)
+            column.addWidget(self._caption)
         self._view.show()
 
     def __enter__(self) -> Self:
@@ -77,7 +83,8 @@ class OffscreenRenderer:
     @property
     def description(self) -> str:
         shown = self._store.scene.visible_panels
-        return " ".join(panel.description() for name, panel in self._grid.panels.items() if name in shown)
+        parts = [panel.description() for name, panel in self._grid.panels.items() if name in shown]
+        return " ".join(filter(None, [*parts, self._caption.texts()[0] if self._caption else ""]))
 
     def show(self, scene: Scene) -> None:
         self._store.edit_document(lambda _: self._document(scene))

@@ -14,6 +14,8 @@ _ROW_HEIGHT = 23
 
 
 class Legend(QWidget):
+    """A sample of each run's line and marker, with its name and where it has got to."""
+
     def __init__(self, store: Store, parent: QWidget) -> None:
         super().__init__(parent)
         self._store, self._grid = store, parent
@@ -48,12 +50,12 @@ class Legend(QWidget):
         width, height, sample = self.width() / self._columns, theme.px(_ROW_HEIGHT), theme.px(46)
         size = theme.fitting(max(texts, key=len), BODY, width - sample - theme.px(20))
         with QPainter(self) as painter:
-            ink = PixelPainter(painter, QRectF(self.rect()), theme)
+            marks = PixelPainter(painter, QRectF(self.rect()), theme)
             for place, (run, text) in enumerate(zip(self._store.frame.runs, texts, strict=True)):
                 style = theme.run_style(run.kept_index)
                 row, column = divmod(place, self._columns)
                 start = QPointF(column * width + theme.px(6), (row + 0.5) * height)
-                ink.segment(start, start + QPointF(sample, 0), theme.pen(style.colour, LINE, style.dashes))
-                ink.marker(start + QPointF(sample / 2, 0), style.shape, style.colour)
+                marks.segment(start, start + QPointF(sample, 0), theme.pen(style.colour, LINE, style.dashes))
+                marks.marker(start + QPointF(sample / 2, 0), style.shape, style.colour)
                 box = QRectF(start.x() + sample + theme.px(7), row * height, width - sample, height)
-                ink.text(box, text, ink.colours.text, size)
+                marks.text(box, text, marks.colours.text, size)

@@ -30,6 +30,7 @@ class Colours:
     minimum: str
     highlight: str
     shadow: str  # what the bowl’s walls turn towards, away from the light
+    fog: str
     series: tuple[str, ...]  # kept runs and tries
     ramp: tuple[str, ...]  # the colour map, from low J to high
 
@@ -39,7 +40,7 @@ LIGHT = Colours(
     window="#f1f3f6",
     border="#ccd2da",
     grid="#e9ecf0",
-    rule="#5f6f7c",
+    rule="#5b6b78",
     text="#16202b",
     quiet="#505c6a",
     data="#16202b",
@@ -49,8 +50,9 @@ LIGHT = Colours(
     minimum="#006b47",
     highlight="#ffeba8",
     shadow="#5aa3a8",
+    fog="#e3e7ec",
     series=("#00707f", "#855c00", "#b01245", "#4b3fb5", "#486b00", "#5b4636"),
-    ramp=("#a9d6cf", "#d3e9dc", "#f0f3e4", "#fdf9ef"),
+    ramp=("#7fcfd6", "#a8dfcf", "#d8edc9", "#f9f3cf", "#fffaf0"),
 )
 DARK = Colours(
     paper="#151a21",
@@ -67,8 +69,9 @@ DARK = Colours(
     minimum="#55dba6",
     highlight="#4a3d05",
     shadow="#3b7f8c",
+    fog="#333b47",
     series=("#55d6e8", "#f0cb4f", "#ff8fa8", "#b5adff", "#b3dc6b", "#dcc3ac"),
-    ramp=("#1f5259", "#1f3c49", "#1d2b39", "#191f29"),
+    ramp=("#14585f", "#1a4557", "#1d3149", "#1a2234", "#14171f"),
 )
 
 # Text heights and line widths in pixels, at scale 1.
@@ -128,7 +131,7 @@ class Theme:
     @property
     def ring_width(self) -> float:
         """Contours recede at a desk, but must carry to the back of a room."""
-        return LINE if self.presenting else HAIR
+        return 2.0 if self.presenting else HAIR
 
     @property
     def path_width(self) -> float:

@@ -37,6 +37,7 @@ from thetalab_gui.lecture.editor import Editor
 from thetalab_gui.lecture.navigation import Pages
 from thetalab_gui.lecture.page_bar import PageBar
 from thetalab_gui.lecture.presenter import Presenter
+from thetalab_gui.panels.base.range_commands import range_commands
 from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.state.actions import Actions, Command
 from thetalab_gui.state.gc_on_gui_thread import collect_as_it_changes
@@ -94,6 +95,7 @@ class Window(QMainWindow):
             *self._own_commands(),
         )
         self.panel_grid = PanelGrid(store)
+        self.commands.add(*range_commands(self.panel_grid.panels.values()))
         self.toolbar = Toolbar(store, self.commands, *self._build_menus())
         transport = Transport(store, self.commands)
         self._rows = Parameters(store, self.commands), transport
@@ -236,7 +238,9 @@ class Window(QMainWindow):
             elif items is menus.LECTURE:
                 menu.insertMenu(self.commands["next"], contents)
         for name, panel in self.panel_grid.panels.items():
-            common = [each for each in (f"fit {name}", f"enlarge {name}") if each in self.commands]
+            common = [
+                each for each in (f"fit {name}", f"ranges {name}", f"enlarge {name}") if each in self.commands
+            ]
             self.commands.fill(panel.menu, (*panel.menu_items, "", *common, *panel_menu(name)))
         return example_sets, contents
 

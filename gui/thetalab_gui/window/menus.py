@@ -2,6 +2,7 @@
 
 from thetalab.examples import EXAMPLES
 from thetalab.methods import Method
+from thetalab.model.panels import PLOTS
 from thetalab.model.scene import LAYOUTS, Control, PanelName
 from thetalab.regression.measures import Measure
 from thetalab_gui.commands.descent import BATCH_SIZES
@@ -20,13 +21,13 @@ VIEW: MenuItems = (
     ("Layout", [f"layout {name}" for name in LAYOUTS]),
     ("Panels", [f"panel {panel}" for panel in PanelName]),
     ("Enlarge", [f"enlarge {panel}" for panel in PanelName]),
-    *("fit", ""),
+    *("fit", "zoom-to-path", ""),
     ("On the data", ("line", "errors", "squares", "pulls", "", "best-line", "absolute-line", "other-scores")),
     (
         "On the cost plots",
         ("curve", "tangent", "curve-of-theta0", "", "contours", "field", "", "minimum", "limit"),
     ),
-    ("Axes", ("equal-axes", "log-cost", "even-steps")),
+    ("Axes", ("equal-axes", "log-cost", "even-steps", "", *(f"ranges {panel}" for panel in PLOTS))),
     *("", "formulas", "notation", ""),
     ("Theme", ("system-theme", "dark")),
     *("larger", "smaller", "normal-size"),

@@ -113,7 +113,7 @@ def test_thinning_hides_no_outlier():
     rng = np.random.default_rng(3)
     costs = rng.uniform(1, 2, 50_000)
     costs[31_337] = 9
-    assert thinning.envelope(costs, np.arange(0, 50_001, 250))[1].max() == 9
+    assert thinning.envelope(costs, np.arange(0, 50_001, 250)).band.max() == 9
     points = Points.of(*rng.normal(0, 1, (2, 50_000))).added(40, -25)
     density = Density.of(points, View(-10, 50, -30, 10), 240, 160)
     x, lowest, _ = density.columns()

@@ -40,6 +40,8 @@ def test_the_labels_of_the_history_keep_apart_wherever_a_run_ends(hand, labels, 
     hand.window.resize(size)
     hand.type(field, text)
     hand.keys("End")
+    assert not any(text.startswith("J =") for text in labels("history"))  # the readout has it
+    hand.choose("control cost")
     boxes = labels("history")
     assert len(boxes) == 2
     assert not any(a.intersects(b) for a, b in combinations(boxes.values(), 2))

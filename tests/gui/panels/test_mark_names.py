@@ -2,6 +2,9 @@
 
 from PySide6.QtCore import QPoint
 
+import textbook
+from thetalab.geometry import contours, pace
+
 
 def test_pointing_at_the_minimum_names_it_until_the_pointer_leaves(hand):
     hand.load([1, 2, 3, 4], [2, 3, 5, 4])
@@ -12,3 +15,52 @@ def test_pointing_at_the_minimum_names_it_until_the_pointer_leaves(hand):
     hand.move(hand.within("alpha-field"))
     assert panel.pointed_name == ""
     hand.check_painted()
+
+
+def name_at(hand, panel, x, y):
+    hand.move(hand.spot(panel, x, y))
+    return hand.find(f"{panel}-panel").pointed_name
+
+
+def test_a_ring_gives_the_cost_that_the_plain_sum_gives_there(hand):
+    hand.choose("enlarge contour")
+    rings = contours.round_rings(hand.frame.bowl, hand.find("contour-panel").mapping.view)
+    theta = rings.segments[:2, rings.owners == 4][:, 0]
+    cost = textbook.cost(*hand.scene.points.xy, *theta)
+    assert (
+        name_at(hand, "contour", *theta)
+        == f"Contour at J = {cost:.6g}: every θ on this ring has the same cost"
+    )
+
+
+def test_a_step_has_one_name_on_the_contours_and_in_the_history(hand):
+    hand.type("alpha-field", "0.03")
+    hand.keys("Right", "Right", "Right", "Right", "Z")
+    theta = hand.frame.trace.theta(1)
+    cost = textbook.cost(*hand.scene.points.xy, *theta)
+    assert name_at(hand, "contour", *theta) == f"Step 1: J = {cost:#.4g}"
+    across = pace.along_axis(1.0, hand.scene.views.spread_steps)
+    assert name_at(hand, "history", across, cost) == f"Step 1: J = {cost:#.4g}"
+
+
+def test_names_follow_the_notation(hand):
+    hand.choose("notation")
+    assert name_at(hand, "contour", *hand.frame.theta).startswith("Current (b, w)")
+
+
+def test_fog_hides_the_minimum_from_the_eye_and_the_pointer_until_it_lifts(hand):
+    low = hand.frame.minima[0]
+    hand.choose("best-line")
+    hand.click(hand.spot("contour", -5, -1))
+    hand.choose("fog")
+    frame, panel = hand.frame, hand.find("contour-panel")
+    assert not (frame.minima or frame.best_line or frame.limit)
+    assert "minimum" not in hand.described("contour")
+    assert (
+        panel.grab().toImage().pixelColor(panel.mapping.at(*low).toPoint()).name() == panel.theme.colours.fog
+    )
+    assert name_at(hand, "contour", *low).startswith("Fog")
+    hand.check_painted()
+    hand.choose("fog")
+    assert hand.frame.minima == (low,)
+    assert hand.frame.best_line

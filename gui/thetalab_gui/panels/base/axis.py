@@ -1,4 +1,4 @@
-"""pyqtgraph's axis, with the app's numbers, its theme and a plain-text name."""
+"""pyqtgraph's axis, with the app's numbers, its theme and a name in plain text or typeset."""
 
 import html
 from collections.abc import Callable
@@ -9,6 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
+from thetalab_gui.drawing import maths
 from thetalab_gui.panels.base.items import guarded
 from thetalab_gui.style.theme import BODY, HAIR, TICK, Theme, tint
 
@@ -24,6 +25,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self._rule, self._upright = rule, orientation == "left"
         self._theme, self._card, self._bounds = Theme(), QRectF(), QRectF()
         self._name = ""
+        self._typeset: maths.Maths | None = None
+        self._name_place = 0.0, 0.0, False  # its centre, and whether it is turned
         self.ticks: Ticks = []
         self.picture: Any = None
         super().__init__(orientation)
@@ -42,11 +45,13 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         # A width of 0 is one of the screen's pixels, so ticks are alike at any scale.
         self.setPen(QPen(tint(theme.colours.rule), HAIR if theme.exporting else 0))
 
-    def set_name(self, name: str, room: float) -> None:
+    def set_name(self, name: str, room: float, is_maths: bool = False) -> None:
         name = self._theme.elided(name, BODY, room)
+        self._typeset = maths.live(name, BODY, self._theme) if is_maths else None
         if name != self._name:
             self._name = name
             self.setLabel(html.escape(name))
+        self.label.setVisible(not is_maths)
         self.resizeEvent()
 
     def choose_ticks(self, low: float, high: float, length: float) -> Ticks:
@@ -82,6 +87,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             x, y = depth / 2, size.height() / 2
         else:
             x, y = size.width() / 2, size.height() - depth / 2
+        self._name_place = x, y, turned
         across, down = (text.height(), -text.width()) if turned else (text.width(), text.height())
         self.label.setRotation(-90 if turned else 0)
         self.label.setPos(round(x - across / 2), round(y - down / 2))
@@ -98,6 +104,13 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: Any) -> None:
         self._draw_grid(painter)
         self.drawPicture(painter, *self.picture[1])
+        if name := self._typeset:
+            x, y, turned = self._name_place
+            painter.save()
+            painter.translate(round(x), round(y))
+            painter.rotate(-90 if turned else 0)
+            name.paint(painter, -round(name.width / 2), (name.ascent - name.descent) / 2)
+            painter.restore()
 
     def paint_grid(self, painter: QPainter) -> None:
         """The grid alone, on a painter in the scene's coordinates."""

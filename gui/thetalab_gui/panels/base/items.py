@@ -55,6 +55,17 @@ class Painting(QGraphicsRectItem):
         self._paint(painter)
 
 
+class Layer(Painting):
+    """A painting under a plot's marks, which can be part of its backdrop."""
+
+    def __init__(self, marks: Painting, paint: Callable[[QPainter], None]) -> None:
+        super().__init__(paint)
+        self.version: object = None  # differs whenever the picture does
+        self.setRect(0, 0, 1e5, 1e5)
+        self.setParentItem(marks)
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
+
+
 class Curve(pg.PlotCurveItem):  # type: ignore[misc]
     """Line segments under a plot's marks.
 

@@ -3,17 +3,19 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
 from thetalab.geometry.view import View, ticks
 from thetalab.model import view_fitting
 from thetalab.model.scene import Scene
 from thetalab_gui.drawing.plot_painter import PlotPainter, ViewTransform
 from thetalab_gui.drawing.text_painter import TextPainter
+from thetalab_gui.panels.base import fog
 from thetalab_gui.panels.base.axis import Ticks
-from thetalab_gui.panels.base.items import Curve, Image, Painting, paint_items
+from thetalab_gui.panels.base.items import Curve, Image, Layer, Painting, paint_items
 from thetalab_gui.panels.base.panel import Drag, Panel, notches_of
 from thetalab_gui.panels.base.plot_item import ThemedPlotItem
+from thetalab_gui.panels.base.range_dialog import RangeDialog
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY
 
@@ -31,7 +33,7 @@ class Plot(Panel):
         self.mapping = ViewTransform(View(0, 1, 0, 1), QRectF(0, 0, 1, 1))
         self._arranged_for: object = None
         self._arranging = False
-        self.backdrop: list[Curve | Image] = []
+        self.backdrop: list[Curve | Image | Layer] = []
         self.foreground: list[Curve] = []
         super().__init__(store)
         self.plot_item = ThemedPlotItem(self, self.x_ticks, self.y_ticks)
@@ -47,6 +49,19 @@ class Plot(Panel):
 
     def axis_names(self) -> tuple[str, str]:
         raise NotImplementedError
+
+    def _is_maths(self, name: str) -> bool:
+        """An axis name is typeset, unless it holds a user's name for a column that is more than a letter."""
+        columns = self.frame.scene.x_name, self.frame.scene.y_name
+        return not any(each in name for each in columns if not (len(each) == 1 and each.isalpha()))
+
+    def axis_value(self, axis: int, place: float) -> float:
+        """The number that the ticks would show at that coordinate. Axis 0 is across, and 1 is up."""
+        return place
+
+    def axis_place(self, axis: int, value: float) -> float:
+        """The inverse of `axis_value`. Raises InputError for a number that the axis cannot show."""
+        return value
 
     def absence(self) -> str:
         """Why there is nothing to plot, if that is so."""
@@ -65,6 +80,9 @@ class Plot(Panel):
     def y_ticks(self, low: float, high: float, most: float) -> Ticks:
         return ticks(low, high, most)
 
+    def paint_ground(self, canvas: PlotPainter) -> None:
+        """Paint what goes over the items, but would be hidden by fog."""
+
     def paint_plot(self, canvas: PlotPainter) -> None:
         """Paint the marks and labels that go over the items."""
         raise NotImplementedError
@@ -76,7 +94,9 @@ class Plot(Panel):
             return False
         self._arranged_for, self._arranging = key, True
         least_left = self.mapping.area.left() if self.dragging else 0  # or a pan would make the plot shiver
-        self.mapping = self.plot_item.show_view(self.shown_view, names, self.body, self.theme, least_left)
+        self.mapping = self.plot_item.show_view(
+            self.shown_view, names, self.body, self.theme, least_left, self._is_maths
+        )
         self._arranging = False
         self.plot_item.setVisible(not absent)
         self.marks.setPos(-self.mapping.area.topLeft())
@@ -105,7 +125,11 @@ class Plot(Panel):
         for item in (*self.backdrop, *self.foreground):
             if isinstance(item, Curve):
                 item.add_name_to(self.mark_names)
-        self.paint_plot(PlotPainter(painter, self.mapping, self.theme, self.mark_names))
+        canvas = PlotPainter(painter, self.mapping, self.theme, self.mark_names)
+        self.paint_ground(canvas)
+        if clear := fog.clearing(self.frame, self.name, self.mapping):
+            fog.paint_fog(canvas, *clear)
+        self.paint_plot(canvas)
 
     def _range_changed(self) -> None:
         """A range that is set through pyqtgraph, as by `setXRange`, is an edit like any other zoom."""
@@ -116,6 +140,30 @@ class Plot(Panel):
 
     def _zoom_to(self, view: View) -> None:
         self.store.edit(lambda scene: view_fitting.with_view(scene, self.name, view), f"zoom {self.name}")
+
+    def ask_for_ranges(self, axis: int = 0) -> None:
+        """Open the dialog in which the ends of both axes can be typed."""
+        view = self.mapping.view
+        shown = view.left, view.right, view.bottom, view.top
+
+        def use(typed: list[float | None]) -> None:
+            edges = [
+                shown[n] if value is None else self.axis_place(n // 2, value) for n, value in enumerate(typed)
+            ]
+            self._zoom_to(View.typed(*edges))
+
+        values = [self.axis_value(n // 2, edge) for n, edge in enumerate(shown)]
+        RangeDialog(self.window(), self.axis_names(), values, use).start_at(axis)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """On the numbers of an axis, it asks for the range."""
+        at, area, (x_name, y_name) = event.position(), self.mapping.area, self.name_boxes()
+        on_x = area.bottom() < at.y() < x_name.top() and area.left() <= at.x()
+        on_y = y_name.right() < at.x() < area.left() and area.top() <= at.y() <= area.bottom()
+        if (on_x or on_y) and event.button() == Qt.MouseButton.LeftButton and not self.absence():
+            self.ask_for_ranges(int(on_y))
+        else:
+            super().mouseDoubleClickEvent(event)
 
     def name_boxes(self) -> tuple[QRectF, QRectF]:
         """Where the x and y axis names are."""

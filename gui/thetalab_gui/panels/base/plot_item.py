@@ -61,6 +61,7 @@ class ThemedPlotItem(pg.PlotItem):  # type: ignore[misc]
         room: QRectF,
         theme: Theme,
         least_left: float = 0,
+        is_maths: Callable[[str], bool] = lambda name: False,
     ) -> ViewTransform:
         """Lays the plot out in `room`, for the view that suits its width over its height."""
         if (theme, room) != self._styled_for:
@@ -86,7 +87,7 @@ class ThemedPlotItem(pg.PlotItem):  # type: ignore[misc]
             self.y_axis.setWidth(margin)
             self.setGeometry(outer.left(), outer.top(), margin + width, self.x_axis.fixedHeight + height)
             self.layout.activate()
-            self.x_axis.set_name(names[0], width)
-            self.y_axis.set_name(names[1], height)
+            self.x_axis.set_name(names[0], width, is_maths(names[0]))
+            self.y_axis.set_name(names[1], height, is_maths(names[1]))
         self.vb.setRange(xRange=(view.left, view.right), yRange=(view.bottom, view.top), padding=0)
         return ViewTransform.of(self.vb, view)

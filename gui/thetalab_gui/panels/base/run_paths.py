@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 
 from thetalab.base.arrays import Floats, Indices
 from thetalab.base.number_text import grouped, number
-from thetalab.geometry.paths import PathMarks, path_marks
+from thetalab.geometry.paths import path_marks
 from thetalab.model.frame import Frame
 from thetalab.runs.run_state import RunState
 from thetalab.runs.trace import Status
@@ -65,14 +65,16 @@ def paint_path(painter: PixelPainter, frame: Frame, run: RunState, steps: Indice
             start, Shape.CIRCLE, theme.colours.paper, 10, style.colour, 2, lambda _: step_name(frame, run, 0)
         )
     if run.status is Status.DIVERGED and not painter.area.contains(*places[:, -1].tolist()):
-        _paint_way_out(painter, marks, style.colour, labelled=not frame.kept)
+        hops = np.concatenate([marks.bold[:, -1:], marks.arcs], axis=1)
+        paint_way_out(painter, hops, style.colour, labelled=not frame.kept)
 
 
-def _paint_way_out(painter: PixelPainter, marks: PathMarks, colour: str, labelled: bool) -> None:
-    """A large arrowhead where the hop leaves the picture."""
+def paint_way_out(painter: PixelPainter, segments: Floats, colour: str, labelled: bool) -> None:
+    """A large arrowhead where the last of the segments to leave the picture does so."""
     left, top, right, bottom = painter.spacing.area
-    hops = np.concatenate([marks.bold[:, -1:], marks.arcs], axis=1).T.tolist()
-    leaving = [hop for hop in hops if painter.area.contains(*hop[:2]) and not painter.area.contains(*hop[2:])]
+    x, y = segments[::2], segments[1::2]
+    starts, ends = (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+    leaving = segments.compress(starts & ~ends, axis=1).T.tolist()
     if not leaving:
         return
     x0, y0, x1, y1 = leaving[-1]

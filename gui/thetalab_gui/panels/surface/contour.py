@@ -1,9 +1,11 @@
 """J(θ0, θ1) seen from above."""
 
 import math
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from thetalab.base.arrays import Floats
 from thetalab.base.number_text import counted, number, to_resolution
@@ -15,21 +17,42 @@ from thetalab.model.notation import pair
 from thetalab.model.scene import Option, PanelName, Scene
 from thetalab.regression.bowl import Theta
 from thetalab.runs.trace import Status
+from thetalab_gui.drawing.mark_names import Name
 from thetalab_gui.drawing.plot_painter import PlotPainter
-from thetalab_gui.panels.base.items import Curve, Image
+from thetalab_gui.panels.base.items import Curve, Image, Layer
 from thetalab_gui.panels.base.panel import Drag
 from thetalab_gui.panels.base.plot import Plot
 from thetalab_gui.panels.base.run_markers import paint_kept_markers
 from thetalab_gui.panels.base.run_paths import paint_path
 from thetalab_gui.panels.surface.colour_map import shades_of
 from thetalab_gui.panels.surface.notes import paint_surface_notes
+from thetalab_gui.panels.surface.ring_labels import (
+    RingLabel,
+    paint_colour_key,
+    paint_ring_labels,
+    ring_labels,
+    with_gaps,
+)
 from thetalab_gui.state.store import Store
-from thetalab_gui.style.theme import BOLD_LINE, DASHED, DOTTED, HAIR, LINE, Shape
+from thetalab_gui.style.theme import BODY, BOLD_LINE, DASHED, DOTTED, HAIR, LINE, Shape
+
+_STEEPEST = "Steepest descent: J falls fastest this way"
+_NEXT = "Next step: where θ will go"
+
+
+def _ring_name(rings: contours.RoundRings, segment: int) -> str:
+    cost = rings.texts[rings.owners[segment]]
+    return f"Contour{f' at J = {cost}' if cost else ''}: every θ on this ring has the same cost"
 
 
 class ContourPanel(Plot):
+    """The contour plot: rings of equal cost, with θ, the minimum and each run's path on them."""
+
     name = PanelName.CONTOUR
     menu_items = (
+        "zoom-to-path",
+        "",
+        "fog",
         "contours",
         "minimum",
         "equal-axes",
@@ -46,12 +69,14 @@ class ContourPanel(Plot):
     drags_at_once = True
 
     def __init__(self, store: Store) -> None:
-        self._mouse: QPointF | None = None
+        self._labels: list[RingLabel] = []
+        self._named_rings: tuple[Floats, Name] = np.empty((4, 0)), ""
         super().__init__(store)
         self._wash = Image()
         self.plot_item.addItem(self._wash)
         self._rings, self._field, self._lock = (Curve(self.marks) for _ in range(3))
-        self.backdrop = [self._wash, self._rings, self._field, self._lock]
+        self._values = Layer(self.marks, lambda painter: paint_ring_labels(painter, self._labels, self.theme))
+        self.backdrop = [self._wash, self._rings, self._field, self._lock, self._values]
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
@@ -66,7 +91,9 @@ class ContourPanel(Plot):
             if frame.problem.through_origin
             else None
         )
-        self._lock.draw(lock, theme.pen(theme.colours.quiet, LINE, DASHED))
+        self._lock.draw(
+            lock, theme.pen(theme.colours.quiet, LINE, DASHED), "θ₀ is locked at 0: θ stays on this line"
+        )
 
     def _draw_surface(self) -> None:
         theme, surface, view, shown = (
@@ -78,12 +105,33 @@ class ContourPanel(Plot):
         self.plot_item.showGrid(x=not shown, y=not shown)
         self._wash.setVisible(shown)
         rings = field = None
+        self._labels = []
         if shown:
             self._wash.draw(shades_of(surface, view), theme.ramp, view)
-            rings = self.mapping.places(contours.rings(surface, view, contours.levels(surface, view)))
+            found = contours.round_rings(surface, view)
+            pixels = self.mapping.places(found.segments)
+            self._labels = ring_labels(found, pixels, self.mapping, theme)
+            rings = with_gaps(pixels, found.owners, self._labels)
+            self._named_rings = pixels, partial(_ring_name, found)
             field = self._field_arrows() if self.frame.scene.has(Option.FIELD) else None
-        self._rings.draw(rings, theme.pen(theme.colours.rule, theme.ring_width))
-        self._field.draw(field, theme.pen(theme.colours.quiet, 1.5))
+        self._rings.draw(rings, theme.pen(theme.colours.rule, theme.ring_width, opacity=0.6))
+        self._values.version = self._labels
+        self._field.draw(
+            field, theme.pen(theme.colours.quiet, 1.5), "Downhill: the way that a step from here would go"
+        )
+
+    def prepare(self) -> bool:
+        """The colour key is outside the plot, and comes and goes with the surface."""
+        return super().prepare() | (not self.bitmaps.is_unchanged("key", self._shows_surface))
+
+    def paint(self, painter: QPainter) -> None:
+        super().paint(painter)
+        if self.repaints_all and self._shows_surface and not self.absence():
+            row, theme = self.name_boxes()[0], self.theme
+            room = QRectF(row)
+            room.setLeft(self.body.left() + theme.px(5))
+            room.setRight(row.center().x() - theme.width_of(self.axis_names()[0], BODY) / 2 - theme.px(16))
+            paint_colour_key(painter, room, theme)
 
     def title(self) -> str:
         return "Contours"
@@ -91,12 +139,14 @@ class ContourPanel(Plot):
     def description(self) -> str:
         frame = self.frame
         parts = [f"Contours of J. At {frame.theta_text}, J = {number(frame.live.cost)}."]
+        parts += ["Fog hides all but the ground nearby."] if frame.scene.has(Option.FOG) else []
         parts += [f"A minimum is at {pair(low)}." for low in frame.minima]
         parts += [f"The path has {counted(frame.live.step, 'step')}."] if frame.live.step else []
         return self.absence() or " ".join(parts)
 
     def axis_names(self) -> tuple[str, str]:
-        return self.frame.in_scaled_notation("θ₀"), self.frame.in_scaled_notation("θ₁")
+        names = ("θ₀", "θ₁") if self.frame.scene.hilly else ("intercept θ₀", "slope θ₁")
+        return self.frame.in_scaled_notation(names[0]), self.frame.in_scaled_notation(names[1])
 
     def has_equal_axes(self) -> bool:
         """The steepest direction is square to the contour only on equal axes, so the compass needs them."""
@@ -106,37 +156,53 @@ class ContourPanel(Plot):
     def _shows_surface(self) -> bool:
         return self.frame.scene.has(Option.CONTOURS)
 
+    def paint_ground(self, canvas: PlotPainter) -> None:
+        if not self._shows_surface:
+            return
+        frame, theme = self.frame, self.theme
+        canvas.names.background = self._cost_under_pointer
+        canvas.names.lines(*self._named_rings)
+        for label in self._labels:
+            canvas.spacing.take(label.box)
+        canvas.segments(
+            canvas.places(contours.ring_through(frame.problem.surface, canvas.view, frame.theta)),
+            theme.pen(canvas.colours.error, theme.ring_width + 1),
+            name=lambda _: (
+                f"Current contour: every θ on this ring has the same cost, J = {number(frame.live.cost)}"
+            ),
+        )
+
     def paint_plot(self, canvas: PlotPainter) -> None:
-        frame, colours, theme = self.frame, canvas.colours, self.theme
+        frame, colours = self.frame, canvas.colours
         here = canvas.at(*frame.theta)
-        if self._shows_surface:
-            ring = contours.ring_through(frame.problem.surface, canvas.view, frame.theta)
-            canvas.segments(canvas.places(ring), theme.pen(colours.error, theme.ring_width + 2))
+        paint_surface_notes(canvas, frame)
         # A run that blows up crosses everything, so it goes underneath.
         for run in sorted(frame.runs, key=lambda run: run.status is not Status.DIVERGED):
             if run.step:
                 steps = steps_to_draw(run, canvas.view)
-                paint_path(
-                    canvas, frame, run, steps, canvas.places(run.trace.path(run.step).take(steps, axis=1))
-                )
-        paint_surface_notes(canvas, frame)
+                places = canvas.places(run.trace.path(run.step).take(steps, axis=1))
+                paint_path(canvas, frame, run, steps, places)
+        lowest = "A minimum: the lowest cost nearby" if frame.scene.hilly else "Minimum: the lowest cost"
         for low in frame.minima:
-            canvas.landmark(canvas.at(*low), Shape.STAR, colours.minimum, 24, "Minimum: the lowest cost")
+            canvas.landmark(canvas.at(*low), Shape.STAR, colours.minimum, 26, lowest)
         if canvas.area.contains(here):
             if frame.scene.has(Option.COMPASS):
                 self._paint_compass(canvas, here)
             if frame.scene.has(Option.NEXT_STEP):
                 self._paint_next_step(canvas, here)
-        canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16)
+        canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16, self._current_name)
         paint_kept_markers(canvas, frame, lambda run: canvas.at(*run.theta))
         self._paint_tries(canvas)
-        if self._mouse is not None and self._shows_surface and not self.dragging:
-            canvas.label(
-                self._mouse, f"J = {number(self._cost_under(self._mouse))}", colours.error, bold=True, gap=12
-            )
 
-    def _cost_under(self, at: QPointF) -> float:
-        return self.frame.problem.surface.cost(*self.mapping.picked(at))
+    def _current_name(self, _: int) -> str:
+        if self.frame.live.status is Status.CONVERGED and self.frame.minima:
+            return "Current θ: it has reached the minimum, marked by the star"
+        return "Current θ: drag it to try another line" if self.frame.bowl else "Current θ: drag it elsewhere"
+
+    def _cost_under_pointer(self, _: int) -> str:
+        if self.pointer is None:
+            return ""
+        return f"J = {number(self.frame.problem.surface.cost(*self.mapping.picked(self.pointer)))}"
 
     def _on_screen(self, direction0: float, direction1: float) -> QPointF:
         """A direction of θ as a unit direction on screen."""
@@ -175,11 +241,15 @@ class ContourPanel(Plot):
         length = min(self.theme.px(64), canvas.area.height() / 4) * min(self.mapping.per_pixel)
         tips = canvas.places(np.array(self.frame.theta)[:, None] + length * directions)
         spokes = np.concatenate([np.tile([[here.x()], [here.y()]], len(slopes)), tips])
-        canvas.segments(spokes, self.theme.pen(colours.quiet, HAIR))
+        canvas.segments(
+            spokes, self.theme.pen(colours.quiet, HAIR), name="A direction: one way to step from θ"
+        )
         for (x, y), share in zip(tips.T.tolist(), (slopes / slopes[0]).tolist(), strict=True):
             size = round(4 + 11 * abs(share))
             if share > 0.01:
-                canvas.marker(QPointF(x, y), Shape.WEDGE, colours.path, size)
+                canvas.marker(
+                    QPointF(x, y), Shape.WEDGE, colours.path, size, name="Downhill: J falls this way"
+                )
             else:
                 canvas.marker(
                     QPointF(x, y),
@@ -187,9 +257,10 @@ class ContourPanel(Plot):
                     colours.paper,
                     size,
                     colours.text,
+                    name="Uphill: J rises this way" if share < -0.01 else "Level: J stays the same this way",
                 )
         steepest = QPointF(*tips[:, 0])
-        canvas.arrow(here, here + (steepest - here) * 0.88, colours.path, BOLD_LINE)
+        canvas.arrow(here, here + (steepest - here) * 0.88, colours.path, BOLD_LINE, _STEEPEST)
         canvas.note("▼ J falls   △ J rises")
         canvas.label(steepest, "steepest", colours.path, bold=True)
 
@@ -198,20 +269,23 @@ class ContourPanel(Plot):
         if not any(move.derivatives):
             return
         after = canvas.at(*move.after)
-        canvas.segment(here, after, self.theme.pen(colour, LINE, DOTTED))
+        canvas.segment(here, after, self.theme.pen(colour, LINE, DOTTED), _NEXT)
         if not self.frame.scene.has(Option.COMPASS):
             canvas.arrow(
                 here,
                 here + self._on_screen(-move.derivatives[0], -move.derivatives[1]) * self.theme.px(38),
                 colour,
                 BOLD_LINE,
+                "Downhill: the opposite way to the gradient",
             )
         for run in self.frame.kept:
             if run.trace.run != self.frame.fixed_run:
                 style, ghost = self.theme.run_style(run.kept_index), canvas.at(*run.trace.theta(run.step + 1))
-                canvas.segment(canvas.at(*run.theta), ghost, self.theme.pen(style.colour, LINE, DOTTED))
-                canvas.marker(ghost, style.shape, canvas.colours.paper, 14, style.colour, 2.5)
-        canvas.marker(after, Shape.CIRCLE, canvas.colours.paper, 14, colour, 2.5)
+                canvas.segment(
+                    canvas.at(*run.theta), ghost, self.theme.pen(style.colour, LINE, DOTTED), _NEXT
+                )
+                canvas.marker(ghost, style.shape, canvas.colours.paper, 14, style.colour, 2.5, _NEXT)
+        canvas.marker(after, Shape.CIRCLE, canvas.colours.paper, 14, colour, 2.5, _NEXT)
         canvas.label(after, "next", colour, bold=True)
 
     def _paint_tries(self, canvas: PlotPainter) -> None:
@@ -220,7 +294,8 @@ class ContourPanel(Plot):
         thetas = {each: problem.on_surface(each.line) for each in tries}
         costs = {each: problem.surface.cost(*theta) for each, theta in thetas.items()}
         for each, theta in thetas.items():
-            canvas.marker(canvas.at(*theta), Shape.CIRCLE, self.theme.try_colour(each.number), 13)
+            name = f"Try {each.label}: J = {number(costs[each])}"
+            canvas.marker(canvas.at(*theta), Shape.CIRCLE, self.theme.try_colour(each.number), 13, name=name)
         scored = (
             {*tries[-3:], *sorted(tries, key=costs.__getitem__)[:1]} if not self._shows_surface else set()
         )
@@ -246,10 +321,3 @@ class ContourPanel(Plot):
         view, theta = self.mapping.view, self.frame.theta
         index, stride = (0, across * view.width / 100) if across else (1, up * view.height / 100)
         return edits.set_parameter(scene, index, to_resolution(theta[index] + stride, abs(stride) / 10))
-
-    def hover(self, at: QPointF | None) -> None:
-        super().hover(at)
-        mouse = at if self.in_plot(at) else None
-        if mouse is not None or self._mouse is not None:
-            self._mouse = mouse
-            self.repaint_picture()

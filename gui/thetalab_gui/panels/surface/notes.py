@@ -6,18 +6,20 @@ from thetalab.regression.measures import Measure
 from thetalab_gui.drawing.pixel_painter import PixelPainter
 
 
-def paint_surface_notes(ink: PixelPainter, frame: Frame) -> None:
+def paint_surface_notes(painter: PixelPainter, frame: Frame) -> None:
     if frame.scene.hilly:
-        ink.note("Not linear regression", ink.colours.error, bold=True)
+        painter.note("Not linear regression", painter.colours.error, bold=True)
     if frame.problem.scaled:
-        ink.note("x is scaled", ink.colours.path, bold=True)
+        painter.note("x is scaled", painter.colours.path, bold=True)
     if frame.measure is not Measure.SQUARED:
-        ink.note("This is J, the squared error")
+        painter.note("This is J, the squared error")
     if frame.problem.through_origin:
-        ink.note(frame.in_scaled_notation("θ₀ is locked at 0"))
+        painter.note(frame.in_scaled_notation("θ₀ is locked at 0"))
     if not frame.scene.has(Option.CONTOURS):
-        ink.note("Hidden: each try leaves a mark")
+        painter.note("Hidden: each try leaves a mark")
+    elif frame.scene.has(Option.FOG):
+        painter.note("In fog")
     elif frame.bowl and not frame.bowl.data.variance_x:
-        ink.note("A trough: no single lowest point")
+        painter.note("A trough: no single lowest point")
     elif frame.bowl and frame.bowl.data.variance_x < 1e-3 * frame.bowl.data.mean_square_x:
-        ink.note("Rings too thin to see" + ("" if frame.problem.through_origin else ": scale x"))
+        painter.note("Rings too thin to see" + ("" if frame.problem.through_origin else ": scale x"))
