@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from thetalab.lecture.document import PageLayout
 from thetalab.model import edits
 from thetalab.regression.points import Points
 
@@ -169,7 +170,9 @@ class Hand:
             self.frame,
             [each for each in self.window.panel_grid.panels.values() if each.isVisible()],
         )
-        assert {panel.name for panel in panels} == frame.scene.visible_panels
+        page = self.store.document.page
+        text_alone = page is not None and page.layout is PageLayout.ALONE
+        assert {panel.name for panel in panels} == (set() if text_alone else frame.scene.visible_panels)
         assert all(panel.frame.scene == frame.scene for panel in panels)
         texts = [panel.accessibleDescription() + " " + panel.caption() for panel in panels]
         texts += [

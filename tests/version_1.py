@@ -53,8 +53,8 @@ def every_value():
             speed=2.0 ** (n - 2),
             views=Views(box, box, box, box, n == 1, Camera(-30.0 * n, 10.0, 2.0)),
         )
-        question = Stage(f"Is θ₁ = {n}?\n<b>Guess</b> & see: 76,748 steps.", scene, n % 3, n == 0)
-        reveal = Stage(" J(θ) falls. ", replace(scene, predict_x=9.0))
+        question = Stage(f"Is θ₁ = {n}?\n<b>Guess</b> & see: 76,748 steps.", scene, n % 3, n == 0, plain=True)
+        reveal = Stage(" J(θ) falls. ", replace(scene, predict_x=9.0), plain=True)
         pages.append(
             Page(f"Page {n} of θ", (question, reveal), f"Chapter {n // 2}", Challenge(Check(check), n + 1.0))
         )

@@ -10,9 +10,9 @@ _TO_WEIGHTS = [
     for pattern, name in (
         (rf"(?<![A-Za-z\\])h_(?:{_THETA}|\{{{_THETA}\}})", "f_{w,b}"),
         (r"(?<![A-Za-z\\])h(?=\(|\\left|\\big)", "f"),
-        (rf"{_THETA}\s*_(?:0|\{{0\}})", " b"),
-        (rf"{_THETA}\s*_(?:1|\{{1\}})", " w"),
-        (rf"{_THETA}(?=\s*_)", " w"),
+        (rf"{_THETA}\s*_(?:0|\{{0\}})", "{b}"),
+        (rf"{_THETA}\s*_(?:1|\{{1\}})", "{w}"),
+        (rf"{_THETA}(?=\s*_)", "{w}"),
         (rf"\({_THETA}\)|{_THETA}", "(b, w)"),
     )
 ]
@@ -32,7 +32,7 @@ def in_notation(latex: str, notation: Notation) -> str:
     latex = latex.replace("₀", "_0").replace("₁", "_1")
     for pattern, name in _TO_WEIGHTS if notation is Notation.WEIGHT else ():
         latex = pattern.sub(name, latex)
-    return latex.strip()
+    return latex
 
 
 def number_as_latex(text: str) -> str:

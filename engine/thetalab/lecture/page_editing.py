@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from thetalab.lecture import corrections, pages
+from thetalab.lecture import corrections, pages, what_if
 from thetalab.lecture.document import Document
 from thetalab.model.scene import Scene
 from thetalab.model.undo import UndoStack
@@ -37,6 +37,8 @@ class PageEditing:
         A drag passes the document that it began from, so that a point does not pick up others on its way.
         """
         present = self._history.present
+        if present.pages and not self.on:
+            scene = what_if.keeping_paths(present.scene, scene)
         document, since = replace(present, scene=scene), since or present
         if not (self.on and present.page and since.page):
             return pages.judged(document)

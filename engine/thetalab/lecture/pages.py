@@ -134,6 +134,14 @@ def add_reveal(document: Document) -> Document:
     return replace(change_page(document, stages=added), stage_index=index, solved=False)
 
 
+def toggle_highlight(document: Document, selected: int | None) -> Document:
+    """With the selected point highlighted at this stage, or with no highlight if it already is."""
+    picked = _page(document).stages[document.stage_index].picked
+    if selected is None and picked is None:
+        raise InputError("Click a point or a row of the table first, and then highlight it.")
+    return change_stage(document, picked=None if selected == picked else selected)
+
+
 def delete_reveal(document: Document) -> Document:
     stages, index = _page(document).stages, document.stage_index
     shorter = change_page(replace(document, stage_index=0), stages=stages[:index] + stages[index + 1 :])

@@ -121,6 +121,12 @@ def continue_from_here(scene: Scene) -> Scene:
     return set_line(scene, frame_of(_usable(scene)).line)
 
 
+def leave_ghost(scene: Scene) -> Scene:
+    """Leave a faint copy of the current line, which stays when the line moves."""
+    _need_regression(scene)
+    return replace(scene, ghosts=tuple(dict.fromkeys((*scene.ghosts, frame_of(scene).line))))
+
+
 def change_run(scene: Scene, **changes: Any) -> Scene:
     """The same start and step under another α, seed or batch size."""
     return replace(scene, run=replace(scene.run, **changes))

@@ -59,7 +59,7 @@ class Frame:
         """The kept runs at the shared step. One that has ended waits there."""
         if self.problem.blank:
             return ()
-        step = self.scene.step
+        step = max(self.scene.step, self.scene.kept_step)
         traces = [trace_of(self.problem, run) for run in self.scene.kept]
         return tuple(RunState(each, each.stop_by(step), n) for n, each in enumerate(traces))
 
@@ -71,7 +71,7 @@ class Frame:
     @cached_property
     def step(self) -> int:
         """The scene's step, or the furthest that any run gets before it overflows."""
-        return max(each.step for each in (self.live, *self.kept))
+        return min(max(each.step for each in (self.live, *self.kept)), self.scene.step)
 
     @property
     def fixed_run(self) -> Run:

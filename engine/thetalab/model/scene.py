@@ -19,6 +19,7 @@ from thetalab.runs.trace import MOST_STEPS
 
 MOST_KEPT = 6
 MOST_TRIES = 26
+MOST_GHOSTS = 24
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 
 
@@ -194,9 +195,11 @@ class Scene:
     derivation_lines: int | None = None  # how many stages show; None is all
     normal_lines: int | None = None  # the same, for the normal equation
     algorithm_line: int | None = None  # the line that is lit; None shows the whole step at once
+    ghosts: tuple[Theta, ...] = ()  # earlier lines, drawn faintly
+    kept_step: int = 0  # the kept runs are drawn at least this far, whatever the step
 
     def __post_init__(self) -> None:
-        if not (0 <= self.step <= MOST_STEPS and 0 <= (self.last_step or 0) <= MOST_STEPS):
+        if not all(0 <= step <= MOST_STEPS for step in (self.step, self.last_step or 0, self.kept_step)):
             raise InputError(
                 f"A run holds steps 0 to {grouped(MOST_STEPS)}. To go further, start a new run from its end."
             )
@@ -206,6 +209,8 @@ class Scene:
             abs(t) > LARGEST_THETA for each in self.tries for t in each.line
         ):
             raise InputError(f"There can be {MOST_TRIES} tries, with θ between −1e30 and 1e30.")
+        if len(self.ghosts) > MOST_GHOSTS or not all(abs(t) <= LARGEST_THETA for g in self.ghosts for t in g):
+            raise InputError(f"There can be {MOST_GHOSTS} ghosts, with θ between −1e30 and 1e30.")
         if self.predict_x is not None and not abs(self.predict_x) <= LARGEST_VALUE:
             raise InputError("The x to predict for must be between −1e15 and 1e15.")
         if self.speed not in SPEEDS:

@@ -39,7 +39,7 @@ class _File1(msgspec.Struct):
 
 
 def _from_1(content: Json) -> None:
-    """Packed points move into shared blocks, and each reveal says what it keeps."""
+    """Packed points move into shared blocks, each reveal says what it keeps, and notes stay plain text."""
     file, block_bytes = msgspec.convert(content, _File1), 8192 * 16
     blocks: dict[bytes, int] = {}
     for saved, plain in zip(file.data, content.get("data", ()), strict=True):
@@ -49,6 +49,8 @@ def _from_1(content: Json) -> None:
         plain["blocks"] = [blocks.setdefault(part, len(blocks)) for part in parts]
     content["blocks"] = [[part] for part in blocks]
     for page, plain in zip(file.document.pages, content["document"].get("pages", ()), strict=True):
+        for each in plain["stages"]:
+            each["plain"] = True
         for (before, stage), reveal in zip(pairwise(page.stages), plain["stages"][1:], strict=True):
             reveal["keeps"] = _kept_in_1(before.scene, stage.scene, stage.note)
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
+from thetalab.lecture import what_if
 from thetalab.methods import Method
 from thetalab.model import comparisons, edits
-from thetalab.model.scene import Control, Scene
+from thetalab.model.scene import Scene
 from thetalab.runs.run import Update
 from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.state.actions import Command
@@ -40,8 +41,7 @@ def _transport(factory: CommandFactory) -> Iterator[Command]:
 
     def can_run(scene: Scene) -> bool:
         """A page that is not about descent keeps its answer, whatever keys a clicker sends."""
-        offered = Control.STEPS in scene.controls or scene.step > 0 or factory.store.editing.on
-        return _has_cost(scene) and (offered or not factory.store.document.pages)
+        return _has_cost(scene) and (factory.store.editing.on or what_if.may_run(factory.store.document))
 
     yield Command(
         "play",

@@ -3,13 +3,15 @@
 from collections.abc import Generator, Iterator
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QFont, QPageSize, QPainter, QPdfWriter, QTextLayout, QTextOption
+from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from thetalab.lecture import pages
-from thetalab.lecture.document import Document, Page
+from thetalab.lecture import notes, pages
+from thetalab.lecture.document import Document, Page, PageLayout
+from thetalab.lecture.markup import Paragraph, Span
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Scene
 from thetalab.refusal import InputError
+from thetalab_gui.drawing.marked_text import MarkedText
 from thetalab_gui.export.offscreen import OffscreenRenderer, PictureRequest
 from thetalab_gui.export.qt_writers import MemoryBuffer, pdf_writer
 from thetalab_gui.style.theme import LIGHT, Theme, tint
@@ -51,22 +53,16 @@ class _Sheets:
         self._top = (self._top or 0) + height
 
     def write(self, text: str, size: int, colour: str, bold: bool = False) -> None:
-        """Plain text: a QTextLayout knows no markup."""
-        font = QFont(Theme().font(size, bold))
-        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        option = QTextOption()
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        for paragraph in text.strip().splitlines():
-            layout = QTextLayout(paragraph, font)
-            layout.setTextOption(option)
-            layout.beginLayout()
-            while (line := layout.createLine()).isValid():
-                line.setLineWidth(_COLUMN.width())
-            layout.endLayout()
-            for index in range(layout.lineCount()):
-                corner = self.take(_LEADING * size).topLeft()
-                self._painter.setPen(tint(colour))
-                layout.lineAt(index).draw(self._painter, corner)
+        """Plain text."""
+        lines = text.strip().splitlines()
+        self.write_marked(tuple(Paragraph((Span(line, bold=bold),)) for line in lines), size, colour)
+
+    def write_marked(self, paragraphs: notes.Paragraphs, size: int, colour: str) -> None:
+        bottom = 0.0
+        for row in MarkedText(paragraphs, _COLUMN.width(), size, Theme(), colour=colour).rows:
+            self.skip(row.top - bottom)
+            row.paint(self._painter, self.take(row.height).topLeft())
+            bottom = row.top + row.height
 
 
 def handout(document: Document) -> Generator[bytes, None, None]:
@@ -90,13 +86,13 @@ def _set_page(page: Page, scenes: list[Scene], sheets: _Sheets, painter: QPainte
     sheets.write(say(page.title), _TITLE, LIGHT.text, bold=True)
     height = _COLUMN.width() * _PICTURE.height() / _PICTURE.width()
     for index, (stage, scene) in enumerate(zip(page.stages, scenes, strict=True)):
-        if index == 0 or scene != scenes[index - 1]:
+        if page.layout is not PageLayout.ALONE and (index == 0 or scene != scenes[index - 1]):
             sheets.skip(_GAP)
             with OffscreenRenderer(PictureRequest(scene, size=_PICTURE)) as renderer:
                 renderer.paint(painter, sheets.take(height, with_next=_GAP + 2 * _LEADING * _BODY))
         yield b""
         sheets.skip(_GAP)
-        sheets.write(say(stage.note), _BODY, LIGHT.text)
+        sheets.write_marked(notes.filled(notes.written(stage), Frame(scene)), _BODY, LIGHT.text)
         if page.challenge and index == 0:  # before the reveals that answer it
             sheets.skip(_GAP)
             sheets.write(f"Challenge: {say(page.challenge.text)}", _BODY, LIGHT.hypothesis, bold=True)

@@ -1,10 +1,12 @@
 """The commands that make and change a lecture's pages."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from thetalab.lecture import pages
 from thetalab.lecture.document import Document
+from thetalab.model import edits
 from thetalab_gui.state.actions import Command
 from thetalab_gui.state.store import Store
 
@@ -35,6 +37,40 @@ def _toggle_trying(store: Store) -> None:
         store.edit_document(pages.show_stage)
 
 
+def _stage_commands(store: Store) -> Iterator[Command]:
+    yield Command(
+        "highlight-point",
+        "Highlight the selected point",
+        partial(store.edit_document, lambda document: pages.toggle_highlight(document, store.selected)),
+        checked=lambda: (stage := store.document.stage) is not None and stage.picked is not None,
+        enabled=lambda: store.editing.on and bool(store.document.pages),
+        short="Highlight",
+        tip="Light the selected point, its row and its term of the sum at this stage",
+    )
+    yield Command(
+        "leave-ghost",
+        "Leave a ghost of the line",
+        partial(store.edit, edits.leave_ghost),
+        short="Ghost",
+        tip="Leave a faint copy of the line, which stays when the line moves",
+    )
+    yield Command(
+        "clear-ghosts",
+        "Remove the ghosts",
+        partial(store.edit, partial(replace, ghosts=())),
+        enabled=lambda: bool(store.scene.ghosts),
+        short="No ghosts",
+    )
+    yield Command(
+        "use-markup",
+        "Use markup in this note",
+        partial(store.edit_document, partial(pages.change_stage, plain=False)),
+        enabled=lambda: (stage := store.document.stage) is not None and stage.plain,
+        short="Use markup",
+        tip="This note is from an older file, and is shown as typed. Allow bold, lists and maths in it",
+    )
+
+
 def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterator[Command]:
     def changing(change: Callable[[Document], Document]) -> Callable[[], object]:
         return partial(store.edit_document, change)
@@ -47,6 +83,7 @@ def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterato
     def has_pages() -> bool:
         return bool(store.document.pages)
 
+    yield from _stage_commands(store)
     yield Command(
         "add-page",
         "Add a page",

@@ -1,4 +1,4 @@
-"""Turning pages: a reveal's run is played and its camera swings, where a new page simply appears."""
+"""Turning pages. A reveal is animated, where a new page simply appears."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,10 +7,11 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QMenu
 
-from thetalab.lecture import pages
+from thetalab.lecture import pages, what_if
 from thetalab.lecture.document import Document
 from thetalab.model.scene import Scene
 from thetalab_gui.files.file_menu import FileMenu
+from thetalab_gui.lecture.reveal import Reveal
 from thetalab_gui.state.actions import Command
 from thetalab_gui.state.player import Player
 from thetalab_gui.state.store import Store
@@ -20,7 +21,8 @@ class Pages:
     """The commands that open a lecture and turn its pages."""
 
     def __init__(self, store: Store, player: Player, files: FileMenu) -> None:
-        self._store, self._player, self._files = store, player, files
+        self._store, self._files = store, files
+        self.reveal = Reveal(store, player)
 
     def commands(self) -> Iterator[Command]:
         store = self._store
@@ -63,6 +65,16 @@ class Pages:
             tip="Put this page back as it was when you came to it",
         )
         yield Command(
+            "what-if",
+            "Try another start or α",
+            self._toggle_what_if,
+            ("Shift+W",),
+            checked=lambda: has_pages() and what_if.has_controls(store.scene),
+            enabled=when(lambda document: document.pages and what_if.may_run(document)),
+            short="What if?",
+            tip="Show the controls for a start, α and the steps. Space runs it",
+        )
+        yield Command(
             "leave-lecture",
             "Close the lecture",
             self._close,
@@ -98,29 +110,26 @@ class Pages:
                     )
                 )
 
+    def _toggle_what_if(self) -> None:
+        if stage := self._store.document.stage:
+            self._store.edit(partial(what_if.toggle_controls, written=stage.scene))
+
     def _close(self) -> None:
         before = self._store.undo_stack.latest(lambda document: not document.pages)
         self._files.return_to(before or Document(Scene(self._store.scene.points)))
 
     def _forward(self) -> None:
-        store, player = self._store, self._player
-        if player.busy:
-            player.finish()
+        store = self._store
+        if self.reveal.finish():
             return
         if not pages.has_next(store.document):
             store.notify("That is the end of the lecture.")
             return
-        previous, target = store.scene, pages.forward(store.document)
-        if not target.stage_index or target.stage is None or store.editing.on:
+        target = pages.forward(store.document)
+        if target.stage_index and not store.editing.on:
+            self.reveal.play(target)
+        else:
             store.edit_document(lambda _: target)
-            return
-        store.edit_document(lambda _: replace(target, scene=pages.before_moving(previous, target.scene)))
-        if store.scene.views.camera != target.scene.views.camera:
-            player.swing_to(target.scene.views.camera, recorded=True)
-        if store.scene.step < target.scene.step:
-            player.play_until(target.scene.step)
-        elif target.stage.walks_ring:
-            player.walk_ring(recorded=True)
 
 
 def _as_menu_text(text: str) -> str:

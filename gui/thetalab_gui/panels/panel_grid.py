@@ -3,11 +3,14 @@
 import importlib
 import pkgutil
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
+from thetalab.lecture.steady_layout import page_scenes, places_shared
+from thetalab.model.frame import Frame
 from thetalab.model.panels import PLOTS, RECORDS, Place
 from thetalab.model.scene import PanelName, Scene
 from thetalab_gui import panels
@@ -52,6 +55,7 @@ class PanelGrid(QWidget):
         for panel in self.panels.values():
             panel.setParent(self)
         self.legend = Legend(store, self)
+        self._outlines: list[QFrame] = []
         self._drawn: Scene | None = None
         self._moving = False
         self._arranged_for: object = None
@@ -82,26 +86,37 @@ class PanelGrid(QWidget):
             panel.restyle()
 
     def _arrange(self) -> bool:
-        shown, theme, legend = (
-            self._store.scene.visible_panels,
-            self._store.theme,
-            self.legend.wanted_height(),
-        )
-        key = shown, theme, legend, self.size()
+        store = self._store
+        shown, theme, scenes = store.scene.visible_panels, store.theme, page_scenes(store.document)
+        needs = [(each.visible_panels, each.kept) for each in scenes]
+        key = needs, theme, self.legend.wanted_height(store.frame), self.size()
         if key == self._arranged_for:
             return False
         self._arranged_for = key
+        legend = max((self.legend.wanted_height(Frame(each)) for each in scenes if each.kept), default=0)
         self.legend.setGeometry(0, self.height() - legend, self.width(), legend)
-        self.legend.setVisible(bool(legend))
+        self.legend.setVisible(bool(store.frame.kept))
         gap = theme.px(_GAP)
         room = QRect(0, 0, self.width() + gap, self.height() - legend + (0 if legend else gap))
-        places = _places([name for name in self.panels if name in shown], room)
+        owners = places_shared(scenes)
+        places = _places(list(dict.fromkeys(owners.values())), room)
         for name, panel in self.panels.items():
-            if name in places:
-                panel.frame = self._store.frame
-                panel.setGeometry(places[name].adjusted(0, 0, -gap, -gap))
-            panel.setVisible(name in places)
+            if name in shown:
+                panel.frame = store.frame
+                panel.setGeometry(places[owners[name]].adjusted(0, 0, -gap, -gap))
+            panel.setVisible(name in shown)
+        taken = {owners[name] for name in shown}
+        self._outline([box.adjusted(0, 0, -gap, -gap) for name, box in places.items() if name not in taken])
         return True
+
+    def _outline(self, boxes: list[QRect]) -> None:
+        """Mark the places that are kept for other stages' panels."""
+        self._outlines += [QFrame(self) for _ in boxes[len(self._outlines) :]]
+        for outline, box in zip_longest(self._outlines, boxes):
+            outline.setVisible(box is not None)
+            if box is not None:
+                outline.setGeometry(box)
+                outline.setStyleSheet(f"border: 1px dashed {self._store.theme.colours.border}")
 
 
 def _view_for(scene: Scene, name: PanelName) -> object:

@@ -1,6 +1,7 @@
 """The timer that drives animations. It runs only while something moves."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -15,7 +16,7 @@ _LONGEST_TICK = 0.25  # after a stall, carry on from where it was
 
 
 class Player(QObject):
-    """Runs the animations: play, walking a ring and turning the camera."""
+    """Runs the animations: play, walking a ring, turning the camera and a reveal's glide."""
 
     switched = Signal()
 
@@ -24,6 +25,7 @@ class Player(QObject):
         self._store = store
         self._moving: dict[str, tuple[Motion, Gesture]] = {}
         self._last_tick = 0.0
+        self._after_glide: Callable[[], None] = lambda: None
         self.timer = QTimer(self, interval=8, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self._on_timer)
 
@@ -33,10 +35,18 @@ class Player(QObject):
         return self._is_moving("theta")
 
     @property
+    def gliding(self) -> bool:
+        return self._is_moving("glide")
+
+    @property
     def busy(self) -> bool:
         return any(map(self._is_moving, self._moving))
 
     def play_or_pause(self) -> None:
+        if self.gliding:
+            self._end_glide()
+            if self.playing:  # the reveal's own run
+                return
         if self.playing:
             self.pause()
             return
@@ -50,7 +60,14 @@ class Player(QObject):
         """Carry on from an edit that was just made, as part of its undo entry."""
         self._start("theta", animations.play(step), recorded=True)
 
+    def glide(self, motion: Motion, then: Callable[[], None]) -> None:
+        """Like `play_until`, it joins the edit that was just made. `then` is called when it has arrived."""
+        self._after_glide = then
+        self._start("glide", motion, recorded=True)
+        self._advance("glide", 0.0)  # before anything is painted at the far end
+
     def walk_ring(self, recorded: bool = False) -> None:
+        self._end_glide()
         try:
             self._start("theta", animations.walk_ring(self._store.scene), recorded)
         except InputError as error:
@@ -66,6 +83,7 @@ class Player(QObject):
         self._store.drag(self._moving["camera"][1], partial(edits.show_panel, panel=PanelName.BOWL))
 
     def pause(self) -> None:
+        self._end_glide()
         self._stop("theta")
 
     def finish(self) -> None:
@@ -74,6 +92,8 @@ class Player(QObject):
             self.advance(60.0)
 
     def advance(self, seconds: float) -> None:
+        if any(gesture.by_hand for gesture in self._store.gestures):
+            self._end_glide()
         held = any(gesture.by_hand and gesture.sets_step for gesture in self._store.gestures)
         for name in list(self._moving):
             if not self._is_moving(name):
@@ -95,6 +115,13 @@ class Player(QObject):
         finally:
             if done:
                 self._stop(name)
+        if done and name == "glide":
+            self._after_glide()
+
+    def _end_glide(self) -> None:
+        """A glide is never left halfway, where no page and no user put it."""
+        if self.gliding:
+            self._advance("glide", 60.0)
 
     def _is_moving(self, name: str) -> bool:
         return name in self._moving and self._moving[name][1] in self._store.gestures

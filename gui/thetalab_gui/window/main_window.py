@@ -35,7 +35,8 @@ from thetalab_gui.files.file_menu import FileMenu
 from thetalab_gui.lecture.authoring import authoring_commands, set_editing
 from thetalab_gui.lecture.editor import Editor
 from thetalab_gui.lecture.navigation import Pages
-from thetalab_gui.lecture.page_bar import PageBar
+from thetalab_gui.lecture.page_controls import PageControls
+from thetalab_gui.lecture.page_view import PageView
 from thetalab_gui.lecture.presenter import Presenter
 from thetalab_gui.panels.base.range_commands import range_commands
 from thetalab_gui.panels.panel_grid import PanelGrid
@@ -147,15 +148,17 @@ class Window(QMainWindow):
         centre = QWidget()
         centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         # The editor goes beside the page alone, so that the sliders keep their length.
-        self._column, self._across, self._page = QVBoxLayout(centre), QHBoxLayout(), QVBoxLayout()
+        panels = QWidget()
+        self._column, self._across, self._page = QVBoxLayout(centre), QHBoxLayout(), QVBoxLayout(panels)
         self._column.addWidget(self.toolbar)
         self._column.addLayout(self._across, 1)
-        self._across.addLayout(self._page, 1)
-        self._page.addWidget(PageBar(self.store))
+        self._page.setContentsMargins(0, 0, 0, 0)
         self._page.addWidget(self._formulas)
         self._page.addWidget(self.panel_grid, 1)
-        for part in (Readout(self.store), *self._rows):
-            self._column.addWidget(part)
+        self.page_view = PageView(self.store, self.pages.reveal, panels, self.commands["what-if"])
+        self._across.addWidget(self.page_view, 1)
+        self._controls = PageControls(self.store, Readout(self.store), *self._rows)
+        self._column.addWidget(self._controls)
         self.setCentralWidget(centre)
         centre.setFocus()
         # Text follows the window's size, so the window's size must not follow the text.
@@ -247,6 +250,7 @@ class Window(QMainWindow):
     def _draw(self) -> None:
         for row in self._rows:
             row.draw(self.store.frame)
+        self._controls.draw()
         document, history = self.store.document, self.store.undo_stack
         scene, place = document.scene, (len(document.pages), document.page_index, document.stage_index)
         # Refreshing every command is slow. In mid-gesture, or after a step or a zoom, only these can matter.

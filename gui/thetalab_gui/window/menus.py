@@ -56,8 +56,8 @@ EXPLORE: MenuItems = (
 )
 LECTURE: MenuItems = (
     *("lecture", "leave-lecture", ""),
-    *("next", "previous", "first-page", "restore", "", "present", "blank", ""),
-    *("edit-pages", "add-page", "add-reveal", "try-page"),
+    *("next", "previous", "first-page", "restore", "what-if", "", "present", "blank", ""),
+    *("edit-pages", "add-page", "add-reveal", "try-page", "highlight-point", "leave-ghost", "clear-ghosts"),
     ("Controls on this page", [f"control {control}" for control in Control]),
 )
 HELP: MenuItems = ("guide", "glossary", "keys", "hints", "", "about")

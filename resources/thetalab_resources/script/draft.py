@@ -6,8 +6,9 @@ from typing import Any, Self
 from thetalab.base.number_text import number
 from thetalab.examples import Example
 from thetalab.geometry.view import View
+from thetalab.lecture import notes
 from thetalab.lecture.challenges import Challenge
-from thetalab.lecture.document import Keeps, Page, Stage
+from thetalab.lecture.document import Keeps, Page, PageLayout, Stage
 from thetalab.model import edits, view_fitting
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Control, Option, PanelName, Scene
@@ -19,14 +20,17 @@ THETA, COST, MEASURE, ALPHA, STEPS = Control
 
 
 class Draft:
+    """A page of the built-in lecture, while it is being written."""
+
     def __init__(self, title: str, data: Example, challenge: Challenge | None = None) -> None:
         self._title, self._challenge = title, challenge
         self._stages: list[Stage] = []
+        self._layout = PageLayout.ABOVE
         self.scene = edits.load(Scene(), *data)
 
     @property
     def page(self) -> Page:
-        return Page(self._title, tuple(self._stages), challenge=self._challenge)
+        return Page(self._title, tuple(self._stages), challenge=self._challenge, layout=self._layout)
 
     @property
     def frame(self) -> Frame:
@@ -49,6 +53,28 @@ class Draft:
         return self.set(
             panels=panels, controls=frozenset(part for part in parts if isinstance(part, Control))
         )
+
+    def beside(self) -> Self:
+        """Put the text left of the panels, where each note joins those before it."""
+        self._layout = PageLayout.BESIDE
+        return self
+
+    def alone(self) -> Self:
+        """Make this a page of text and formulas alone. Live values still come from the scene."""
+        self._layout = PageLayout.ALONE
+        return self
+
+    def ghost(self, *lines: tuple[float, float]) -> Self:
+        """Leave ghosts of these lines, or with none of the current line."""
+        if not lines:
+            return self.do(edits.leave_ghost)
+        return self.set(ghosts=(*self.scene.ghosts, *(Theta(*line) for line in lines)))
+
+    def lines(self, *texts: str) -> Self:
+        """A stage for each text, with the scene as it is."""
+        for text in texts:
+            self.say(text)
+        return self
 
     def show(self, *options: Option) -> Self:
         return self.set(options=self.scene.options.union(options))
@@ -76,12 +102,20 @@ class Draft:
         return self.do(view_fitting.with_view, panel, View(left, right, bottom, top, by_hand=True))
 
     def say(
-        self, note: str, picked: int | None = None, walks_ring: bool = False, keeps: Keeps = Keeps.NOTHING
+        self,
+        note: str,
+        picked: int | None = None,
+        walks_ring: bool = False,
+        keeps: Keeps = Keeps.NOTHING,
+        private: str = "",
     ) -> Self:
         """End a stage with these words, which must stay true whatever it `keeps` of the class's changes."""
         scene = view_fitting.framed(self.scene)
         self.scene = edits.finished(self._stages[-1].scene if self._stages else scene, scene)
-        self._stages.append(Stage(note, self.scene, picked, walks_ring, keeps))
+        stage = Stage(note, self.scene, picked, walks_ring, keeps, private)
+        if problems := notes.problems(stage):
+            raise ValueError(f"{self._title}: {problems[0]}")
+        self._stages.append(stage)
         return self
 
     def slopes(self, count: int) -> str:

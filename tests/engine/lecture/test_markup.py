@@ -112,7 +112,7 @@ def test_formulas_follow_the_notation():
     note = r"θ₁ in $h(x) = \theta_0 + θ₁ x$ and $J(\theta)$"
     assert said(note) == "θ₁ in h(x) = θ₀ + θ₁ x and J(θ)"
     assert said(note, edits.toggle_notation(SCENE)) == "w in f(x) = b + w x and J(b, w)"
-    assert latex_text.in_notation(r"\alpha\theta_{1}", Notation.WEIGHT) == r"\alpha w"
+    assert latex_text.in_notation(r"\alpha\theta_{1}", Notation.WEIGHT) == r"\alpha{w}"
 
 
 def test_a_formula_is_spelled_for_a_screen_reader():

@@ -69,7 +69,10 @@ def version_1_document():
         ),
     )
     hills = replace(scene, hilly=True, points=Points.of([5, 6], [7, 8]))
-    stages = Stage("Which way?\nGuess.", hills, 1, False), Stage("Round the ring", scene, None, True)
+    stages = (
+        Stage("Which way?\nGuess.", hills, 1, plain=True),
+        Stage("Round the ring", scene, None, True, plain=True),
+    )
     return Document(
         scene,
         (Page("One", stages[:1], "", None), Page("Two", stages, "Descent", Challenge(Check.COST_BELOW, 0.4))),

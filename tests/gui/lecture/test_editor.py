@@ -92,6 +92,7 @@ def test_a_reveal_keeps_what_its_author_chose_whatever_its_note_says(hand, downs
     hand.click(hand.spot("data", 2, 5))
     hand.type("theta1-field", "2")
     hand.click("editor-next-button")
+    hand.wait()
     assert (hand.frame.line.theta1, len(hand.scene.points), hand.scene.has(Option.SQUARES)) == (
         slope,
         m,

@@ -76,6 +76,7 @@ def test_a_reveal_that_names_the_best_line_keeps_the_guess_and_puts_the_points_b
     hand.drag(hand.spot("data", 6, 5), hand.spot("data", 6, 1))
     assert hand.scene.points != points
     hand.keys("PgDown")
+    hand.wait()
     assert (hand.frame.line.theta1, hand.scene.points) == (0.9, points)
     assert pair(hand.frame.best_line) in hand.text("page-note")
 
@@ -92,6 +93,7 @@ def test_a_reveal_that_works_a_sum_shows_the_line_that_the_sum_is_for(hand):
     turn_to(hand, "A cost worked by hand")
     hand.store.edit(lambda scene: edits.set_parameter(scene, 1, 2))
     hand.keys("PgDown")
+    hand.wait()
     assert hand.frame.live.cost == pytest.approx(3.5 / 6)
 
 
@@ -188,6 +190,7 @@ def test_the_classs_marks_stay_through_a_reveal_that_adds_its_own(hand):
     turn_to(hand, "What shape is J?")
     hand.type("theta1-field", "1.7")
     hand.keys("PgDown")
+    hand.wait()
     assert [(each.label, each.line.theta1) for each in hand.scene.tries] == [
         ("A", 1),
         ("B", 0.5),

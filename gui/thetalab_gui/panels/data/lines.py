@@ -22,11 +22,14 @@ class _Line(NamedTuple):
     name: str = ""
     along: float = 0.8  # where its name or its marker goes
     shape: Shape | None = None
+    opacity: float = 1.0
 
 
 def _lines(frame: Frame, theme: Theme) -> Iterator[_Line]:
     """From the bottom up."""
     colours, scene = theme.colours, frame.scene
+    for ghost in scene.ghosts:
+        yield _Line(ghost, colours.hypothesis, opacity=0.35)
     for each in scene.tries:
         yield _Line(each.line, theme.try_colour(each.number), name=each.label)
     if frame.absolute_line:
@@ -55,7 +58,7 @@ def paint_lines(canvas: PlotPainter, frame: Frame, edged: bool) -> list[Name]:
     for line, start, end in shown if edged else ():  # all first, so that no edge covers a line
         canvas.segment(start, end, theme.pen(colours.paper, line.width + 3))
     for line, start, end in shown:
-        canvas.segment(start, end, theme.pen(line.colour, line.width, line.dashes))
+        canvas.segment(start, end, theme.pen(line.colour, line.width, line.dashes, line.opacity))
         if line.name or not line.dashes:
             canvas.spacing.keep_line_clear(start.x(), start.y(), end.x(), end.y())
         if line.name:

@@ -60,6 +60,11 @@ class WorkingPanel(Panel):
     def _shows_cost(self) -> bool:
         return bool(self.frame.scene.points) and self.frame.scene.has(Option.LINE)
 
+    @property
+    def _lit(self) -> int | None:
+        """The point under the mouse, or else the selected one."""
+        return self.store.selected if self.store.hovered is None else self.store.hovered
+
     def title(self) -> str:
         if self._shows_step:
             return f"Step {grouped(self.frame.live.step + 1)}, {self.frame.scene.run.label}"
@@ -112,7 +117,7 @@ class WorkingPanel(Panel):
             self._digits = digits_needed(frame)
 
         def written(count: int) -> tuple[Formula]:
-            return (cost_working(frame, self._digits, count, self.store.hovered),)
+            return (cost_working(frame, self._digits, count, self._lit),)
 
         blocks = written(self._term_count)
         context = formulas.shape(blocks), room, theme, frame.scene.visible_panels
@@ -131,7 +136,7 @@ class WorkingPanel(Panel):
 
     def paint(self, painter: QPainter) -> None:
         area, theme, formulas, table = self.picture_area, self.theme, self.formulas, self.table
-        lit, selected = self.store.hovered, self.store.selected
+        lit, selected = self._lit, self.store.selected
         table.fill(self.frame, self._digits, theme)  # here, since scrolling only repaints
         for_formulas, for_table = QRectF(area), QRectF(area)
         if not table.area.isValid():
@@ -160,7 +165,7 @@ class WorkingPanel(Panel):
     def _follow_pointer(self) -> None:
         if not self.isVisible():
             return
-        index = self.store.selected if self.store.hovered is None else self.store.hovered
+        index = self._lit
         if index is not None and not self.underMouse():
             self.table.reveal(index)
         self.draw(self.store.frame)
