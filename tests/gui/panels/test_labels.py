@@ -134,6 +134,7 @@ def test_a_note_makes_way_for_the_arrow_that_points_to_theta(hand, labels):
     assert hand.frame.score > plot.mapping.view.top
     assert box.left() < arrow.x() < box.right()
     assert box.top() > arrow.y() + 8
+    hand.release(hand.within("contour-panel", 0.95, 0.5))
 
 
 @pytest.mark.parametrize(
