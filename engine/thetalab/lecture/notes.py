@@ -57,6 +57,11 @@ def problems(stage: Stage) -> list[str]:
     return list(dict.fromkeys(filter(None, (refusal, *found))))
 
 
+def has_live_formula(paragraphs: Paragraphs) -> bool:
+    """Whether a formula quotes a live value, and so must be typeset again when that changes."""
+    return any(span.is_formula and markup.VALUE.search(span.text) for span in spans_of(paragraphs))
+
+
 def spans_of(paragraphs: Paragraphs) -> Iterable[Span]:
     return (span for each in paragraphs for span in each.spans)
 

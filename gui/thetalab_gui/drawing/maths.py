@@ -13,7 +13,6 @@ first use, so never give it a changing number, and do not call it for the first 
 `live` takes microseconds and needs no ziamath. Use `words` for anything that a user wrote.
 """
 
-import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -21,19 +20,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from thetalab.lecture import latex_text
 from thetalab.model.notation import Notation, translate
 from thetalab_gui.drawing.latex_outlines import outlines
 from thetalab_gui.drawing.maths_runs import Run, runs
 from thetalab_gui.style.theme import Theme, tint
-
-_WEIGHT_NAMES = (
-    (r"\bh_(\\theta|\{\\theta\})", "f_{w,b}"),
-    (r"\bh(?=\()", "f"),
-    (r"\\theta_(0|\{0\})", "{b}"),
-    (r"\\theta_(1|\{1\})", "{w}"),
-    (r"\(\\theta\)", "(b, w)"),
-    (r"\\theta(?![_a-zA-Z])", "(b, w)"),
-)
 
 
 class Maths(NamedTuple):
@@ -58,11 +49,9 @@ def latex(
 
     `\textcolor{ROLE}{…}` takes the name of any `Role`. `inline` gives the small fractions and sums of
     running text. Write with θ: the other notation turns `\theta_0`, `\theta_1` and `h_\theta` into b, w
-    and f. It has no name for `\theta_j`, so give b and w a line each.
+    and f. `\theta_j` becomes w alone, so give b and w a line each.
     """
-    if notation is Notation.WEIGHT:
-        for pattern, name in _WEIGHT_NAMES:
-            source = re.sub(pattern, name, source)
+    source = latex_text.in_notation(source, notation)
     picture, box = outlines(source, inline, theme.colours, colour or theme.colours.text)
     em = theme.maths_face(size).font.pixelSize()
     width, ascent, descent = box.width() * em, -box.top() * em, box.bottom() * em

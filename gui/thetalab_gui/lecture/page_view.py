@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from thetalab.lecture import markup, notes, pages, what_if
+from thetalab.lecture import notes, pages, what_if
 from thetalab.lecture.document import Page, PageLayout
 from thetalab.model.frame import Frame
 from thetalab_gui.controls.button import RADIUS, Look
@@ -121,8 +121,7 @@ class PageView(QWidget):
             room.setHeight(max(needed, min(px(58), room.height())))
             rest.setTop(room.bottom() + px(8))
         self._room = room
-        spans = (span for stage in page.stages for span in notes.spans_of(notes.written(stage)))
-        self._has_live_formula = any(span.is_formula and markup.VALUE.search(span.text) for span in spans)
+        self._has_live_formula = any(notes.has_live_formula(notes.written(stage)) for stage in page.stages)
         return rest
 
     def _arrange_title(self, page: Page, inside: QRect, size: int) -> int:

@@ -14,6 +14,7 @@ from thetalab.lecture import markup, notes, pages, what_if
 from thetalab.lecture.document import Document, PageLayout
 from thetalab.model import comparisons, edits
 from thetalab.model.frame import Frame
+from thetalab.model.scene import Option
 from thetalab.regression.bowl import Theta
 from thetalab_gui.drawing import latex_outlines
 from thetalab_gui.drawing.marked_text import MarkedText, typesetting_problem
@@ -190,11 +191,14 @@ def test_a_version_1_note_has_no_markup():
 
 def test_formulas_are_set_before_their_page_is_reached(hand, qtbot):
     later = Draft("Later", three()).alone().lines(r"$$q = \frac{71}{m}$$", r"$$= q_7$$", r"Is $q_9 = {{J}}$?")
-    open_pages(hand, descent(), later)
+    working = Draft("Step", nine()).using(WORKING).show(Option.NEXT_STEP).say("Next.")
+    open_pages(hand, descent(), later, working)
     qtbot.waitUntil(lambda: not hand.window.findChild(QTimer, "formula-preloader").isActive())
     before = latex_outlines._svg.cache_info().misses
     hand.keys(*["PgDown"] * 5)
     assert hand.text("page-note") == "Is q₉ = 2.333?"
+    hand.keys("PgDown")
+    assert hand.find("working-panel").isVisible()
     assert latex_outlines._svg.cache_info().misses == before
 
 
