@@ -25,13 +25,16 @@ LONGEST_NOTE = 4000
 LONGEST_FORMULA = 400
 MOST_FORMULAS = 30
 DEEPEST_LIST = 3
-DEEPEST_BRACES = 8
+DEEPEST_FORMULA = 6  # each level doubles the time that typesetting takes
 VALUE = re.compile(r"\{\{([^{}\n]{1,40})\}\}")
 _DISPLAY = re.compile(r"\$\$((?:\\.|[^$\\])+)\$\$", re.DOTALL)
 # A dollar opens maths only if it touches what follows, and the next dollar touches what precedes and is
 # before no digit. A number and then a word is a price, wherever the next dollar is.
 _PRICE = r"[0-9][0-9.,]*[kmM]?[.,]? \(?[A-Za-z]{2}"
 _INLINE = re.compile(rf"(?<![0-9$])\$(?!\s|{_PRICE})((?:\\.|[^$\\\n])+)(?<![\s(])\$(?![0-9])")
+_NESTING = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
+# A few macros that use each other can expand without bound.
+_DEFINITION = re.compile(r"\\(?:[egx]?def|let|(?:re)?new[a-z]+|providecommand|DeclareMathOperator)(?![a-z])")
 _HIGHLIGHT_OPENS = re.compile(r"(?<![\w=])==(?=[^\s=](?:.*?[^\s=])?==(?!=))")
 
 
@@ -169,16 +172,18 @@ def _spans(tokens: list[Token]) -> Iterator[Span | None]:
 
 def _formula(token: Token) -> Span:
     latex = " ".join(token.content.split())
-    braces = re.findall(r"\\.|[{}]", latex)
-    depths = list(accumulate(((each == "{") - (each == "}") for each in braces), initial=0))
+    parts = re.findall(r"\\[A-Za-z]+|\\.|[{}]", VALUE.sub("{}", latex))
+    depths = list(accumulate((_NESTING.get(each, 0) for each in parts), initial=0))
     if not latex:
         problem = "A formula is empty."
     elif len(latex) > LONGEST_FORMULA:
         problem = f"A formula can be {LONGEST_FORMULA} characters long."
-    elif max(depths) > DEEPEST_BRACES:
-        problem = f"A formula’s braces can be nested {DEEPEST_BRACES} deep."
+    elif _DEFINITION.search(latex):
+        problem = "A formula cannot define commands."
+    elif max(depths) > DEEPEST_FORMULA:
+        problem = f"A formula’s braces and brackets can be nested {DEEPEST_FORMULA} deep."
     elif depths[-1] or min(depths) < 0:
-        problem = f"The braces in {token.markup} do not match."
+        problem = f"The braces or brackets in {token.markup} do not match."
     else:
         return Span(latex, Kind.DISPLAY if token.type == "display" else Kind.MATHS)
     return Span(" ".join(token.markup.split()), Kind.MISTAKE, problem=problem)

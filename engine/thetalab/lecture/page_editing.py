@@ -44,9 +44,12 @@ class PageEditing:
             return pages.judged(document)
         index, stages = present.stage_index, present.page.stages
         later = corrections.carried(since.scene, scene, since.page.stages[index + 1 :])
-        return pages.change_page(
-            document, stages=(*stages[:index], replace(stages[index], scene=scene), *later)
-        )
+        stage = replace(stages[index], scene=scene)
+        if stage.picked is not None and len(scene.points) < len(present.scene.points):
+            # The highlight stays with its point when another is removed.
+            (followed,) = corrections.carried(present.scene, scene, (stages[index],))
+            stage = replace(stage, picked=followed.picked)
+        return pages.change_page(document, stages=(*stages[:index], stage, *later))
 
     def restored(self, document: Document) -> Document:
         """The page as it was written. While it is being edited, that is as it was on coming to this stage."""

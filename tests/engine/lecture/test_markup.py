@@ -79,12 +79,14 @@ def test_a_plain_note_has_no_markup():
         ("{{__import__('os')}}", "no live value"),
         (r"$\frac{1}{2$", "do not match"),
         ("$" + "x" * 401 + "$", "400 characters"),
-        ("$" + "{" * 9 + "x" + "}" * 9 + "$", "8 deep"),
+        ("$" + "{" * 7 + "x" + "}" * 7 + "$", "6 deep"),
+        ("$" + r"\left(" * 7 + "x" + r"\right)" * 7 + "$", "6 deep"),
+        (r"$\def\a{xx}\def\b{\a\a}\b$", "cannot define"),
         ("- " * 1500 + "x", "3 deep"),
         ("$x$ " * 30 + "$y$", "30 formulas"),
         ("**a** " * 700 + "b", "4000 characters"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_mistake_is_named_and_shown_as_typed(text, cause):
     (problem,) = notes.problems(Stage(text, SCENE))
