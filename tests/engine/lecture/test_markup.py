@@ -79,7 +79,7 @@ def test_a_plain_note_has_no_markup():
         ("{{__import__('os')}}", "no live value"),
         (r"$\frac{1}{2$", "do not match"),
         ("$" + "x" * 401 + "$", "400 characters"),
-        ("$" + "{" * 7 + "x" + "}" * 7 + "$", "6 deep"),
+        ("$" + "x^{" * 7 + "x" + "}" * 7 + "$", "6 deep"),
         ("$" + r"\left(" * 7 + "x" + r"\right)" * 7 + "$", "6 deep"),
         (r"$\def\a{xx}\def\b{\a\a}\b$", "cannot define"),
         ("- " * 1500 + "x", "3 deep"),
