@@ -90,6 +90,8 @@ class Option(StrEnum):
     CURVE = "curve"
     TANGENT = "tangent"
     CURVE_OF_THETA0 = "curve-of-theta0"
+    CUT = "cut"  # the bowl, along the cost curve
+    CROSS_CUT = "cross-cut"  # and along the other parameter too
     CONTOURS = "contours"
     EQUAL_AXES = "equal-axes"
     HOLD_COST = "hold-cost"

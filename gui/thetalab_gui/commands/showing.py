@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from thetalab.model import edits, view_fitting
+from thetalab.model import cuts, edits, view_fitting
 from thetalab.model.notation import Notation
 from thetalab.model.panels import RECORDS, open_beside
 from thetalab.model.scene import HIDDEN_BY_FOG, LAYOUTS, Control, Option, PanelName, Scene
@@ -48,6 +48,7 @@ def commands(factory: CommandFactory) -> Iterator[Command]:
         change, checked = partial(edits.toggle, option=option), partial(Scene.has, option=option)
         needs = (lambda scene: not scene.has(Option.FOG)) if option in HIDDEN_BY_FOG else None
         yield factory.command(option.value, text, change, *filter(None, [key]), checked=checked, needs=needs)
+    yield from (_cut(factory, varied) for varied in (0, 1))
     yield from (_layout(factory, name, str(key)) for key, name in enumerate(LAYOUTS, 1))
     yield from (_control(factory, control) for control in Control)
     for panel in PanelName:
@@ -67,6 +68,16 @@ def _zoom_to_path(scene: Scene) -> Scene:
     if not scene.visible_panels & {PanelName.CONTOUR, PanelName.BOWL}:
         scene = edits.show_panel(scene, PanelName.CONTOUR)
     return view_fitting.zoomed_to_paths(scene)
+
+
+def _cut(factory: CommandFactory, varied: int) -> Command:
+    return factory.command(
+        f"cut along {varied}",
+        ("Slice the bowl along θ₀", "Slice the bowl along θ₁")[varied],
+        partial(cuts.toggle, varied=varied),
+        checked=lambda scene: varied in cuts.shown(scene),
+        tip="The slope of the slice is a partial derivative",
+    )
 
 
 def _layout(factory: CommandFactory, name: str, key: str) -> Command:

@@ -46,6 +46,7 @@ EXPLORE: MenuItems = (
     ("Kind of error", [measure.value for measure in Measure]),
     ("Guess the minimum", ("trace", "hunt", "", "reveal", "forget-tries")),
     ("Contours", ("walk-ring", "hold-cost", "tilt")),
+    ("Slice the bowl", ("cut along 0", "cut along 1")),
     "",
     ("Run gradient descent", ("play", "step", "back", "reset", "finish", "continue", "", "auto-alpha")),
     *("next-step", "compass", "fog"),

@@ -72,7 +72,7 @@ def test_the_bowl_is_the_true_cost_and_fills_its_box(data):
     scene = framed(data)
     surface_mesh = mesh_of(Frame(scene).bowl, scene.views.contour)
     (across, along, height), view, (low, high) = (
-        surface_mesh.facets[0],
+        np.hstack(surface_mesh.sides(np.array([-0.3, -0.7, 0.6]))),
         surface_mesh.view,
         surface_mesh.cost_range,
     )
@@ -86,13 +86,14 @@ def test_the_bowl_is_the_true_cost_and_fills_its_box(data):
 
 
 @pytest.mark.parametrize("mean_x", [10, 20, 60])
-def test_the_rim_of_an_open_valley_has_facets_under_it_all_the_way_to_the_walls(mean_x):
+def test_the_rim_of_an_open_valley_stays_level_all_the_way_to_the_walls(mean_x):
     scene = framed(([mean_x - 3, mean_x, mean_x + 3], [1, 3, 2]))
     surface_mesh = mesh_of(Frame(scene).bowl, scene.views.contour)
-    corners, ends = surface_mesh.facets[0].reshape(3, -1), surface_mesh.rings[0].reshape(3, -1)
-    on_walls = ends[:, (np.abs(ends[:2]).max(axis=0) > 0.4999) & (ends[2] > 0.99)]
-    assert on_walls.shape[1] == 4
-    assert all(np.linalg.norm(corners - end[:, None], axis=0).min() < 0.015 for end in on_walls.T)
+    rim = surface_mesh.skyline
+    on_walls = np.abs(rim[:2]).max(axis=0) > 0.4999
+    (arrivals,) = (on_walls[:-1] != on_walls[1:]).nonzero()
+    assert len(arrivals) == 4
+    assert [*rim[2, arrivals], *rim[2, arrivals + 1]] == pytest.approx([1] * 8, abs=0.01)
 
 
 def test_clipping_keeps_the_direction_of_a_segment_to_very_far_away():

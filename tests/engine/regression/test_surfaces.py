@@ -63,6 +63,7 @@ def test_a_ring_keeps_to_one_cost(problem):
 
 @pytest.mark.parametrize("coarse", [False, True])
 def test_the_mesh_stays_in_its_box(problem, coarse):
-    corners = mesh_of(problem.surface, VIEW, coarse).facets[0]
+    mesh = mesh_of(problem.surface, VIEW, coarse)
+    corners = np.hstack(mesh.sides(np.array([0, -0.8, 0.6]))) if problem.quadratic else mesh.facets.corners
     assert np.abs(corners[:2]).max() <= 0.5 + 1e-9
     assert -1e-9 <= corners[2].min() < corners[2].max() <= 1 + 1e-9

@@ -9,10 +9,11 @@ from thetalab.base.number_text import number
 from thetalab.geometry.surface_mesh import FLOOR_CORNERS, SurfaceMesh
 from thetalab.geometry.view import ticks
 from thetalab_gui.drawing.label_placement import Box, inside
+from thetalab_gui.drawing.maths import live
 from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.drawing.text_painter import LEFT, Placed
 from thetalab_gui.panels.surface.projection import Projection
-from thetalab_gui.style.theme import BODY, HAIR, TICK, Theme
+from thetalab_gui.style.theme import FORMULA, HAIR, TICK, Theme
 
 
 class _Marks(NamedTuple):
@@ -39,18 +40,19 @@ def paint_axes(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, nam
             mesh.cost_range,
         )
         axes.append(_axis(*room, foot, head, -1, low, high - low, ""))
-        axes.append(_Marks([_stroke(foot, head)], [], [_beside(*room, head, -1j, "J", BODY, 8)[0]]))
+        axes.append(_Marks([_stroke(foot, head)], [], [_beside(*room, head, -1j, "J", FORMULA, 3)[0]]))
     ink.painter.setPen(ink.theme.pen(ink.colours.rule, HAIR))
     ink.painter.drawLines([stroke for marks in axes for stroke in marks.strokes])
     ink.texts([line for marks in axes for line in marks.numbers], ink.colours.quiet, TICK, LEFT)
-    ink.texts([line for marks in axes for line in marks.names], ink.colours.text, BODY, LEFT)
+    for left, middle, name in (line for marks in axes for line in marks.names):
+        live(name, FORMULA, ink.theme).paint(ink.painter, left, middle + ink.theme.px(5))
 
 
 @lru_cache(maxsize=4)
 def _axis(
     theme: Theme, area: Box, start: complex, end: complex, out: complex, low: float, span: float, name: str
 ) -> _Marks:
-    """One with no name meets no other axis at its end, so it can have a number there."""
+    """An axis's ticks, numbers and name. J has no name here, and may have a number at its top."""
     marks, along = _Marks([], [], []), end - start
     if abs(along) < theme.px(30) or span <= 1e-12 * abs(low):
         return marks
@@ -68,7 +70,9 @@ def _axis(
             marks.numbers.append(line)
             depth = max(depth, reach)
     if name and _shows(area, start + along / 2):
-        marks.names.append(_beside(theme, area, start + along / 2 + normal * depth, normal, name, BODY, 2)[0])
+        marks.names.append(
+            _beside(theme, area, start + along / 2 + normal * depth, normal, name, FORMULA, 1)[0]
+        )
     return marks
 
 

@@ -1,32 +1,38 @@
-"""The still parts of the bowl panel: the floor and the surface."""
+"""The still parts of the bowl panel: the floor, the bowl and the hills."""
 
 from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf, ndarray_to_qimage
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QTransform
+from PySide6.QtGui import QImage, QPainter, QPolygonF, QTransform
 
 from thetalab.base.arrays import Floats
-from thetalab.geometry.surface_mesh import FLOOR_CORNERS, SurfaceMesh
+from thetalab.geometry.surface_mesh import FLOOR_CORNERS, SPOKES, BowlMesh, Facets, Plane, SurfaceMesh
+from thetalab.geometry.thinning import joined
 from thetalab_gui.drawing.pixel_painter import PixelPainter
+from thetalab_gui.panels.surface import lighting
 from thetalab_gui.panels.surface.colour_map import shades_of
 from thetalab_gui.panels.surface.projection import Projection
-from thetalab_gui.style.theme import HAIR, NO_PEN, Theme, rgb, tint
+from thetalab_gui.style.theme import HAIR, NO_PEN, tint
 
-_LIGHT = np.array([-0.35, -0.25, 0.9])
-_FLATTENED = np.array([[0.35], [0.35], [1.0]])  # lit as if less steep, or its walls would be all one shade
 _ON_FLOOR = np.array([1.0, 1.0, 0.0])[:, None, None]
-_CHANNELS = np.array([1 << 16, 1 << 8, 1], np.uint32)
+_NEAR_WALL_OPACITY = 0.5
+_OUTWARDS = np.array([[0.0, -1, 0], [1, 0, 0], [0, 1, 0], [-1, 0, 0]])  # from each wall of the box
+_UP = np.array([0.0, 0.0, 1.0])
 _FACET = create_qpolygonf(4)
 _FACET_CORNERS = ndarray_from_qpolygonf(_FACET)
 
-_Side = tuple[Floats, list[int], Floats]  # facets from back to front, their colours, and rings
 
-
-@lru_cache(maxsize=4096)
-def _brush(colour: int) -> QBrush:
-    return QBrush(QColor(colour))
+def fill(ink: PixelPainter, places: Floats, smooth: bool = False) -> None:
+    """A polygon in the painter's brush. One that is not smooth is quicker, and needs a line round it."""
+    if places.size:
+        polygon = create_qpolygonf(places.shape[1])
+        ndarray_from_qpolygonf(polygon)[:] = places.T
+        ink.painter.setPen(NO_PEN)
+        ink.smooth(smooth or ink.theme.vector)
+        ink.painter.drawPolygon(polygon)
+        ink.smooth(True)
 
 
 def paint_floor(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, with_map: bool) -> None:
@@ -51,7 +57,7 @@ def paint_floor(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, wi
         ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         ink.painter.drawImage(QRectF(0, 0, 1, 1), wash)
         ink.painter.restore()
-    if with_map:
+    if with_map and (projection.flatness or isinstance(mesh, BowlMesh)):
         # Under the surface lie the shadows of its rings. The rest fade in with the colour map.
         rings = mesh.all_rings if projection.flatness else mesh.rings[0]
         pen = ink.theme.pen(ink.colours.rule, HAIR, opacity=round(0.3 + 0.7 * projection.flatness, 1))
@@ -60,50 +66,107 @@ def paint_floor(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, wi
     ink.painter.drawPolyline(outline)
 
 
-def paint_surface(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, upper_side: bool) -> None:
-    """The facets and rings that show their upper side, or else the bowl's see-through near wall."""
-    painter, (facets, colours, rings) = ink.painter, _sides(mesh, projection, ink.theme)[upper_side]
-    outlined = ink.theme.exporting and upper_side  # or a viewer's smoothing shows the seams
-    ink.smooth(False)
-    painter.setPen(NO_PEN)
-    painter.setOpacity((1 - projection.flatness**4) * (1.0 if upper_side else 0.42))
-    set_brush, draw = painter.setBrush, painter.drawPolygon  # drawConvexPolygon would copy each to a list
-    for corners, colour in zip(facets, colours, strict=True):
-        _FACET_CORNERS[:] = corners
-        set_brush(_brush(colour))
-        if outlined:
-            painter.setPen(QColor(colour))
-        draw(_FACET)
-    painter.setOpacity(1.0)
-    ink.smooth(True)
-    ink.segments(rings, ink.theme.pen(ink.colours.rule, HAIR))
+def paint_bowl(
+    ink: PixelPainter,
+    mesh: BowlMesh,
+    projection: Projection,
+    inside: bool,
+    strength: float = 1.0,
+    beyond: Plane | None = None,
+) -> None:
+    """The part of the bowl whose inside is seen, or else its see-through near wall."""
+    theme, colour = ink.theme, lighting.edge(ink.theme)
+    outline, rings = _sides(mesh, projection, beyond)[inside]
+    opacity = strength * _solidity(projection) * (1.0 if inside else _NEAR_WALL_OPACITY)
+    ink.painter.setBrush(lighting.bowl_brush(theme, inside, opacity))
+    fill(ink, outline)
+    ink.segments(rings, theme.pen(colour, HAIR, opacity=strength * (0.5 if inside else 0.8)))
+    ink.segments(joined(outline), theme.pen(colour, HAIR, opacity=strength**0.5))
+
+
+@lru_cache(maxsize=2)
+def _sides(mesh: BowlMesh, projection: Projection, beyond: Plane | None) -> dict[bool, tuple[Floats, Floats]]:
+    """The outline and the rings on screen, by whether it is the inside that is seen."""
+    (rings, normals), eye = mesh.rings, projection.towards_eye
+    if beyond:
+        kept = (beyond.depths(rings, eye) > 0).all(axis=0)
+        rings, normals = rings[..., kept], normals[:, kept]
+    segments, seen_inside = projection.segments(rings), projection.faces_eye(normals)
+    return {
+        inside: (projection.places(outline), segments.compress(seen_inside == inside, axis=1))
+        for inside, outline in zip((True, False), mesh.sides(eye, beyond), strict=True)
+    }
+
+
+def paint_hills(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
+    """A solid block of land, with its rings."""
+    theme, colour = ink.theme, lighting.edge(ink.theme)
+    ink.painter.setOpacity(_solidity(projection))
+    paint_facets(ink, mesh.facets, projection, both_sides=False)
+    ink.painter.setOpacity(1.0)
+    eye = projection.towards_eye
+    ink.segments(_rings_on_screen(mesh, projection), theme.pen(colour, HAIR, opacity=0.55))
+    for top, outwards in zip(mesh.edges, _OUTWARDS, strict=True):
+        if eye @ outwards > 1e-6:
+            outline = projection.places(np.hstack([top, top[:, [-1, 0]] * _ON_FLOOR[:, 0], top[:, :1]]))
+            ink.painter.setBrush(lighting.wall_colour(theme, float(projection.right @ outwards)))
+            fill(ink, outline)
+            lines = joined(outline)
+        else:
+            starts = top[:, :-1]
+            lines = joined(projection.places(top))[:, mesh.in_sight(starts, _UP, eye)]
+        ink.segments(lines, theme.pen(colour, HAIR))
+
+
+def paint_clearing(
+    ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, middle: Floats, radius: float
+) -> None:
+    """The ground that can be seen in fog, with its rings."""
+    facets, colour = mesh.patch(middle, radius), lighting.edge(ink.theme)
+    paint_facets(ink, facets, projection, both_sides=True)
+    rings = mesh.all_rings
+    near = (np.linalg.norm(rings - middle[:, None, None], axis=0) < radius).all(axis=0)
+    ink.segments(projection.segments(rings[..., near]), ink.theme.pen(colour, HAIR, opacity=0.55))
+    outermost = facets.corners[:, -SPOKES:, 1:3]
+    edge = projection.segments(outermost.swapaxes(1, 2))
+    ink.segments(edge, ink.theme.pen(colour, HAIR), name="The edge of the ground that can be seen in the fog")
+
+
+def name_surface(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
+    """Name the rings, which are painted from a bitmap."""
+    ink.names.lines(_rings_on_screen(mesh, projection), "Contour: J is the same all along it")
 
 
 @lru_cache(maxsize=1)
-def _sides(mesh: SurfaceMesh, projection: Projection, theme: Theme) -> dict[bool, _Side]:
-    """By whether it is the upper side."""
-    corners, normals, shades = mesh.facets
-    upper, tilted = projection.faces_eye(normals), normals * _FLATTENED
-    lighting = _LIGHT @ tilted / np.hypot(np.hypot(tilted[0], tilted[1]), 1.0)
-    shadow = np.where(
-        upper, (1 - np.maximum(lighting, -0.4)) * (0.55 * (1 - projection.flatness)), 0.55 + 0.3 * lighting
-    )
-    plain = theme.ramp.take((255 * shades).astype(np.intp), axis=0)
-    shaded = plain + (rgb(theme.colours.shadow) - plain) * shadow[:, None]
-    colours = np.minimum(np.maximum(shaded, 0), 255).astype(np.uint32) @ _CHANNELS
-    facets = projection.places(corners).transpose(1, 2, 0)
-    order = (projection.away @ corners[:, :, 0]).argsort()[::-1]
-    rings, upper_rings = (
-        projection.segments(mesh.rings[0]),
-        projection.faces_eye(mesh.rings[1]),
+def _rings_on_screen(mesh: SurfaceMesh, projection: Projection) -> Floats:
+    rings, normals = mesh.rings
+    if isinstance(mesh, BowlMesh):
+        return projection.segments(np.concatenate([rings, rings * _ON_FLOOR], axis=2))
+    return projection.segments(
+        rings.compress(mesh.in_sight(rings[:, 0], normals, projection.towards_eye), axis=2)
     )
 
-    def side(is_upper: bool) -> _Side:
-        chosen = order[upper[order] == is_upper]
-        return (
-            facets.take(chosen, axis=0),
-            colours[chosen].tolist(),
-            rings.compress(upper_rings == is_upper, axis=1),
-        )
 
-    return {True: side(True), False: side(False)}
+def paint_facets(ink: PixelPainter, facets: Facets, projection: Projection, both_sides: bool) -> None:
+    """From back to front, each in one colour."""
+    painter, order = ink.painter, (projection.away @ facets.corners[:, :, 0]).argsort()[::-1]
+    if not both_sides:
+        order = order[projection.faces_eye(facets.normals)[order]]
+    colours = lighting.facet_colours(ink.theme, facets, projection)[order].tolist()
+    outlined = ink.theme.vector  # or a viewer's smoothing shows the seams
+    ink.smooth(False)
+    painter.setPen(NO_PEN)
+    set_brush, draw = painter.setBrush, painter.drawPolygon  # drawConvexPolygon would copy each to a list
+    places = projection.places(facets.corners).transpose(1, 2, 0).take(order, axis=0)
+    for corners, brush in zip(places, map(lighting.brush, colours), strict=True):
+        _FACET_CORNERS[:] = corners
+        set_brush(brush)
+        if outlined:
+            painter.setPen(brush.color())
+        draw(_FACET)
+    ink.smooth(True)
+
+
+def _solidity(projection: Projection) -> float:
+    """The surface fades into the floor's colour map as the view comes overhead."""
+    return 1 - projection.flatness**2
