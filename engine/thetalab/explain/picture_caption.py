@@ -24,9 +24,7 @@ def run_caption(frame: Frame) -> str:
     )
 
 
-def place_caption(frame: Frame, with_cost: bool) -> str:
-    """θ and J, for a picture that has no readout."""
-    if frame.problem.blank:
-        return ""
+def cost_caption(frame: Frame) -> str:
+    """J, for a picture that has no readout."""
     symbol, score = frame.headline_score
-    return f"{frame.theta_text} · {symbol} = {number(score)}" if with_cost else frame.theta_text
+    return "" if frame.problem.blank else f"{symbol} = {number(score)}"

@@ -20,14 +20,14 @@ class LabelPlacer:
         self.area = area
         self._taken: list[tuple[float, float, float, float, int]] = []  # boxes, with their weights
         self._lines: list[Box] = []
+        self._unsorted: list[tuple[Floats, int]] = []  # sorted only if a label is placed
         self._places: list[tuple[list[float], list[float], int]] = []  # x, rising; y; weight
 
     def take(self, box: Box, lettered: bool = False) -> None:
         self._taken.append((*box, _LABEL_WEIGHT if lettered else _MARKER_WEIGHT))
 
     def keep_clear(self, places: Floats, weight: int = 1) -> None:
-        xs, ys = places.take(places[0].argsort(), axis=1).tolist()
-        self._places.append((xs, ys, weight))
+        self._unsorted.append((places, weight))
 
     def keep_line_clear(self, x0: float, y0: float, x1: float, y1: float) -> None:
         self._lines.append((x0, y0, x1, y1))
@@ -45,6 +45,10 @@ class LabelPlacer:
 
     def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, Corner]:
         """How much a box next to (x, y) covers on the side where that is least, and its corner there."""
+        for places, weight in self._unsorted:
+            xs, ys = places.take(places[0].argsort(), axis=1).tolist()
+            self._places.append((xs, ys, weight))
+        self._unsorted.clear()
         best, least = (x, y), math.inf
         for side, level in _SIDES:
             away = gap if side and level else 1.5 * gap

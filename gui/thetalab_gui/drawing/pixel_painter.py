@@ -124,8 +124,9 @@ class PixelPainter(TextPainter):
         edge_width: float = 1.0,
         name: Name = "",
     ) -> None:
-        self.names.markers(places, size * self.theme.scale / 2, name)
-        self._stamp(self._near(places), shape, fill, size, edge, edge_width)
+        if places.size:
+            self.names.markers(places, size * self.theme.scale / 2, name)
+            self._stamp(self._near(places), shape, fill, size, edge, edge_width)
 
     def marker(
         self,

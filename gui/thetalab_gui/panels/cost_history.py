@@ -178,7 +178,7 @@ class HistoryPanel(Plot):
                 for y in (level, area.top() + self.theme.px(34))
                 for share in (0.7, 0.25)
             )
-            canvas.label(at, f"lowest possible J: {number(least)}", colours.minimum, gap=5, or_at=others)
+            canvas.label(at, f"lowest possible J: {number(least)}", colours.minimum, gap=8, or_at=others)
 
     def _paint_run(self, canvas: PlotPainter, run: RunState, edges: Indices) -> None:
         if not run.step:

@@ -20,7 +20,8 @@ class Colours:
     window: str
     border: str
     grid: str
-    rule: str  # axes, rings and outlines
+    rule: str  # axes and outlines
+    ring: str  # contours, which are lighter than any path
     text: str
     quiet: str
     data: str
@@ -41,6 +42,7 @@ LIGHT = Colours(
     border="#ccd2da",
     grid="#e9ecf0",
     rule="#5b6b78",
+    ring="#77939a",
     text="#16202b",
     quiet="#505c6a",
     data="#16202b",
@@ -60,6 +62,7 @@ DARK = Colours(
     border="#3d4755",
     grid="#252d38",
     rule="#93a3b3",
+    ring="#65808f",
     text="#eef2f6",
     quiet="#b1bcc9",
     data="#eef2f6",

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from thetalab_gui.drawing.label_placement import inside
 from thetalab_gui.style.theme import BODY, HAIR, Theme, tint
 
-_WIDEST = 290
+_WIDEST = 200
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 

@@ -59,7 +59,7 @@ def paint_path(painter: PixelPainter, frame: Frame, run: RunState, steps: Indice
         0,
         lambda index: step_name(frame, run, int(marks.steps[named][index])),
     )
-    if not steps[0]:
+    if not steps[0] and (run is frame.runs[-1] or run.trace.start != frame.runs[-1].trace.start):
         start = QPointF(*places[:, 0].tolist())
         painter.marker(
             start, Shape.CIRCLE, theme.colours.paper, 10, style.colour, 2, lambda _: step_name(frame, run, 0)

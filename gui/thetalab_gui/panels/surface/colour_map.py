@@ -7,7 +7,7 @@ from thetalab.geometry import contours
 from thetalab.geometry.view import View
 from thetalab.regression.surface import Surface
 
-_SIDE = 64
+_SIDE = 48
 _SHARES = (np.arange(_SIDE) + 0.5) / _SIDE
 
 

@@ -69,14 +69,15 @@ class ContourPanel(Plot):
     drags_at_once = True
 
     def __init__(self, store: Store) -> None:
+        self._ring_lines = np.empty((4, 0))
         self._labels: list[RingLabel] = []
         self._named_rings: tuple[Floats, Name] = np.empty((4, 0)), ""
         super().__init__(store)
         self._wash = Image()
         self.plot_item.addItem(self._wash)
-        self._rings, self._field, self._lock = (Curve(self.marks) for _ in range(3))
-        self._values = Layer(self.marks, lambda painter: paint_ring_labels(painter, self._labels, self.theme))
-        self.backdrop = [self._wash, self._rings, self._field, self._lock, self._values]
+        self._rings = Layer(self.marks, self._paint_rings)
+        self._field, self._lock = Curve(self.marks), Curve(self.marks)
+        self.backdrop = [self._wash, self._rings, self._field, self._lock]
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
@@ -104,25 +105,30 @@ class ContourPanel(Plot):
         )
         self.plot_item.showGrid(x=not shown, y=not shown)
         self._wash.setVisible(shown)
-        rings = field = None
-        self._labels = []
+        self._rings.setVisible(shown)
+        field = None
         if shown:
             self._wash.draw(shades_of(surface, view), theme.ramp, view)
             found = contours.round_rings(surface, view)
             pixels = self.mapping.places(found.segments)
             self._labels = ring_labels(found, pixels, self.mapping, theme)
-            rings = with_gaps(pixels, found.owners, self._labels)
+            self._ring_lines = with_gaps(pixels, found.owners, self._labels)
+            self._rings.version = surface, view
             self._named_rings = pixels, partial(_ring_name, found)
             field = self._field_arrows() if self.frame.scene.has(Option.FIELD) else None
-        self._rings.draw(rings, theme.pen(theme.colours.rule, theme.ring_width, opacity=0.6))
-        self._values.version = self._labels
         self._field.draw(
             field, theme.pen(theme.colours.quiet, 1.5), "Downhill: the way that a step from here would go"
         )
 
+    def _paint_rings(self, painter: QPainter) -> None:
+        theme = self.theme
+        pen = theme.pen(theme.colours.ring, theme.ring_width)
+        PlotPainter(painter, self.mapping, theme).segments(self._ring_lines, pen)
+        paint_ring_labels(painter, self._labels, theme)
+
     def prepare(self) -> bool:
         """The colour key is outside the plot, and comes and goes with the surface."""
-        return super().prepare() | (not self.bitmaps.is_unchanged("key", self._shows_surface))
+        return super().prepare() | (not self.bitmaps.is_unchanged("has key", self._shows_surface))
 
     def paint(self, painter: QPainter) -> None:
         super().paint(painter)
@@ -131,7 +137,11 @@ class ContourPanel(Plot):
             room = QRectF(row)
             room.setLeft(self.body.left() + theme.px(5))
             room.setRight(row.center().x() - theme.width_of(self.axis_names()[0], BODY) / 2 - theme.px(16))
-            paint_colour_key(painter, room, theme)
+            room.setWidth(min(room.width(), theme.px(140)))
+            if room.isValid():
+                self.bitmaps.paint(
+                    "colour key", None, painter, room, partial(paint_colour_key, room=room, theme=theme)
+                )
 
     def title(self) -> str:
         return "Contours"
