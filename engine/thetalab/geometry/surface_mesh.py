@@ -18,7 +18,7 @@ from thetalab.geometry.view import View
 from thetalab.regression.bowl import Bowl
 from thetalab.regression.surface import Surface
 
-_FINE_CELLS, _COARSE_CELLS = 96, 16  # along each side of a square grid
+_FINE_CELLS, _COARSE_CELLS = 96, 14  # along each side of a square grid
 _LOOKUP_CELLS, _PAD = 64, 48
 FLOOR_CORNERS = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 _QUARTERS = np.full(4, 0.25)

@@ -151,7 +151,8 @@ class BowlPanel(Panel):
             if scene.has(Option.CONTOURS) and body.contains(projection.at(*here)):
                 bowl_marks.paint_clearing(ink, mesh, projection, here, _CLEARING)
             return
-        bowl_marks.name_surface(ink, mesh, projection)
+        if not mesh.coarse:
+            bowl_marks.name_surface(ink, mesh, projection)
         if not slices:  # the ring has the slice's colour, and would be taken for it
             self._paint_ring(ink, mesh, projection)
         if frame.bowl:

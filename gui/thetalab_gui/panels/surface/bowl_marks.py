@@ -79,7 +79,7 @@ def paint_bowl(
     outline, rings = _sides(mesh, projection, beyond)[inside]
     opacity = strength * _solidity(projection) * (1.0 if inside else _NEAR_WALL_OPACITY)
     ink.painter.setBrush(lighting.bowl_brush(theme, inside, opacity))
-    fill(ink, outline)
+    fill(ink, outline, smooth=not (mesh.coarse or beyond))
     ink.segments(rings, theme.pen(colour, HAIR, opacity=strength * (0.5 if inside else 0.8)))
     ink.segments(joined(outline), theme.pen(colour, HAIR, opacity=strength**0.5))
 
@@ -112,6 +112,8 @@ def paint_hills(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) ->
             ink.painter.setBrush(lighting.wall_colour(theme, float(projection.right @ outwards)))
             fill(ink, outline)
             lines = joined(outline)
+        elif mesh.coarse:
+            continue
         else:
             starts = top[:, :-1]
             lines = joined(projection.places(top))[:, mesh.in_sight(starts, _UP, eye)]
