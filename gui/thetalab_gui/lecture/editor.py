@@ -5,7 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from thetalab.base.number_text import number, parse_number
 from thetalab.lecture import pages
@@ -14,6 +22,7 @@ from thetalab.lecture.document import Document, Keeps
 from thetalab_gui.controls.button import Look
 from thetalab_gui.controls.key_routing import ChoiceBox, ListBox
 from thetalab_gui.controls.row import ControlRow
+from thetalab_gui.lecture.note_tools import NoteTools
 from thetalab_gui.state.store import Store
 
 _CHALLENGES = {
@@ -33,7 +42,10 @@ _KEEPS_TIP = (
     "What stays on screen at this reveal, if the class has changed the scene before it.\n"
     "Whatever the reveal itself changes comes first. Choose so that its note stays true."
 )
-_QUESTION_HINT = "Ask the class something. For the answer, press Add reveal first, and then change the scene."
+_QUESTION_HINT = (
+    "Ask the class something: a closing question stays on screen. "
+    "For the answer, press Add reveal first, and then change the scene."
+)
 _REVEAL_HINT = "Change the scene to show the answer, and explain it here."
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _LONGEST_TITLE = 120
@@ -49,6 +61,7 @@ class Editor(QScrollArea):
         self.setObjectName("editor")
         self._store = store
         self._list = ListBox()
+        self._list.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._title, self._chapter = (
             QLineEdit(placeholderText=name, maxLength=_LONGEST_TITLE)
             for name in ("Title", "Chapter (optional)")
@@ -57,6 +70,7 @@ class Editor(QScrollArea):
         self._keeps.addItems(list(_KEEPS.values()))
         self._keeps.setToolTip(_KEEPS_TIP)
         self._note = QPlainTextEdit(tabChangesFocus=True)
+        self._tools = NoteTools(store, actions, self._note)
         self._challenge.addItems(list(_CHALLENGES.values()))
         self._rows = pages, stages, reveal, challenge, mode = [ControlRow(store) for _ in range(5)]
         self._reveal_row, self._challenge_row = reveal, challenge
@@ -98,12 +112,12 @@ class Editor(QScrollArea):
             self._title,
             self._chapter,
             stages,
-            self._note,
+            self._tools,
             reveal,
             challenge,
             mode,
         ):
-            column.addWidget(part, 1 if part in (self._list, self._note) else 0)
+            column.addWidget(part, {self._list: 1, self._tools: 2}.get(part, 0))
         self.setWidget(form)
         self._connect()
 
@@ -123,7 +137,7 @@ class Editor(QScrollArea):
             lambda index: self._store.edit_document(partial(pages.change_stage, keeps=list(_KEEPS)[index]))
         )
         self._challenge.activated.connect(self._choose_challenge)
-        for widget in (self._title, self._chapter, self._note):
+        for widget in (self._title, self._chapter, self._note, self._tools.private_note):
             widget.installEventFilter(self)
         self._store.changed.connect(self.draw)
 
@@ -140,11 +154,14 @@ class Editor(QScrollArea):
 
     def begin_writing(self) -> None:
         box = self._note if self._store.document.stage_index else self._title
+        self._tools.show_note()
         box.setFocus()
         box.selectAll()
 
     def restyle(self) -> None:
         self.setFixedWidth(self._store.theme.px(330))
+        self._list.setMinimumHeight(self._store.theme.px(66))
+        self._tools.restyle()
         for row in self._rows:
             row.restyle()
 
@@ -168,6 +185,7 @@ class Editor(QScrollArea):
                 box.setText(text)
         if self._note.toPlainText() != (note := stage.note if stage else ""):
             self._note.setPlainText(note)
+        self._tools.draw()
         stages = len(page.stages) if page else 1
         if self._stage.count() != stages:
             self._stage.clear()

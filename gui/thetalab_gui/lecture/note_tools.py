@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
 from thetalab.lecture import live_values, notes, pages
 from thetalab.lecture.document import PageLayout, Stage
@@ -43,6 +43,8 @@ class NoteTools(QWidget):
         self._tabs.addTab(note, "Note")
         self._tabs.addTab(self.private_note, "Private note")
         self._tabs.tabBar().setDrawBase(False)
+        # The text boxes take what room is left, or the editor would scroll to give them more.
+        self._tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._problem = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self._layout.addItems(list(_LAYOUTS.values()))
         self._rows = text, marks = ControlRow(store), ControlRow(store)
@@ -76,6 +78,7 @@ class NoteTools(QWidget):
 
     def restyle(self) -> None:
         theme = self._store.theme
+        self._tabs.setMinimumHeight(theme.px(92))
         self._problem.setFont(theme.font(TICK - 1))
         self._problem.setStyleSheet(f"color: {theme.colours.error}")
         for row in self._rows:
