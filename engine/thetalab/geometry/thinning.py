@@ -1,15 +1,10 @@
 """Leaving out what cannot be seen, so that drawing costs the same at any size. No number comes from here."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from thetalab.base.arrays import Flags, Floats, Indices
-from thetalab.geometry.view import View
-from thetalab.runs.trace import Trace
-
-_PATH_CELLS = 400
 
 
 def joined(curve: Floats) -> Floats:
@@ -44,34 +39,6 @@ def clipped(segments: Floats, low: float, high: float) -> Floats:
         leave = np.minimum(np.minimum(*np.maximum(to_low, to_high)), 1.0)
         seen = (enter < leave) & (np.minimum(*reach) < 1e12 * (high - low))
         return np.concatenate([start + change * enter, start + change * leave]).compress(seen, axis=1)
-
-
-@lru_cache(maxsize=16)
-def visible_path(trace: Trace, step: int, view: View) -> Floats:
-    return trace.path(step).take(visible_steps(trace, step, view), axis=1)
-
-
-def visible_steps(trace: Trace, step: int, view: View) -> Indices:
-    """The steps that make the path look the same: those that leave the cell of two steps before."""
-    path = trace.path(step)
-    if path.shape[1] <= 64:
-        return np.arange(path.shape[1])
-    cells = _cells(path[0], view.left, view.width) * (8 * _PATH_CELLS) + _cells(
-        path[1], view.bottom, view.height
-    )
-    keep = np.ones(len(cells), bool)
-    np.not_equal(cells[2:-1], cells[:-3], out=keep[2:-1])
-    keep[:-2] |= keep[1:-1]  # with the step before, or a zigzag would lose one of its sides
-    (steps,) = keep.nonzero()
-    visited = cells[steps]
-    keep[steps[1:-1]] = visited[1:-1] != visited[:-2]
-    return steps[keep[steps]]
-
-
-def _cells(values: Floats, low: float, span: float) -> Indices:
-    places = values - low
-    places *= _PATH_CELLS / span
-    return places.clip(-3.0 * _PATH_CELLS, 4.0 * _PATH_CELLS, out=places).astype(np.intp)
 
 
 class Envelope(NamedTuple):

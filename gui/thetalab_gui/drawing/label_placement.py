@@ -3,6 +3,8 @@
 import math
 from bisect import bisect
 
+import numpy as np
+
 from thetalab.base.arrays import Floats
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -20,14 +22,14 @@ class LabelPlacer:
         self.area = area
         self._taken: list[tuple[float, float, float, float, int]] = []  # boxes, with their weights
         self._lines: list[Box] = []
-        self._unsorted: list[tuple[Floats, int]] = []  # sorted only if a label is placed
+        self._unsorted: dict[int, list[Floats]] = {}  # by weight; sorted only if a label is placed
         self._places: list[tuple[list[float], list[float], int]] = []  # x, rising; y; weight
 
     def take(self, box: Box, lettered: bool = False) -> None:
         self._taken.append((*box, _LABEL_WEIGHT if lettered else _MARKER_WEIGHT))
 
     def keep_clear(self, places: Floats, weight: int = 1) -> None:
-        self._unsorted.append((places, weight))
+        self._unsorted.setdefault(weight, []).append(places)
 
     def keep_line_clear(self, x0: float, y0: float, x1: float, y1: float) -> None:
         self._lines.append((x0, y0, x1, y1))
@@ -45,7 +47,8 @@ class LabelPlacer:
 
     def beside(self, x: float, y: float, width: float, height: float, gap: float) -> tuple[float, Corner]:
         """How much a box next to (x, y) covers on the side where that is least, and its corner there."""
-        for places, weight in self._unsorted:
+        for weight, groups in self._unsorted.items():
+            places = np.concatenate(groups, axis=1)
             xs, ys = places.take(places[0].argsort(), axis=1).tolist()
             self._places.append((xs, ys, weight))
         self._unsorted.clear()

@@ -101,15 +101,6 @@ def test_clipping_keeps_the_direction_of_a_segment_to_very_far_away():
     assert inside.T.tolist() == [pytest.approx([2, 1, 10, 5])]
 
 
-def test_a_thinned_zigzag_keeps_both_sides_and_its_ends():
-    scene = framed(NINE)
-    trace = Frame(edits.change_run(scene, alpha=Frame(scene).trace.limit * 0.99999)).trace
-    steps = thinning.visible_steps(trace, 100_000, scene.views.contour)
-    assert (steps[0], steps[-1]) == (0, 100_000)
-    assert len(steps) < 1000
-    assert 0.3 < (steps % 2).mean() < 0.7
-
-
 def test_thinning_hides_no_outlier():
     rng = np.random.default_rng(3)
     costs = rng.uniform(1, 2, 50_000)

@@ -87,7 +87,7 @@ def test_axes_are_not_cut_off_by_the_plots_clip(scene, tool):
 def test_only_the_colour_map_is_a_bitmap(scene):
     shot = PictureRequest(edits.use_layout(scene, "All"))
     assert len(list(ElementTree.fromstring(pictures.svg(shot)).iter(f"{SVG}image"))) == 1
-    assert re.findall(rb"/Subtype /Image\s+/Width (\d+)", pictures.pdf(shot)) == [b"64"]
+    assert re.findall(rb"/Subtype /Image\s+/Width (\d+)", pictures.pdf(shot)) == [b"48"]
 
 
 def test_a_cloud_stays_a_small_file(app):

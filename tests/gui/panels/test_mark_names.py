@@ -1,8 +1,10 @@
 """Pointing at a mark names it."""
 
+import pytest
 from PySide6.QtCore import QPoint
 
 import textbook
+from hand import BROKEN_NUMBER
 from thetalab.geometry import contours, pace
 
 
@@ -64,3 +66,22 @@ def test_fog_hides_the_minimum_from_the_eye_and_the_pointer_until_it_lifts(hand)
     hand.choose("fog")
     assert hand.frame.minima == (low,)
     assert hand.frame.best_line
+
+
+@pytest.mark.parametrize("extra", ["fog", "hills", "scale", "lock"])
+@pytest.mark.parametrize(
+    "x", [[3], [2, 2, 2], [0, 0], [1.7e12, 1.7e12 + 60, 1.7e12 + 200], [852, 1416, 2104], [1, 2, 4]], ids=str
+)
+def test_any_data_can_be_zoomed_to_its_path_and_pointed_at(hand, x, extra):
+    hand.load(x, [2, 5, 4][: len(x)])
+    hand.choose(extra)
+    hand.choose("layout Descent")
+    hand.type("alpha-field", "0.4")
+    hand.keys(*["Right"] * 6, "Z")
+    for panel in ("contour-panel", "history-panel"):
+        for share in (0.3, 0.55, 0.7):
+            hand.move(hand.within(panel, share, share))
+            assert not BROKEN_NUMBER.search(hand.find(panel).pointed_name)
+    hand.move(hand.within("contour-panel"))
+    assert hand.find("contour-panel").pointed_name
+    hand.check_sane()
