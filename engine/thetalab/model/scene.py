@@ -105,6 +105,7 @@ class Option(StrEnum):
     OTHER_SCORES = "other-scores"
     FOG = "fog"
     PULLS = "pulls"
+    SLOPE = "slope"
 
 
 DEFAULT_OPTIONS = frozenset(
@@ -199,6 +200,7 @@ class Scene:
     algorithm_line: int | None = None  # the line that is lit; None shows the whole step at once
     ghosts: tuple[Theta, ...] = ()  # earlier lines, drawn faintly
     kept_step: int = 0  # the kept runs are drawn at least this far, whatever the step
+    nudge: float | None = None  # the run of the chord on the cost curve; None shows no chord
 
     def __post_init__(self) -> None:
         if not all(0 <= step <= MOST_STEPS for step in (self.step, self.last_step or 0, self.kept_step)):
@@ -215,6 +217,8 @@ class Scene:
             raise InputError(f"There can be {MOST_GHOSTS} ghosts, with θ between −1e30 and 1e30.")
         if self.predict_x is not None and not abs(self.predict_x) <= LARGEST_VALUE:
             raise InputError("The x to predict for must be between −1e15 and 1e15.")
+        if self.nudge is not None and not 1e-30 <= abs(self.nudge) <= LARGEST_THETA:
+            raise InputError("A nudge cannot be 0. Its size must be between 1e−30 and 1e30.")
         if self.speed not in SPEEDS:
             raise InputError(f"The speed must be one of {', '.join(f'{speed:g}' for speed in SPEEDS)}.")
         if any(

@@ -31,6 +31,8 @@ def score(problem: Problem, measure: Measure, theta: Theta) -> float:
 
 @dataclass(frozen=True)
 class Slice:
+    """A measure of the cost along one parameter, with the other held."""
+
     problem: Problem
     measure: Measure
     varied: int  # 0 for θ0, 1 for θ1
@@ -50,6 +52,13 @@ class Slice:
     def lowest(self) -> float | None:
         """Where the curve as drawn is lowest, if there is one such place."""
         return _lowest(self)
+
+    @property
+    def holds_minimum(self) -> bool:
+        """Whether its lowest point is also the minimum of J over both parameters."""
+        if self.measure is not Measure.SQUARED or self.lowest is None:
+            return False
+        return bool(self.problem.surface.has_converged(*self.theta(self.lowest)))
 
 
 @lru_cache(maxsize=4)

@@ -7,6 +7,7 @@ from thetalab.model import cuts, edits, view_fitting
 from thetalab.model.notation import Notation
 from thetalab.model.panels import RECORDS, open_beside
 from thetalab.model.scene import HIDDEN_BY_FOG, LAYOUTS, Control, Option, PanelName, Scene
+from thetalab_gui.commands import nudge
 from thetalab_gui.commands.factory import CommandFactory
 from thetalab_gui.state.actions import Command
 
@@ -14,6 +15,7 @@ _OPTIONS = {
     Option.LINE: ("The line", ""),
     Option.ERRORS: ("Errors", "E"),
     Option.SQUARES: ("Error squares", "Q"),
+    Option.SLOPE: ("Slope as a rise over a run", ""),
     Option.PULLS: ("Each point’s pull on the line", ""),
     Option.BEST_LINE: ("Best-fit line", "F"),
     Option.ABSOLUTE_LINE: ("Best line by absolute error", ""),
@@ -49,6 +51,7 @@ def commands(factory: CommandFactory) -> Iterator[Command]:
         needs = (lambda scene: not scene.has(Option.FOG)) if option in HIDDEN_BY_FOG else None
         yield factory.command(option.value, text, change, *filter(None, [key]), checked=checked, needs=needs)
     yield from (_cut(factory, varied) for varied in (0, 1))
+    yield from nudge.commands(factory)
     yield from (_layout(factory, name, str(key)) for key, name in enumerate(LAYOUTS, 1))
     yield from (_control(factory, control) for control in Control)
     for panel in PanelName:

@@ -22,7 +22,10 @@ VIEW: MenuItems = (
     ("Panels", [f"panel {panel}" for panel in PanelName]),
     ("Enlarge", [f"enlarge {panel}" for panel in PanelName]),
     *("fit", "zoom-to-path", ""),
-    ("On the data", ("line", "errors", "squares", "pulls", "", "best-line", "absolute-line", "other-scores")),
+    (
+        "On the data",
+        ("line", "errors", "squares", "slope", "pulls", "", "best-line", "absolute-line", "other-scores"),
+    ),
     (
         "On the cost plots",
         ("curve", "tangent", "curve-of-theta0", "", "contours", "field", "", "minimum", "limit"),
@@ -44,6 +47,7 @@ _CALCULUS: MenuItems = (
 EXPLORE: MenuItems = (
     *("predict", "lock", ""),
     ("Kind of error", [measure.value for measure in Measure]),
+    ("The derivative", ("nudge", "smaller-nudge", "larger-nudge")),
     ("Guess the minimum", ("trace", "hunt", "", "reveal", "forget-tries")),
     ("Contours", ("walk-ring", "hold-cost", "tilt")),
     ("Slice the bowl", ("cut along 0", "cut along 1")),

@@ -5,31 +5,11 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QSize
 
 from thetalab.model import edits, view_fitting
 from thetalab.model.scene import PanelName
-from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.style.theme import BODY
-
-
-@pytest.fixture
-def labels(hand, monkeypatch):
-    """Repaints a panel, and returns the box of each label by its text."""
-
-    def drawn(panel):
-        found, plate = {}, PixelPainter._plate
-
-        def watched(ink, box, text, *style):
-            found[text] = QRectF(QPointF(*box[:2]), QPointF(*box[2:]))
-            plate(ink, box, text, *style)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(PixelPainter, "_plate", watched)
-            hand.find(f"{panel}-panel").grab()
-        return found
-
-    return drawn
 
 
 @pytest.mark.parametrize("size", [QSize(1024, 740), QSize(1280, 720)])
@@ -70,7 +50,8 @@ def test_the_label_of_a_point_never_lies_on_another(hand, labels, m):
     for index in range(9):
         hand.move(hand.spot("data", *hand.scene.points[index]))
         boxes = labels("data")
-        assert {"best fit", "θ₀", "θ₁"} < set(boxes)
+        assert {"θ₀", "turn"} < set(boxes)
+        assert any(text.startswith("best fit: h(x) = ") for text in boxes)
         assert not any(a.intersects(b) for a, b in combinations(boxes.values(), 2))
 
 

@@ -12,6 +12,7 @@ from thetalab.regression.bowl import Theta
 from thetalab.regression.points import Points
 from thetalab_gui.drawing.plot_painter import PlotPainter, ViewTransform
 from thetalab_gui.panels.base.items import Image
+from thetalab_gui.panels.data.errors import ERROR_NAME
 from thetalab_gui.style.theme import tint
 
 MOST_DRAWN_SINGLY = 1000
@@ -21,6 +22,8 @@ _MOST_KEPT = 5
 
 
 class DensityImage:
+    """The opacity of each cell of a `Density`, and the errors of its columns."""
+
     def __init__(self, density: Density) -> None:
         self.density = density
         self._columns = density.columns()
@@ -48,12 +51,15 @@ class DensityImage:
         on_line = line.theta0 + line.theta1 * x
         low, high = np.minimum(lowest, on_line), np.maximum(highest, on_line)
         canvas.segments(
-            canvas.uprights(x, low, high), QPen(tint(canvas.colours.error, 0.55), 1), smooth=False
+            canvas.uprights(x, low, high),
+            QPen(tint(canvas.colours.error, 0.55), 1),
+            smooth=False,
+            name=ERROR_NAME,
         )
 
 
 class DensityCache:
-    """Counting visits every point, so the latest few are kept: zooming back out then counts nothing."""
+    """The latest few density images. Counting visits every point, so zooming back out reuses one."""
 
     def __init__(self) -> None:
         self._recent: list[DensityImage] = []
@@ -63,12 +69,12 @@ class DensityCache:
             max(int(side / _CELL / scale), 4) for side in (mapping.area.width(), mapping.area.height())
         )
         fits = (each for each in self._recent if each.density.serves(points, mapping.view, columns, rows))
-        cloud = next(fits, None) or DensityImage(Density.of(points, mapping.view, columns, rows))
-        if cloud.density.points is not points:
-            cloud = DensityImage(cloud.density.edited_to(points))
-        others = [each for each in self._recent if each is not cloud and each.density.points is points]
-        self._recent = [cloud, *others][:_MOST_KEPT]
-        return cloud
+        image = next(fits, None) or DensityImage(Density.of(points, mapping.view, columns, rows))
+        if image.density.points is not points:
+            image = DensityImage(image.density.edited_to(points))
+        others = [each for each in self._recent if each is not image and each.density.points is points]
+        self._recent = [image, *others][:_MOST_KEPT]
+        return image
 
 
 @cache

@@ -15,7 +15,7 @@ from thetalab_gui.panels.base.panel import Drag
 
 
 class SnapGrid(NamedTuple):
-    """A step of 0 does not snap."""
+    """The grid that dragged values snap to. A step of 0 does not snap."""
 
     mapping: ViewTransform
     step_x: float = 0.0
@@ -27,7 +27,7 @@ class SnapGrid(NamedTuple):
 
 
 class LineHandles:
-    """θ0's sits where the line meets x = 0 if it can. Both stay on the part of the line that shows."""
+    """The handles that shift and turn the line, on the part of it that shows. The first prefers x = 0."""
 
     def __init__(self, frame: Frame, mapping: ViewTransform, grid: SnapGrid) -> None:
         self._line, self._mapping, self._grid = frame.line, mapping, grid
@@ -41,11 +41,17 @@ class LineHandles:
             )
         self.places = {index: mapping.at(x, hypothesis(frame.line, x)) for index, x in self._xs.items()}
 
+    def index_at(self, at: QPointF, reach: float) -> int | None:
+        """The parameter whose handle is there."""
+        return next(
+            (n for n, handle in self.places.items() if (handle - at).manhattanLength() <= reach), None
+        )
+
     def drag_at(self, at: QPointF, reach: float) -> Drag | None:
-        for index, handle in self.places.items():
-            if (handle - at).manhattanLength() <= reach:
-                return partial(self._swing if index else self._slide, handle - at)
-        return None
+        index = self.index_at(at, reach)
+        return (
+            None if index is None else partial(self._swing if index else self._slide, self.places[index] - at)
+        )
 
     def _slide(self, offset: QPointF, scene: Scene, to: QPointF) -> Scene:
         (x, y), step = self._mapping.values(to + offset), self._grid.step_y

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from thetalab.base.number_text import counted
+from thetalab.base.number_text import counted, grouped
 from thetalab.geometry.view import tick_step
 from thetalab.model import edits
 from thetalab.model.frame import Frame
@@ -20,7 +20,7 @@ from thetalab_gui.drawing.plot_painter import PlotPainter
 from thetalab_gui.panels.base.items import Image
 from thetalab_gui.panels.base.panel import Drag
 from thetalab_gui.panels.base.plot import Plot
-from thetalab_gui.panels.data import labels, marks
+from thetalab_gui.panels.data import labels, marks, pulls
 from thetalab_gui.panels.data.density_image import MOST_DRAWN_SINGLY, DensityCache, DensityImage
 from thetalab_gui.panels.data.handles import LineHandles, SnapGrid
 from thetalab_gui.state.store import Store
@@ -42,10 +42,14 @@ class _PointDrag:
 
 
 class DataPanel(Plot):
+    """The scatter plot, where points are added and dragged, and the line is shifted and turned."""
+
     name = PanelName.DATA
     menu_items = (
         "errors",
         "squares",
+        "slope",
+        "pulls",
         "best-line",
         "absolute-line",
         "",
@@ -61,6 +65,7 @@ class DataPanel(Plot):
         self._cloud: DensityImage | None = None
         self._clouds = DensityCache()
         self._cursor = QPointF(0.5, 0.5)  # the keyboard's, as shares of the plot
+        self._is_turning = False  # whether the pointer is on the handle that turns the line, or holds it
         super().__init__(store)
         self._density = Image()
         self.plot_item.addItem(self._density)
@@ -93,6 +98,12 @@ class DataPanel(Plot):
         parts = [f"{counted(len(scene.points), 'point')} of {scene.y_name} against {scene.x_name}."]
         if scene.has(Option.LINE):
             parts.append(f"The line is {frame.equation}, so {self.caption()}.")
+        if pulls.shows_pulls(frame):
+            parts.append(pulls.describe(frame))
+        if scene.has(Option.LINE) and scene.has(Option.SLOPE):
+            parts.append("A triangle on the line shows its slope as a rise over a run.")
+        if frame.best_line:
+            parts.append(f"The best-fit line is {frame.equation_of(frame.best_line)}.")
         if scene.is_edited:
             parts.append(_EDITED)
         if frame.prediction:
@@ -118,17 +129,25 @@ class DataPanel(Plot):
         frame, store, drag = self.frame, self.store, self.drag_under_way
         held = drag.index if isinstance(drag, _PointDrag) else None
         lit = [each for each in dict.fromkeys((held, store.hovered, store.selected)) if each is not None]
-        names = marks.paint(canvas, self.bitmaps, frame, self._cloud or self._crowd, lit)
+        with_slope = self._is_turning or frame.scene.has(Option.SLOPE)
+        painted = marks.paint(canvas, self.bitmaps, frame, self._cloud or self._crowd, lit, with_slope)
         handles = {} if self.theme.exporting else self._handles().places
         labels.paint_handles(canvas, handles)
         if frame.scene.is_edited and not (store.document.pages or self.theme.exporting):
             canvas.note(_EDITED, canvas.colours.text, bold=True)
-        labels.paint_notes(canvas, frame, in_cloud=bool(self._cloud))
+        labels.paint_notes(canvas, frame, in_density=bool(self._cloud))
         if not self.theme.exporting:
             self._paint_hints(canvas)
-        labels.paint_labels(canvas, frame, names, handles)
-        if lit:  # last, so that pointing moves no other label
-            labels.label_point(canvas, frame, lit[0])
+        labels.paint_labels(canvas, frame, painted, handles)
+        # Last, so that pointing moves no other label.
+        if pulls.shows_pulls(frame):
+            pulls.label_pulls(canvas, frame, lit)
+        if lit and lit[0] == store.hovered and self.pointer is not None:
+            text = labels.point_text(frame, lit[0], painted.groups)
+            name = f"Training example {grouped(lit[0] + 1)}: {text}"
+            canvas.names.markers(canvas.at(*frame.scene.points[lit[0]]), self.theme.px(_REACH), name)
+        elif lit:
+            labels.label_point(canvas, frame, lit[0], painted.groups)
 
     def _paint_hints(self, canvas: PlotPainter) -> None:
         store = self.store
@@ -136,8 +155,6 @@ class DataPanel(Plot):
             canvas.note("Arrows move · Enter adds · N, P pick a point")
             if store.selected is None:
                 canvas.marker(self._cursor_place(), Shape.PLUS, canvas.colours.text, 18)
-        elif not store.undo_stack.can_undo and not store.document.pages and len(store.scene.points) < 20:
-            canvas.note("Click to add a point. Drag a point or a ◇ to move it.")
 
     def _handles(self) -> LineHandles:
         return LineHandles(self.frame, self.mapping, self._grid())
@@ -156,8 +173,12 @@ class DataPanel(Plot):
         reach_x, reach_y = (self.theme.px(_REACH) * each for each in self.mapping.per_pixel)
         return self.frame.scene.points.nearest(*self.mapping.values(at), reach_x, reach_y)
 
+    @property
+    def _handle_reach(self) -> float:
+        return 1.3 * self.theme.px(_REACH)
+
     def _line_drag_at(self, at: QPointF) -> Drag | None:
-        return self._handles().drag_at(at, 1.3 * self.theme.px(_REACH))
+        return self._handles().drag_at(at, self._handle_reach)
 
     def _is_on_guide(self, at: QPointF) -> bool:
         if self.frame.prediction is None:
@@ -197,6 +218,12 @@ class DataPanel(Plot):
     def hover(self, at: QPointF | None) -> None:
         super().hover(at)
         self.store.hover(self._point_at(at))
+        is_turning = (
+            at is not None and self.in_plot(at) and self._handles().index_at(at, self._handle_reach) == 1
+        )
+        if is_turning != self._is_turning:
+            self._is_turning = is_turning
+            self.repaint_picture()
         if at is not None and self.in_plot(at):
             if self.store.hovered is not None or self._line_drag_at(at):
                 self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
