@@ -98,12 +98,12 @@ def _paint_pivot(canvas: PlotPainter, frame: Frame) -> None:
         pulls.paint_total(canvas, frame)
 
 
-def _paint_points(canvas: PlotPainter, xy: Floats, size: float) -> None:
+def _paint_points(canvas: PlotPainter, xy: Floats, size: float, edge_width: float = 1.0) -> None:
     if not xy.size:
         return
     places = canvas.places(xy)
     canvas.spacing.keep_clear(places, POINT_WEIGHT)
-    canvas.markers(places, Shape.CIRCLE, canvas.colours.data, size)
+    canvas.markers(places, Shape.CIRCLE, canvas.colours.data, size, edge_width=edge_width)
 
 
 def _paint_batch(canvas: PlotPainter, places: Floats, in_density: bool) -> None:
@@ -131,7 +131,7 @@ def _paint_crowd(
     xy = crowd.xy
     if len(frame.scene.points) <= _SOME:
         _paint_errors(canvas, frame, xy, 2)
-        _paint_points(canvas, xy, 10)
+        _paint_points(canvas, xy, 9, edge_width=0)  # edges would rub out close neighbours
         return
 
     def paint_dots(layer: QPainter) -> None:
