@@ -38,11 +38,13 @@ class Tangent:
         self._derivative = frame.gradient[frame.cost_curve.varied]
         self._has_arrow = bool(self._derivative) and not frame.step
         self._is_roomy = canvas.area.height() > canvas.theme.px(_ROOMY)
-        self._run, self._triangle = self._fit_triangle() if self._has_arrow else (0.0, None)
+        self._run, self._triangle = (
+            self._fit_triangle() if self._has_arrow and self._is_roomy else (0.0, None)
+        )
 
     def paint(self) -> None:
         canvas, colour = self._canvas, self._canvas.colours.path
-        reach = 0.3 * canvas.area.height()
+        reach = 0.25 * canvas.area.height()
         if self._triangle:
             self._triangle.paint(canvas, colour, "Run: a change in θ", "Rise: how far the tangent climbs")
             side = self._triangle.end - self._triangle.start
@@ -53,7 +55,7 @@ class Tangent:
 
     def label(self) -> None:
         canvas, colour = self._canvas, self._canvas.colours.path
-        if not (self._triangle and self._is_roomy):
+        if not self._triangle:
             maths_label.note(canvas, f"derivative = {number(self._derivative)}", colour, NOTE_SIDE)
             return
         rise, run, ratio = quotient(self._derivative, self._run)
@@ -67,7 +69,7 @@ class Tangent:
         canvas, (across, up) = self._canvas, self._canvas.mapping.per_pixel
         run = round_below(min(0.24 * canvas.view.width, 0.42 * canvas.view.height / abs(self._derivative)))
         uphill = QPointF(math.copysign(run / across, self._derivative), -abs(self._derivative) * run / up)
-        beside = canvas.theme.px(85) if self._is_roomy else 0  # for the rise's label
+        beside = canvas.theme.px(85)  # for the rise's label
         if canvas.area.adjusted(beside, 0, -beside, 0).contains(self._here + uphill):
             return run, Triangle(self._here, self._here + uphill)
         if canvas.area.contains(self._here - uphill):
