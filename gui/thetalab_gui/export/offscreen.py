@@ -31,6 +31,8 @@ class PictureRequest:
     panel: PanelName | None = None
     dark: bool = False
     size: QSize | None = None
+    picked: int | None = None  # the point that is highlighted, with its row and its term of the sum
+    figure: bool = False  # for a printed lecture: laid out at exactly `size`, with no readout or caption
 
     @property
     def usual_size(self) -> QSize:
@@ -41,6 +43,8 @@ class PictureRequest:
         """The asked shape at about the usual size, so that more pixels mean sharper text and not smaller."""
         if self.size is None:
             return self.usual_size
+        if self.figure:
+            return self.size
         return self.size.scaled(self.usual_size, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
 
 
@@ -63,15 +67,17 @@ class OffscreenRenderer:
         column.setContentsMargins(*[_MARGIN] * 4)
         column.addWidget(self._grid, 1)
         self._parts: list[QWidget] = [*self._grid.panels.values(), self._grid.legend]
-        if not request.panel:
+        if not (request.panel or request.figure):
             self._parts.append(Readout(self._store))
             column.addWidget(self._parts[-1])
         descends = shows_descent(request.scene)
-        self._caption = Caption(self._store, request.panel, descends) if descends or request.panel else None
+        captioned = (descends or request.panel) and not request.figure
+        self._caption = Caption(self._store, request.panel, descends) if captioned else None
         if self._caption:
             self._parts.append(self._caption)
             column.addWidget(self._caption)
         self._view.show()
+        self._store.select(request.picked)
 
     def __enter__(self) -> Self:
         return self
