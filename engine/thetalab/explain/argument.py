@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from thetalab.base.digits import USUAL, as_shown, fewest_digits, last_place, miss
@@ -38,11 +39,13 @@ class Argument(NamedTuple):
 
     def spelled(self) -> str:
         """What shows, as it would be typed, a row to a line."""
-        return "\n".join(
-            f"{spelled(each.left + each.right).strip()}; {each.reason}".removesuffix("; ")
-            for each in self.equations
-            if each.stage <= self.stage
-        )
+        last = self.stage
+        return "\n".join([_spelled(each) for each in self.equations if each.stage <= last])
+
+
+@lru_cache(maxsize=32)
+def _spelled(equation: Equation) -> str:
+    return f"{spelled(equation.left + equation.right).strip()}; {equation.reason}".removesuffix("; ")
 
 
 class Names(NamedTuple):
