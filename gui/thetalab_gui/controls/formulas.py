@@ -19,9 +19,12 @@ class _Formula(NamedTuple):
     plain: str  # for a screen reader
 
 
-def _formulas(locked: bool, scaled: bool) -> tuple[_Formula, ...]:
-    """The three formulas, in θ's notation. Descent moves θ′ while x is scaled."""
-    line, plain_line = (r"\theta_1 x", "θ₁x") if locked else (r"\theta_0 + \theta_1 x", "θ₀ + θ₁x")
+def _formulas(locked: bool, scaled: bool, notation: Notation) -> tuple[_Formula, ...]:
+    """The three formulas, written with θ and translated later. Descent moves θ′ while x is scaled."""
+    terms = [(r"\theta_0", "θ₀"), (r"\theta_1 x", "θ₁x")][locked:]
+    if notation is Notation.WEIGHT:
+        terms.reverse()
+    line, plain_line = map(" + ".join, zip(*terms, strict=True))
     moving, prime = ([1] if locked else [0, 1]), r"^\prime" * scaled
     arguments = ", ".join(rf"\theta_{j}" for j in moving)
     updates = [
@@ -70,7 +73,7 @@ class Formulas(QWidget):
         problem, notation = self._store.scene.problem, self._store.scene.notation
         if (shown := (problem.through_origin, problem.scaled, notation)) != self._shown:
             self._shown = shown
-            text = ". ".join(f"{each.name}: {each.plain}" for each in _formulas(*shown[:2]))
+            text = ". ".join(f"{each.name}: {each.plain}" for each in _formulas(*shown))
             self.setAccessibleDescription(translate(text, notation))
             self.update()
 
@@ -78,7 +81,7 @@ class Formulas(QWidget):
         if self._shown is None:
             return
         theme, (locked, scaled, notation) = self._store.theme, self._shown
-        formulas, px = _formulas(locked, scaled), theme.px
+        formulas, px = _formulas(locked, scaled, notation), theme.px
         names = [maths.words(each.name, TICK, theme, theme.colours.quiet) for each in formulas]
         for size in range(FORMULA - 1, 7, -1):
             typeset = [maths.latex(each.latex, size, theme, notation=notation) for each in formulas]

@@ -38,7 +38,7 @@ class LiveLabel(QLabel):
         if (text, colour, heading) != self._shown:
             self._shown = text, colour, heading
             self.setText(text)
-            self.update()  # the text may be the same
+            self.update()  # in case only the colour or the heading is new
 
     def hold(self, held: bool) -> None:
         self._held = held
@@ -55,13 +55,14 @@ class LiveLabel(QLabel):
         if not self._held:
             self.text_size = self.full_size
         with QPainter(self) as painter:
-            painter.fillRect(
-                self.rect(), tint(theme.colours.paper if theme.exporting else theme.colours.window)
-            )
             self._paint(painter, theme, *self._shown)
 
     def _paint(self, painter: QPainter, theme: Theme, text: str, colour: str, heading: str) -> None:
         raise NotImplementedError
+
+    def _clear(self, painter: QPainter, theme: Theme) -> None:
+        ground = theme.colours.paper if theme.exporting else theme.colours.window
+        painter.fillRect(0, 0, self.width(), self.height(), tint(ground))
 
 
 class Caption(LiveLabel):
@@ -70,6 +71,7 @@ class Caption(LiveLabel):
     full_size = TICK
 
     def _paint(self, painter: QPainter, theme: Theme, text: str, colour: str, heading: str) -> None:
+        self._clear(painter, theme)
         line, left = text or heading, theme.px(_INDENT)
         while (set_line := maths.live(line, self.text_size, theme, colour)).width > self.width() - left:
             if self.text_size <= _SMALLEST:
@@ -134,6 +136,7 @@ class Equation(LiveLabel):
             self.text_size -= 1
 
     def _paint_symbols(self, painter: QPainter, theme: Theme, parts: list[str], colour: str) -> None:
+        self._clear(painter, theme)
         for part, left in zip(parts[::2], self.lefts[::2], strict=True):
             maths.live(part, self.text_size, theme, colour).paint(painter, left, self.baseline)
 
@@ -148,6 +151,7 @@ class Sentences(LiveLabel):
     """A bold heading with the rest of the text under it, or beginning beside it if that is too long."""
 
     def _paint(self, painter: QPainter, theme: Theme, text: str, colour: str, heading: str) -> None:
+        self._clear(painter, theme)
         rest, width, left = text[len(heading) :].strip(), self.width(), theme.px(_INDENT)
         bold = theme.face(theme.fitting(heading, TITLE, width - left, bold=True), bold=True)
         indent = left + (bold.width(f"{heading} ") if heading else 0.0)

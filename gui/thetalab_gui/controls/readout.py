@@ -1,13 +1,12 @@
 """The line, its cost and the verdict, large enough for the back row."""
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from thetalab.base.number_text import number
 from thetalab.explain.remedies import Remedy
 from thetalab.explain.verdict import caveat, verdict
-from thetalab.model.frame import Frame
 from thetalab.model.notation import pair
 from thetalab.model.scene import Control, Option
 from thetalab.regression.measures import Measure
@@ -17,6 +16,8 @@ from thetalab_gui.controls.live_labels import Caption, Equation, Sentences
 from thetalab_gui.state.store import Store
 
 _DETAIL = 10  # digits in a tooltip, for checking against a book or a program
+# In a drag or a run the sentences follow this often, and at once when the run's status changes.
+_REWORDING_MS = 100
 _SCORE_NAMES = {
     Measure.SQUARED.symbol: "Cost",
     Measure.ABSOLUTE.symbol: "Absolute error",
@@ -24,8 +25,8 @@ _SCORE_NAMES = {
 }
 # Sizes at scale 1.
 _HEIGHT, _CAPTION_HEIGHT, _GAP = 44, 17, 12
-_LINE_WIDTH, _COST_WIDTH = 385, 150
-_LEAST_VERDICT_WIDTH = 485  # with less, the verdict takes a row of its own
+_LINE_WIDTH, _COST_WIDTH = 400, 150
+_LEAST_VERDICT_WIDTH = 470  # with less, the verdict takes a row of its own
 
 
 class Readout(QWidget):
@@ -46,7 +47,10 @@ class Readout(QWidget):
         for index, button in enumerate(self._remedies):
             button.clicked.connect(lambda _=False, index=index: store.edit(self._offered[index].apply))
             button.hide()
-        self._held, self._line_width, self._points = False, 0, store.scene.points
+        self._held, self._line_width = False, 0
+        self._status: tuple[bool, Status] | None = None  # whether the run had stepped, and how it stood
+        self._rewording = QTimer(self, singleShot=True, interval=_REWORDING_MS)
+        self._rewording.timeout.connect(self._draw_words)
         self._arranged_for: object = None
         self.setFixedHeight(store.theme.px(_HEIGHT))
         store.changed.connect(self.draw)
@@ -54,45 +58,48 @@ class Readout(QWidget):
 
     def draw(self) -> None:
         store = self._store
-        frame, theme, colours, scene = store.frame, store.theme, store.theme.colours, store.scene
+        frame, colours = store.frame, store.theme.colours
+        scene = frame.scene
         has_line = scene.has(Option.LINE)
         line = frame.theta_text if scene.hilly else frame.equation if has_line else ""
         self._line.show_text(line, colours.hypothesis)
-        warning = self._warning(frame) if has_line else ""
-        self._caveat.show_text(
-            warning,
-            colours.minimum if warning and frame.minima else colours.quiet,
-            "Parameters" if scene.hilly else "Hypothesis" if line else "",
-        )
         has_cost = has_line and Control.COST in scene.controls and not frame.problem.blank
         symbol, score = frame.headline_score
         self._cost.show_text(f"{symbol} = {number(score)}" if has_cost else "", colours.error)
-        self._cost_name.show_text(_SCORE_NAMES[symbol] if has_cost else "", colours.quiet)
-        found = verdict(frame, dragging=store.in_mid_gesture)
-        colour = {Status.CONVERGED: colours.minimum, Status.DIVERGED: colours.error}.get(
-            found.status or Status.DESCENDING, colours.text
-        )
-        self._verdict.show_text(found.text, colour, found.headline)
-        self._offered = [each for each in (found.remedy, found.second_remedy) if each and not theme.exporting]
+        if store.in_mid_gesture and self._status == (bool(frame.live.step), frame.live.status):
+            if not self._rewording.isActive():
+                self._rewording.start()
+            return
         if not store.in_mid_gesture:
             in_detail = frame.in_notation(f"θ = {pair(frame.line, _DETAIL)}"), frame.prediction_text(_DETAIL)
             self._line.setToolTip("\n".join(filter(None, in_detail)) if has_line else "")
             self._cost.setToolTip(f"{symbol} = {number(score, _DETAIL)}" if has_cost else "")
             self._hold(bool(store.gestures))
-        self._arrange([each.label for each in self._offered])
+        self._draw_words(dragging=store.in_mid_gesture)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.draw()
 
-    def _warning(self, frame: Frame) -> str:
-        """The caveat. The best line that it quotes is slow to write, and no step of a run changes it."""
-        last, same_points = self._caveat.text(), frame.scene.points is self._points
-        self._points = frame.scene.points
-        quotes_another_line = "=" in last and frame.equation not in last
-        on_its_way = frame.live.step and frame.live.status is not Status.CONVERGED
-        if self._store.in_mid_gesture and same_points and quotes_another_line and on_its_way:
-            return last
-        return caveat(frame)
+    def _draw_words(self, dragging: bool = True) -> None:
+        frame, theme = self._store.frame, self._store.theme
+        colours, scene = theme.colours, frame.scene
+        self._rewording.stop()
+        self._status = bool(frame.live.step), frame.live.status
+        warning = caveat(frame) if scene.has(Option.LINE) else ""
+        self._caveat.show_text(
+            warning,
+            colours.minimum if warning and frame.minima else colours.quiet,
+            "Parameters" if scene.hilly else "Hypothesis",
+        )
+        name = _SCORE_NAMES[frame.headline_score[0]] if self._cost.text() else ""
+        self._cost_name.show_text(name, colours.quiet)
+        found = verdict(frame, dragging)
+        colour = {Status.CONVERGED: colours.minimum, Status.DIVERGED: colours.error}.get(
+            found.status or Status.DESCENDING, colours.text
+        )
+        self._verdict.show_text(found.text, colour, found.headline)
+        self._offered = [each for each in (found.remedy, found.second_remedy) if each and not theme.exporting]
+        self._arrange([each.label for each in self._offered])
 
     def _hold(self, held: bool) -> None:
         if not (held and self._line_width):

@@ -29,3 +29,10 @@ def test_advice_that_needs_trial_runs_comes_when_the_hand_lets_go(hand):
     hand.drag(hand.within("theta1-slider", 0.4), hand.within("theta1-slider", 0.6))
     assert hand.scene.run.start != (0, 0)
     assert "The valley is" in hand.text("verdict")
+
+
+def test_the_verdict_catches_up_while_a_drag_is_held(hand, qtbot):
+    hand.press(hand.within("alpha-slider", 0.3))
+    hand.move(hand.within("alpha-slider", 0.99))
+    qtbot.waitUntil(lambda: hand.text("verdict").startswith("This will diverge."))
+    hand.release(hand.within("alpha-slider", 0.99))
