@@ -50,8 +50,12 @@ class Live(NamedTuple):
     text: str
     role: Role
     room: str  # the widest text that is usual here
-    align: float = 0.0  # within that width: from 0, left, to 1, right
+    align: float = 0.0  # within that width: 0 is left, 1 right, and 0.5 centred without its outer spaces
     point: int | None = None  # the point that this term comes from
+
+    @property
+    def shown(self) -> str:
+        return self.text.strip() if self.align == 0.5 else self.text
 
 
 class Fraction(NamedTuple):

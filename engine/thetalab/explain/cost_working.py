@@ -244,14 +244,14 @@ def _written_sum(frame: Frame, digits: int, count: int, lit: int | None) -> tupl
     points = dict(enumerate(given(frame, 0, len(shown))))
     if lit is not None and count <= lit < m:
         shown[-2:], (points[lit],) = (None, lit), given(frame, lit, lit + 1)
-    room = "−0.000" if frame.measure is Measure.SIGNED else "0.0000" if m <= FEWEST_TERMS else "0.00000"
+    room = "0.00000" if m <= FEWEST_TERMS else "0.000000"
     pieces: list[Text | Live] = []
     for index in shown:
         text = "…" if index is None else units_text(*by_hand(points[index], frame.measure, at)[-1], at.term)
         if pieces:
-            pieces.append(Live(f" {MINUS if text[0] == MINUS else '+'} ", Role.ERROR, " + "))
+            pieces.append(Live(f" {MINUS if text[0] == MINUS else '+'} ", Role.ERROR, "+", 0.5))
             text = text.removeprefix(MINUS)
         pieces.append(Live(text, Role.ERROR, room, 0.5, index))
     if count < m:
-        pieces.append(Live("" if shown[-1] == m - 1 else _AND_SO_ON, Role.ERROR, _AND_SO_ON))
+        pieces.append(Live("" if shown[-1] == m - 1 else _AND_SO_ON, Role.ERROR, "+ …", 0.5))
     return tuple(pieces)

@@ -52,7 +52,7 @@ def _assignment(step: Step[Averages], j: int, mean: float, square: float) -> Lin
     v, s, v_share, s_share = (number(each, digits) for each in inputs[2:])
     epsilon = number(ADAM_EPSILON)
     ratio = Fraction(
-        (Live(f"{v}/{v_share}", Role.PATH, "−0.0000/0.0000", 0.5),),
+        (Live(f"{v}/{v_share}", Role.PATH, "−0.00000e−00/0.000000", 0.5),),
         (Live(f"√({s}/{s_share}) + {epsilon}", Role.PATH, f"√(0.0000000/0.0000000) + {epsilon}", 0.5),),
     )
     return step.update(step.parameter(j), j, digits, ratio)

@@ -6,7 +6,7 @@ from thetalab.base.number_text import added, bracketed, number
 from thetalab.maths.descent import MOMENTUM, Velocity, momentum
 from thetalab.methods.plain import alpha_without_overshoot
 from thetalab.methods.record import MethodRecord, Sample
-from thetalab.methods.worked_step import DERIVATIVE_ROOM, FACTOR_ROOM, RESULT_ROOM, Step
+from thetalab.methods.worked_step import AVERAGE_ROOM, FACTOR_ROOM, Step
 
 
 def _working(step: Step[Velocity]) -> tuple[Formula, Formula]:
@@ -28,9 +28,9 @@ def _velocity(name: str, before: float, derivative: float, after: float) -> Line
     return (
         Text(f"{name} := "),
         Live(f"{MOMENTUM}·{bracketed(before, digits)}", Role.PLAIN, f"0.9·{FACTOR_ROOM}", 1.0),
-        Live(added(derivative, digits), Role.PATH, f" {DERIVATIVE_ROOM} "),
+        Live(added(derivative, digits), Role.PATH, " − 0.00000e−00"),
         EQUALS,
-        Live(number(after), Role.PATH, RESULT_ROOM),
+        Live(number(after), Role.PATH, AVERAGE_ROOM),
     )
 
 

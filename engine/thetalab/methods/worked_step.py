@@ -15,7 +15,8 @@ State = TypeVar("State", bound=Memory)
 # One more digit than elsewhere, so that the update can be checked from a derivative.
 DERIVATIVE_DIGITS = 5
 # The room that each kind of number is given, so that a line holds still from step to step.
-DERIVATIVE_ROOM, FACTOR_ROOM, RESULT_ROOM = "−0.00000000", "(−0.00000000)", "−0.00000"
+DERIVATIVE_ROOM, FACTOR_ROOM, AVERAGE_ROOM = "−0.00000000", "(−0.0000e−00)", "−0.000e−00"
+_THETA_ROOM = "0.0000000"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,13 +71,13 @@ class Step(Generic[State]):
         """target := θ − α·direction, with θ and α to that many digits."""
         return (
             Text(f"{target} := "),
-            Live(number(self.theta[j], digits), Role.HYPOTHESIS, "−0.00000", 1.0),
+            Live(number(self.theta[j], digits), Role.HYPOTHESIS, _THETA_ROOM, 1.0),
             Text(" − "),
             Live(number(self.alpha, digits), Role.PLAIN, number(self.alpha, DERIVATIVE_DIGITS), 1.0),
             Text("·"),
             direction,
             EQUALS,
-            Live(number(self.after[j]), Role.HYPOTHESIS, RESULT_ROOM),
+            Live(number(self.after[j]), Role.HYPOTHESIS, "−0.00000"),
         )
 
 
@@ -95,5 +96,5 @@ def running_average(
         Text(f" + {1 - kept}·"),
         Live(new, Role.PATH, FACTOR_ROOM + "²"),
         EQUALS,
-        Live(number(after), Role.PATH, RESULT_ROOM),
+        Live(number(after), Role.PATH, AVERAGE_ROOM),
     )

@@ -50,7 +50,8 @@ class Arrangement:
             return formula._replace(width=formula.width + _SIDE_SPACE * self.em)  # it ends at its last stroke
         is_remark = piece.role is Role.QUIET
         size = self.size * _REMARK_SIZE if is_remark else self.size
-        return maths.live(piece.text, size, self._theme, self._theme.role(piece.role), serif=not is_remark)
+        text = piece.shown if isinstance(piece, Live) else piece.text
+        return maths.live(text, size, self._theme, self._theme.role(piece.role), serif=not is_remark)
 
     def _width(self, pieces: Line) -> float:
         return sum(

@@ -16,7 +16,7 @@ from thetalab_gui.style.theme import FORMULA, Theme, tint
 _SMALLEST, _TINIEST = 11, 5  # pixels: before the lines scroll, and in a panel too narrow for them
 _WIDTH_IN_SIZES = 23  # a panel that is wider than this has larger text, to be read from further back
 _WORTH_BREAKING = 1.12  # how much larger the text must be, for lines to be broken
-_MARGIN = 6  # pixels on the right, which text may take sooner than shrink
+_MARGIN, _OVERHANG = 12, 4  # pixels within the room and beyond it, which text takes sooner than shrink
 _SCROLL_BAR = 13
 
 Blocks = tuple[Formula, ...]
@@ -111,8 +111,8 @@ class WorkedFormulas:
         widest = self._widest
         for piece in live_pieces(blocks):
             known = widest.get(piece.room, piece.room)
-            if len(piece.text) >= len(known) - 1 and _width(piece.text) > _width(known):
-                widest[piece.room] = piece.text
+            if len(piece.text) >= len(known) - 2 and _width(piece.shown) > _width(known):
+                widest[piece.room] = piece.shown
 
         def blank(line: Line) -> Line:
             return tuple(
@@ -144,12 +144,12 @@ def _best_setting(shape: Blocks, theme: Theme, width: float, height: float, leas
                 each = arranged(shape, theme, size / theme.scale, side_by_side, broken)
                 across, down = (width - _MARGIN) / each.width, height / each.height
                 if size <= smallest:  # from here it scrolls, and shrinks only for the width
-                    across, down = (width - _SCROLL_BAR * (down < 1) + _MARGIN) / each.width, 1.0
+                    across, down = (width - _SCROLL_BAR * (down < 1) + _OVERHANG) / each.width, 1.0
                 if min(across, down) >= 1 or size <= _TINIEST:
                     break
                 guess = min(size - 1, int(size * min(across, down)) + 1)
                 size = max(guess, smallest if size > smallest else _TINIEST)
             shown = min(height / each.height, 1.0)
-            merit = size >= smallest, shown, size / (_WORTH_BREAKING if broken else 1), not side_by_side
+            merit = min(size, smallest), shown, size / (_WORTH_BREAKING if broken else 1), not side_by_side
             options.append((merit, (size, side_by_side, broken)))
     return max(options)[1]

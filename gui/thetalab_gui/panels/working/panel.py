@@ -19,7 +19,7 @@ from thetalab_gui.panels.working.table import WorkingTable
 from thetalab_gui.state.store import Store
 
 _GAP = 10  # pixels between the formulas and the table
-_FORMULAS_WIDTH, _FORMULAS_HEIGHT = 0.51, 0.42  # their share of a panel, when the table needs the rest
+_FORMULAS_WIDTH, _FORMULAS_HEIGHT = 0.46, 0.42  # their share of a panel, when the table needs the rest
 
 
 class WorkingPanel(Panel):

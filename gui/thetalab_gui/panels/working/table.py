@@ -24,11 +24,11 @@ _ROLES = (Role.QUIET, Role.DATA, Role.DATA, Role.HYPOTHESIS, Role.ERROR, Role.ER
 _HEADINGS = {"x": "x⁽ⁱ⁾", "y": "y⁽ⁱ⁾", "h(x)": "h_θ(x⁽ⁱ⁾)", "f(x)": "f_{w,b}(x⁽ⁱ⁾)"}
 _ADD_ROW = "+ add a row"
 # The worked columns have room for these from the start, so that they hold still.
-_USUAL_CELLS = "00.00000", "−00.00000", "00.00000"
+_USUAL_CELLS = "−00.000000", "−00.000000", "000.000000"
 _MEASURING, _MEASURED_AT = Theme(), 32  # widths are kept in text sizes, and measured at this one
 # In text sizes.
 _ROW_HEIGHT, _HEAD_HEIGHT, _NAMES_HEIGHT = 1.45, 1.8, 1.35
-_PADDING, _LONGEST_NAME, _ROOMY_WIDTH, _USUAL_WIDTH = 0.6, 5.0, 28, 5.1
+_PADDING, _LONGEST_NAME, _ROOMY_WIDTH, _USUAL_WIDTH = 0.45, 5.0, 28, 6.0
 
 
 class _Widths(NamedTuple):
