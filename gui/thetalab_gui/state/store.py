@@ -32,6 +32,7 @@ class Store(QObject):
     restyled = Signal()
     pointer_changed = Signal()
     notified = Signal(str, bool)  # a sentence for the user, and whether it is a refusal
+    said = Signal(str)  # a sentence for a screen reader alone
 
     def __init__(self, document: Document, theme: Theme | None = None) -> None:
         super().__init__()
@@ -153,6 +154,10 @@ class Store(QObject):
 
     def notify(self, sentence: str) -> None:
         self.notified.emit(sentence, False)
+
+    def say(self, sentence: str) -> None:
+        """Have a screen reader speak it, if one is running. Symbols are turned into words."""
+        self.said.emit(sentence)
 
     def refuse(self, error: InputError) -> None:
         self.notified.emit(str(error), True)
