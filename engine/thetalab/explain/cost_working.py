@@ -49,7 +49,7 @@ _BRACKETS = {Measure.SQUARED: ("(", ")²"), Measure.ABSOLUTE: ("|", "|"), Measur
 _GIVEN_HEADINGS = ("i", "x", "y")
 _TERM_HEADINGS = {Measure.SQUARED: ["error²"], Measure.ABSOLUTE: ["|error|"], Measure.SIGNED: []}
 # Up to this many rows, each column adds up to exactly the sum shown. Nobody adds more by hand.
-_MOST_ADDED = 20
+MOST_ADDED = 20
 
 _Rounded = tuple[float, int]  # a value, and the digits that it is shown to
 
@@ -84,7 +84,7 @@ def digits_needed(frame: Frame) -> Digits:
     _, total_digits = with_half(
         whole, digits_to_check(frame.score, lambda n: as_shown(whole, n) / divided_by)
     )
-    if m > _MOST_ADDED:
+    if m > MOST_ADDED:
         return Digits(USUAL, total_digits)
     points, measure, of_zero = given(frame, 0, m), frame.measure, error_place(frame)
     sums = [
@@ -110,12 +110,17 @@ def _nearly_cancels(frame: Frame) -> bool:
 def _sums(frame: Frame, total_digits: int) -> list[_Rounded]:
     """The sums under h(x), the error and its term. They come from the statistics, so any m costs the same."""
     data, place = frame.scene.points.moments, error_place(frame, USUAL)
-    mean_height = hypothesis(frame.line, data.mean_x)
-    heights = to_place(data.m * mean_height, min(place, last_place(typical_height(frame), USUAL - 1)))
     signed = data.m * score(frame.problem, Measure.SIGNED, frame.theta)
     last = 0.0 if _nearly_cancels(frame) else total(frame), total_digits
     error_sum = to_place(signed, max(place, last_place(signed)))
-    return [with_half(*heights), *([] if frame.measure is Measure.SIGNED else [with_half(*error_sum)]), last]
+    return [height_sum(frame), *([] if frame.measure is Measure.SIGNED else [with_half(*error_sum)]), last]
+
+
+def height_sum(frame: Frame) -> _Rounded:
+    """The sum under h(x)."""
+    data = frame.scene.points.moments
+    place = min(error_place(frame, USUAL), last_place(typical_height(frame), USUAL - 1))
+    return with_half(*to_place(data.m * hypothesis(frame.line, data.mean_x), place))
 
 
 def headings(frame: Frame) -> list[str]:
@@ -200,7 +205,7 @@ def error_term(frame: Frame, opening: str, closing: str) -> Symbols:
 
 def cost_working(frame: Frame, digits: Digits, count: int = FEWEST_TERMS, lit: int | None = None) -> Formula:
     """The formula and its numbers. The sum is written with `count` terms, and point `lit` is among them."""
-    m, symbol, squared = len(frame.scene.points), frame.measure.symbol, frame.measure is Measure.SQUARED
+    symbol, squared = frame.measure.symbol, frame.measure is Measure.SQUARED
     name = frame.in_scaled_notation(f"{symbol}({'θ₁' if frame.problem.through_origin else 'θ₀, θ₁'}) = ")
     divided = Fraction(
         (Live(number(total(frame), digits.total), Role.ERROR, "000.000", 0.5),),
@@ -212,10 +217,7 @@ def cost_working(frame: Frame, digits: Digits, count: int = FEWEST_TERMS, lit: i
         (symbols(name, over("1", "2m" if squared else "m"), SUM, term),),
         (
             Text(f"{symbol} = "),
-            Fraction(
-                _written_sum(frame, digits.rows, count, lit),
-                (Text(f"2·{number(m)}" if squared else number(m)),),
-            ),
+            Fraction(_written_sum(frame, digits.rows, count, lit), (_written_divisor(frame),)),
             *((Text(" ≈ 0"),) if _nearly_cancels(frame) else result),
         ),
     ]
@@ -225,6 +227,23 @@ def cost_working(frame: Frame, digits: Digits, count: int = FEWEST_TERMS, lit: i
         doubled = _MEAN_SQUARED_ERROR.format(number(2 * frame.live.cost))
         lines += [remark(doubled, _MEAN_SQUARED_ERROR.format("0.000000")), *_about_r_squared(frame)]
     return tuple(lines)
+
+
+def differences(frame: Frame, digits: Digits) -> Line:
+    """The sum with each error still written as h(x) − y. It is for `FEWEST_TERMS` points or fewer."""
+    m, at, y_digits = len(frame.scene.points), places(frame, digits.rows), y_digits_needed(frame, digits)
+    opening, closing = _BRACKETS[frame.measure]
+    pieces: list[Text | Live] = []
+    for index, point in enumerate(given(frame, 0, m)):
+        height, y = units_text(*by_hand(point, frame.measure, at)[0], at.height), in_full(point[0], y_digits)
+        text = f"{opening}{height} − {f'({y})' if point[0] < 0 else y}{closing}"
+        pieces += Text(" + ", Role.ERROR), Live(text, Role.ERROR, "(0.000 − 0)²", 0.5, index)
+    return Text(f"{frame.measure.symbol} = "), Fraction(tuple(pieces[1:]), (_written_divisor(frame),))
+
+
+def _written_divisor(frame: Frame) -> Text:
+    m = number(len(frame.scene.points))
+    return Text(f"2·{m}" if frame.measure is Measure.SQUARED else m)
 
 
 def _about_r_squared(frame: Frame) -> list[Line]:

@@ -1,4 +1,4 @@
-"""Going through the calculus panels a line at a time."""
+"""Opening the calculus, and going through it a line at a time."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -25,6 +25,7 @@ def commands(factory: CommandFactory) -> Iterator[Command]:
     yield command("previous-line", "Previous line", partial(line_by_line.move, forward=False), "Shift+N")
     yield command("first-line", "Back to the first line", line_by_line.to_first)
     yield command("all-lines", "Every line at once", line_by_line.show_all)
+    yield factory.command("gradient", "The gradient by hand", _show_gradient, needs=lambda s: not s.hilly)
     yield factory.command(
         Option.BOTH_UPDATES.value,
         "Simultaneous beside sequential",
@@ -32,6 +33,12 @@ def commands(factory: CommandFactory) -> Iterator[Command]:
         checked=partial(Scene.has, option=Option.BOTH_UPDATES),
         needs=has_two_updates,
     )
+
+
+def _show_gradient(scene: Scene) -> Scene:
+    options = scene.options - {Option.NEXT_STEP} | {Option.LINE, Option.PULLS}
+    shown = frozenset({PanelName.DATA, PanelName.WORKING})
+    return replace(edits.use_layout(scene, "Line"), options=options, panels=shown)
 
 
 def _toggle_both_updates(scene: Scene) -> Scene:

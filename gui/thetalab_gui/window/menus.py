@@ -40,7 +40,7 @@ _METHODS: MenuItems = (
     *("sequential", "", ("Mini-batch size", [f"batch of {size}" for size in BATCH_SIZES]), "reshuffle"),
 )
 _CALCULUS: MenuItems = (
-    *("panel derivation", "panel algorithm", "both-updates", "panel normal-equation", ""),
+    *("panel derivation", "gradient", "panel algorithm", "both-updates", "panel normal-equation", ""),
     *("next-line", "previous-line", "first-line", "all-lines"),
 )
 # In the order of the lecture: the line, its cost, and the descent.

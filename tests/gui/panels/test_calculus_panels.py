@@ -119,3 +119,13 @@ def test_it_fits_its_panel_on_any_data(three, name):
         three.settle()
         check()
         three.check_painted()
+
+
+def test_the_working_turns_to_the_gradient_and_back(three):
+    three.choose("gradient")
+    assert three.described("working").endswith("(Σ error·x)/m = −14/3 = −4.6667")
+    three.check_painted()
+    assert three.find("working-panel").table.columns[-1] == ("error·x", ["−1", "−4", "−9"], "−14")
+    three.choose("pulls")
+    assert "J = ((0 − 1)² + (0 − 2)² + (0 − 3)²)/(2·3); J = (1 + 4 + 9)/(2·3)" in three.described("working")
+    three.check_painted()

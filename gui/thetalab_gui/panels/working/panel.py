@@ -7,7 +7,8 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from thetalab.base.formula import Formula, spelled
 from thetalab.base.number_text import grouped
-from thetalab.explain.cost_working import FEWEST_TERMS, Digits, cost_working, digits_needed
+from thetalab.explain import gradient_working
+from thetalab.explain.cost_working import FEWEST_TERMS, Digits, cost_working, differences, digits_needed
 from thetalab.explain.step_working import step_working
 from thetalab.model import edits
 from thetalab.model.scene import Option, PanelName
@@ -20,14 +21,16 @@ from thetalab_gui.state.store import Store
 
 _GAP = 10  # pixels between the formulas and the table
 _FORMULAS_WIDTH, _FORMULAS_HEIGHT = 0.46, 0.42  # their share of a panel, when the table needs the rest
+_GRADIENT_HEIGHT = 0.27  # its two short lines need less
 
 
 class WorkingPanel(Panel):
-    """The cost, or the next step, worked by hand."""
+    """The cost, the gradient or the next step, worked by hand."""
 
     name = PanelName.WORKING
     menu_items = (
         "next-step",
+        "pulls",
         "other-scores",
         "",
         "squared",
@@ -69,6 +72,8 @@ class WorkingPanel(Panel):
         if self._shows_step:
             return f"Step {grouped(self.frame.live.step + 1)}, {self.frame.scene.run.label}"
         m = grouped(len(self.frame.scene.points))
+        if gradient_working.is_wanted(self.frame):
+            return f"The gradient, m = {m}"
         return f"Working, m = {m}" if self._shows_cost else f"Training set, m = {m}"
 
     def caption(self) -> str:
@@ -82,8 +87,9 @@ class WorkingPanel(Panel):
         scene, theme, formulas = self.frame.scene, self.theme, self.formulas
         body = self.body.adjusted(6, 2, -4, -2)
         wide = body.width() > 2 * body.height()
-        if not self.store.in_mid_gesture and (scene.points, scene.run, scene.scaled) != self._worked_for:
-            self._worked_for = scene.points, scene.run, scene.scaled
+        worked_for = scene.points, scene.run, scene.scaled, scene.has(Option.PULLS)
+        if not self.store.in_mid_gesture and worked_for != self._worked_for:
+            self._worked_for = worked_for
             formulas.narrow()
             self.table.narrow()
         if self._shows_step:
@@ -93,12 +99,13 @@ class WorkingPanel(Panel):
             formulas.show(blocks, formulas.measure(blocks, theme, setting), body, theme)
         elif self._shows_cost and wide:
             width = round(_FORMULAS_WIDTH * body.width())
-            self._show_cost(QRectF(body.left(), body.top(), width, body.height()))
+            self._show_sums(QRectF(body.left(), body.top(), width, body.height()), is_low=True)
             rest = body.adjusted(width + _GAP, 0, 0, 0)
         elif self._shows_cost:
             spare = body.height() - self.table.wanted_height(scene, body.width(), theme) - _GAP
-            height = max(spare, _FORMULAS_HEIGHT * body.height())
-            self._show_cost(QRectF(body.left(), body.top(), body.width(), round(height)))
+            share = _GRADIENT_HEIGHT if gradient_working.is_wanted(self.frame) else _FORMULAS_HEIGHT
+            height = max(spare, share * body.height())
+            self._show_sums(QRectF(body.left(), body.top(), body.width(), round(height)), is_low=False)
             rest = body.adjusted(0, round(formulas.area.height()) + _GAP, 0, 0)
         else:
             self._counted_for = None
@@ -110,14 +117,27 @@ class WorkingPanel(Panel):
             self.picture_area.setRight(self.table.area.right())
         return before != self.picture_area
 
-    def _show_cost(self, room: QRectF) -> None:
+    def _show_sums(self, room: QRectF, is_low: bool) -> None:
+        """The formulas that go with the table."""
+        frame, theme, formulas = self.frame, self.theme, self.formulas
+        of_gradient = gradient_working.is_wanted(frame)
+        if not self.store.in_mid_gesture:  # digits that came and went under a drag would flicker
+            self._digits = gradient_working.digits_needed(frame) if of_gradient else digits_needed(frame)
+        if not of_gradient:
+            self._show_cost(room, with_differences=not is_low and len(frame.scene.points) <= FEWEST_TERMS)
+            return
+        self._counted_for, blocks = None, (gradient_working.gradient_working(frame),)
+        setting = formulas.fit(blocks, room, theme, frame.scene.visible_panels)
+        formulas.show(blocks, formulas.measure(blocks, theme, setting), room, theme)
+
+    def _show_cost(self, room: QRectF, with_differences: bool) -> None:
         """The size is chosen for a few terms of the sum, and then as many are written as fit."""
         frame, theme, formulas = self.frame, self.theme, self.formulas
-        if not self.store.in_mid_gesture:  # digits that came and went under a drag would flicker
-            self._digits = digits_needed(frame)
+        unsquared = [differences(frame, self._digits)] if with_differences else []
 
         def written(count: int) -> tuple[Formula]:
-            return (cost_working(frame, self._digits, count, self._lit),)
+            formula, *numbers = cost_working(frame, self._digits, count, self._lit)
+            return ((formula, *unsquared, *numbers),)
 
         blocks = written(self._term_count)
         context = formulas.shape(blocks), room, theme, frame.scene.visible_panels

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 
 from thetalab.base.formula import Role
 from thetalab.base.number_text import MOST_DIGITS
-from thetalab.explain import cost_working
+from thetalab.explain import cost_working, gradient_working
 from thetalab.explain.cost_working import Digits, WorkingColumn
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Option, Scene
@@ -22,6 +22,7 @@ from thetalab_gui.style.theme import BODY, Theme, tint
 
 _ROLES = (Role.QUIET, Role.DATA, Role.DATA, Role.HYPOTHESIS, Role.ERROR, Role.ERROR)
 _HEADINGS = {"x": "x⁽ⁱ⁾", "y": "y⁽ⁱ⁾", "h(x)": "h_θ(x⁽ⁱ⁾)", "f(x)": "f_{w,b}(x⁽ⁱ⁾)"}
+_OWN_ROLES = {"x′": Role.DATA, "error·x": Role.PATH, "error·x′": Role.PATH}
 _ADD_ROW = "+ add a row"
 # The worked columns have room for these from the start, so that they hold still.
 _USUAL_CELLS = "−00.000000", "−00.000000", "000.000000"
@@ -127,11 +128,14 @@ class WorkingTable:
         first, stop = rows.start, min(rows.stop, len(points))
         # With no line there is nothing to work out or add up yet.
         has_line = frame.scene.has(Option.LINE)
-        self._worked = cost_working.worked_columns(frame, first, stop, digits) if has_line else []
+        of_gradient = gradient_working.is_wanted(frame)
+        columns_of = gradient_working.worked_columns if of_gradient else cost_working.worked_columns
+        self._worked = columns_of(frame, first, stop, digits) if has_line else []
+        x_digits = gradient_working.x_digits_needed(frame, digits.rows) if of_gradient else None
         least_y = cost_working.y_digits_needed(frame, digits) if has_line and points else 0
-        worked = list(map(_widths_of, self._worked, ("", "", ""), _USUAL_CELLS))
+        worked = [_widths_of(each, "", _USUAL_CELLS[min(n, 2)]) for n, each in enumerate(self._worked)]
         room = self.area.width() / (BODY * theme.scale) - len(worked) * _USUAL_WIDTH
-        self._given, given = _given_columns(points, first, stop, least_y, self._names, room)
+        self._given, given = _given_columns(points, first, stop, x_digits, least_y, self._names, room)
         self._fit_columns([*given, *worked], theme, frame.scene.visible_panels)
 
     @property
@@ -153,7 +157,7 @@ class WorkingTable:
         for top in rules if self._worked else rules[:3]:
             painter.fillRect(QRectF(first.left(), round(top), first.width(), hair), tint(colours.rule))
         for place, column in enumerate(self.columns):
-            colour, baseline = theme.role(_ROLES[place]), first.top() - 0.55 * self._largest
+            colour, baseline = theme.role(_role(column.heading, place)), first.top() - 0.55 * self._largest
             self._paint_head(painter, _heading(column.heading, size, theme, colour), place, baseline)
             if self._names and place in (1, 2):
                 room = self._edges[place + 1] - self._edges[place] - _PADDING * self.size / 2
@@ -180,8 +184,8 @@ class WorkingTable:
         top = round(self._row(0).center().y() + face.drop)
         rows = [*range(count), *([len(self.rows)] if self._worked else [])]
         painter.setFont(face.font_for("0"))
-        for place, (_, cells, total) in enumerate(columns, first):
-            painter.setPen(tint(theme.role(_ROLES[place])))
+        for place, (heading, cells, total) in enumerate(columns, first):
+            painter.setPen(tint(theme.role(_role(heading, place))))
             for row, text in zip(rows, (*cells, total), strict=False):
                 left = self.points[place] - face.width(_whole_part(text))
                 painter.drawText(QPointF(left, top + row * self._row_height), text)
@@ -216,6 +220,10 @@ def _largest_size(width: float, theme: Theme) -> int:
     return round(min(max(BODY * theme.scale, width / _ROOMY_WIDTH), 1.5 * BODY * theme.scale))
 
 
+def _role(heading: str, place: int) -> Role:
+    return _OWN_ROLES.get(heading) or _ROLES[place]
+
+
 def _row_count(scene: Scene, theme: Theme) -> int:
     return len(scene.points) + (not theme.exporting and not theme.presenting)
 
@@ -235,12 +243,18 @@ def _heading(heading: str, size: float, theme: Theme, colour: str = "") -> Maths
 
 @lru_cache(maxsize=1)
 def _given_columns(
-    points: Points, first: int, stop: int, least_y: int, names: tuple[str, ...], room: float
+    points: Points,
+    first: int,
+    stop: int,
+    fixed_x: int | None,
+    least_y: int,
+    names: tuple[str, ...],
+    room: float,
 ) -> tuple[list[WorkingColumn], list[_Widths]]:
     """With their widths. Long decimals are rounded sooner than made too small to read."""
     for digits in (MOST_DIGITS, 6):
         x_digits, y_digits = cost_working.given_digits(points, digits)
-        columns = cost_working.given_columns(points, first, stop, x_digits, max(y_digits, least_y))
+        columns = cost_working.given_columns(points, first, stop, fixed_x or x_digits, max(y_digits, least_y))
         widths = list(map(_widths_of, columns, names or ("", "", "")))
         if sum(each.total for each in widths) <= room:
             break
