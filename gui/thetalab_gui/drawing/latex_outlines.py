@@ -25,6 +25,8 @@ def outlines(source: str, inline: bool, colours: Colours, plain: str) -> tuple[Q
     drawing = _svg(source, inline).replace('"black"', f'"{plain}"')
     for role, stand_in in _STAND_INS.items():
         drawing = drawing.replace(stand_in, colours.text if role == Role.PLAIN else getattr(colours, role))
+    # Or Qt draws with a pen that has no brush, which its SVG and PDF writers take for black.
+    drawing = re.sub(r"<(path|rect) (?![^>]*stroke)", r'<\1 stroke="none" stroke-width="0" ', drawing)
     picture = QSvgRenderer(drawing.encode())
     box = picture.viewBoxF()
     return picture, QRectF(box.topLeft() / _EM, box.size() / _EM)

@@ -16,11 +16,10 @@ _CROWDED = 2  # places on a line that a label must cover before it looks elsewhe
 
 
 def write(painter: QPainter, face: Typeface, colour: str, lines: Iterable[Placed], align: float) -> None:
-    lines = list(lines)
-    painter.setFont(face.font_for("".join([text for _, _, text in lines])))
     painter.setPen(tint(colour))
     draw, width, drop = painter.drawText, face.width, face.drop
     for x, middle, text in lines:
+        painter.setFont(face.font_for(text))
         draw(round(x - align * width(text) if align else x), round(middle + drop), text)
 
 

@@ -27,7 +27,7 @@ def with_outlined_text(drawing: str) -> str:
 
     def outlined(element: re.Match[str]) -> str:
         style = dict(_ATTRIBUTE.findall(element[1]))
-        font = font_of(style["font-family"], round(float(style["font-size"])))
+        font = font_of(style["font-family"].split(",")[0], round(float(style["font-size"])))
         font.setWeight(QFont.Weight(int(style["font-weight"])))
         font.setItalic(style["font-style"] == "italic")
         layout = QTextLayout(html.unescape(element[2]), font)

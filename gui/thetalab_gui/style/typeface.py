@@ -23,6 +23,7 @@ _ASCENT, _DESCENT = 920, 260  # thousandths of an em
 _NEEDS_SHAPING = re.compile(
     "[^ -\u02ff\u0370-\u0482\u2010-\u2027\u202f-\u205f\u2070-\u20bf\u2100-\u2bff\U0001d400-\U0001d7ff]"
 )
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
 class Typeface:
@@ -35,6 +36,9 @@ class Typeface:
         self._unshaped.setStyleStrategy(
             QFont.StyleStrategy(self.font.styleStrategy().value | QFont.StyleStrategy.PreferNoShaping.value)
         )
+        # One font for the letters and their brackets, or an SVG gets them as pieces that have no direction.
+        self._right_to_left = QFont(self.font)
+        self._right_to_left.setFamilies([_FALLBACK])
         self.metrics = QFontMetricsF(self.font)
         self._letter_width = cache(lambda letter: self.metrics.horizontalAdvance(letter))
         self.width = lru_cache(maxsize=512)(self._width)
@@ -42,16 +46,18 @@ class Typeface:
 
     def font_for(self, text: str) -> QFont:
         """The quickest form of the font that draws this text correctly."""
-        return self.font if _NEEDS_SHAPING.search(text) else self._unshaped
+        if not _NEEDS_SHAPING.search(text):
+            return self._unshaped
+        return self._right_to_left if _RIGHT_TO_LEFT.search(text) else self.font
 
     def elided(self, text: str, width: float) -> str:
         if self.width(text) <= width:
             return text
-        return self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+        return QFontMetricsF(self.font_for(text)).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
     def _width(self, text: str) -> float:
         if _NEEDS_SHAPING.search(text):
-            return self.metrics.horizontalAdvance(text)
+            return QFontMetricsF(self.font_for(text)).horizontalAdvance(text)
         return float(sum(map(self._letter_width, text)))
 
 

@@ -70,7 +70,7 @@ def test_our_symbols_need_no_font_from_the_system():
 
 def test_arabic_is_drawn_and_measured_joined():
     name, face = "السعر (دولار)", THEME.face(40)
-    plain = QFont(face.font.families())
+    plain = QFont("DejaVu Sans")
     plain.setPixelSize(face.font.pixelSize())
 
     def by_qt(painter):

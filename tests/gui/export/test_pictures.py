@@ -17,6 +17,7 @@ from thetalab.regression.points import Points
 from thetalab.runs.run import Run
 from thetalab_gui.export import pictures
 from thetalab_gui.export.offscreen import PictureRequest
+from thetalab_gui.export.svg_text import with_outlined_text
 from thetalab_gui.style.theme import DARK, LIGHT
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -104,6 +105,19 @@ def test_names_stay_text_in_svg(scene):
 def test_names_stay_text_in_pdf(scene, pdf_pages):
     (page,) = pdf_pages(pictures.pdf(PictureRequest(scene)))
     assert "<b>x</b>" in page and "=1+1" in page
+
+
+def test_an_arabic_name_keeps_its_brackets_in_an_svg_of_the_table(scene):
+    assert "سعر (د)" in texts(PictureRequest(replace(scene, x_name="سعر (د)"), PanelName.WORKING))
+
+
+def test_an_svg_outlines_mathematics_in_the_maths_font(app):
+    def outlines(families):
+        style = f'font-family="{families}" font-size="20" font-weight="400" font-style="normal"'
+        drawing = f'<defs></defs><text fill="#000" fill-opacity="1" x="0" y="0" {style}>12</text>'
+        return re.findall(r' d="([^"]+)"', with_outlined_text(drawing))
+
+    assert outlines("STIX Two Math,Source Sans 3") == outlines("STIX Two Math") != outlines("Source Sans 3")
 
 
 def test_an_svg_needs_none_of_our_fonts(scene, tool):
