@@ -171,7 +171,8 @@ def test_the_other_notation_is_everywhere_at_once(hand):
         action.text() for action in hand.window.commands.values()
     ]
     texts += [
-        each.accessibleDescription() + each.caption() for each in hand.window.panel_grid.panels.values()
+        each.accessibleDescription() + each.caption()
+        for each in [hand.find(f"{name}-panel") for name in hand.scene.visible_panels]
     ]
     assert [text for text in texts if "θ" in text or "h(x" in text] == []
     assert hand.text("line-readout") == "f(x) = 0.4556x + 0.1194"
