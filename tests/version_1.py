@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from thetalab.geometry.view import View
-from thetalab.lecture.challenges import Challenge, Check
 from thetalab.lecture.document import Document, Page, Stage
 from thetalab.methods import Method
 from thetalab.model.notation import Notation
 from thetalab.model.scene import Camera, Control, Option, PanelName, Scene, Try, Views
+from thetalab.practice.question import Ask, Part, Question
 from thetalab.regression.bowl import Theta
 from thetalab.regression.measures import Measure
 from thetalab.regression.points import Points
@@ -56,7 +56,12 @@ def every_value():
         question = Stage(f"Is θ₁ = {n}?\n<b>Guess</b> & see: 76,748 steps.", scene, n % 3, n == 0, plain=True)
         reveal = Stage(" J(θ) falls. ", replace(scene, predict_x=9.0), plain=True)
         pages.append(
-            Page(f"Page {n} of θ", (question, reveal), f"Chapter {n // 2}", Challenge(Check(check), n + 1.0))
+            Page(
+                f"Page {n} of θ",
+                (question, reveal),
+                f"Chapter {n // 2}",
+                Question((Part(Ask(check), target=n + 1.0),)),
+            )
         )
     looked_at = replace(pages[0].stages[0].scene, points=Points.of([7, 8], [9, 10]))
     return Document(looked_at, tuple(pages), page_index=3, stage_index=1, solved=True)

@@ -1,1 +1,1 @@
-"""Lectures: pages, their reveals and challenges, and the ways to turn and edit them."""
+"""Lectures: pages, their reveals and questions, and the ways to turn and edit them."""

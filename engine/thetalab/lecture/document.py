@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from thetalab.lecture.challenges import Challenge
 from thetalab.model.scene import Scene
+from thetalab.practice.question import Part, Question
 from thetalab.refusal import InputError
 
 
@@ -44,12 +44,16 @@ class Page:
     title: str
     stages: tuple[Stage, ...]
     chapter: str = ""
-    challenge: Challenge | None = None
+    question: Question | None = None  # answered on the first stage
     layout: PageLayout = PageLayout.ABOVE
 
     def __post_init__(self) -> None:
         if not self.stages:
             raise InputError("A page needs a scene.")
+
+    @property
+    def goal(self) -> Part | None:
+        return self.question.goal if self.question else None
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Document:
     pages: tuple[Page, ...] = ()
     page_index: int = 0
     stage_index: int = 0
-    solved: bool = False  # whether this page's challenge has been met
+    solved: bool = False  # whether this page's goal has been met
 
     def __post_init__(self) -> None:
         stages = len(self.page.stages) if 0 <= self.page_index < len(self.pages) and self.page else 1

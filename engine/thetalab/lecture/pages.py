@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from thetalab.lecture.challenges import Challenge, Check
 from thetalab.lecture.document import Document, Page, Stage
 from thetalab.lecture.reveals import revealed
 from thetalab.model.frame import frame_of
 from thetalab.model.scene import Scene
+from thetalab.practice import goals
 from thetalab.refusal import InputError
 
 
@@ -24,7 +24,7 @@ def go_to(document: Document, page_index: int, stage_index: int = 0) -> Document
 
 
 def show_stage(document: Document) -> Document:
-    """With the current stage on screen as it was written, and its challenge not yet met."""
+    """With the current stage on screen as it was written, and its goal not yet met."""
     return replace(go_to(document, document.page_index, document.stage_index), solved=False)
 
 
@@ -71,17 +71,9 @@ def before_moving(previous: Scene, shown: Scene) -> Scene:
 
 
 def judged(document: Document) -> Document:
-    """With its challenge ticked if the live scene meets it. After a reveal the page itself would."""
-    challenge = document.page.challenge if document.page and not document.stage_index else None
-    return (
-        replace(document, solved=True) if challenge and challenge.met(frame_of(document.scene)) else document
-    )
-
-
-def set_challenge(document: Document, challenge: Challenge | None) -> Document:
-    if challenge and challenge.check is Check.TRIES and not _page(document).stages[0].scene.leaves_marks:
-        raise InputError("Tries count only while the cost curve or the contours are hidden. Hide one first.")
-    return replace(change_page(document, challenge=challenge), solved=False)
+    """With its goal ticked if the live scene meets it. After a reveal the page itself would."""
+    goal = document.page.goal if document.page and not document.stage_index else None
+    return replace(document, solved=True) if goal and goals.met(goal, frame_of(document.scene)) else document
 
 
 def is_changed(document: Document) -> bool:

@@ -81,25 +81,6 @@ def is_clean(solution: Solution, frame: Frame) -> bool:
     return all(distance(*two, frame) > 2.001 * solution.margin for two in combinations(values, 2))
 
 
-def warnings_for(question: Question, scene: Scene) -> list[str]:
-    """What an author should know: parts that cannot be worked, are met already or reward a mistake."""
-    frame, found = Frame(scene), []
-    for part in question.parts:
-        try:
-            solution = solve(part, frame)
-        except InputError as error:
-            found.append(str(error))
-            continue
-        if distance(frame.theta, solution.right, frame) <= solution.margin:
-            found.append("The page’s line already answers this question.")
-        found += [
-            f"This mistake would be marked right here. {each.sentence}"
-            for each in solution.wrong
-            if distance(each.value, solution.right, frame) <= solution.margin
-        ]
-    return found
-
-
 class Progress(NamedTuple):
     """What a student has done on one part."""
 

@@ -5,10 +5,12 @@ from enum import StrEnum
 
 from thetalab.base.limits import LARGEST_VALUE
 from thetalab.maths.cost import Theta
+from thetalab.model.scene import MOST_TRIES
 from thetalab.refusal import InputError
 from thetalab.runs.run import LARGEST_THETA
 
 MOST_CHOICES = 8
+MOST_PARTS = 26  # each has a letter
 Value = float | Theta  # a number, the index of a choice, or a placed θ
 
 
@@ -18,6 +20,7 @@ class Form(StrEnum):
     NUMBER = "number"
     CHOICE = "choice"
     PLACED = "placed"  # a line or a θ, set by hand
+    GOAL = "goal"  # met on the plots, with nothing to enter
 
 
 class Ask(StrEnum):
@@ -47,11 +50,20 @@ class Ask(StrEnum):
     PLACE_BEST = "place-best"
     PLACE_NEXT = "place-next"
 
+    COST_BELOW = "cost-below"  # the part's target, by hand
+    TRIES = "tries"  # as many as the target
+    DIVERGES = "diverges"
+    CONVERGES_WITHIN = "converges-within"  # as many steps as the target
+    DEEPEST_VALLEY = "deepest-valley"
+
     @property
     def form(self) -> Form:
+        if self in _GOALS:
+            return Form.GOAL
         return Form.PLACED if self in _PLACED else Form.CHOICE if self in _CHOSEN else Form.NUMBER
 
 
+_GOALS = {Ask.COST_BELOW, Ask.TRIES, Ask.DIVERGES, Ask.CONVERGES_WITHIN, Ask.DEEPEST_VALLEY}
 _PLACED = {Ask.PLACE_LINE, Ask.PLACE_BEST, Ask.PLACE_NEXT}
 _CHOSEN = {Ask.SIGN, Ask.CHEAPEST_TRY, Ask.MATCHING_TRY, Ask.ALPHA_OUTCOME, Ask.HISTORY, Ask.CHOICE}
 
@@ -89,8 +101,15 @@ class Part:
     x: float = 0.0  # for PREDICTION
     line: Theta = Theta(0.0, 0.0)  # noqa: RUF009 - a tuple. For MATCHING_TRY and PLACE_LINE.
     choices: tuple[Choice, ...] = ()  # for CHOICE
+    target: float = 1.0  # for a goal
 
     def __post_init__(self) -> None:
+        if not 0 < self.target <= 1e60:
+            raise InputError("A goal’s target must be above 0.")
+        if self.ask in (Ask.TRIES, Ask.CONVERGES_WITHIN) and self.target != round(self.target):
+            raise InputError("That goal’s target must be a whole number.")
+        if self.ask is Ask.TRIES and self.target > MOST_TRIES:
+            raise InputError(f"A page keeps at most {MOST_TRIES} tries.")
         if self.point < 0:
             raise InputError("A question’s point cannot come before the first.")
         if not all(abs(value) <= LARGEST_THETA for value in self.line):
@@ -110,5 +129,11 @@ class Question:
     text: str = ""
 
     def __post_init__(self) -> None:
-        if not self.parts:
-            raise InputError("A question needs at least one part.")
+        if not 1 <= len(self.parts) <= MOST_PARTS:
+            raise InputError(f"A question needs at least one part, and at most {MOST_PARTS}.")
+        if len(self.parts) > 1 and any(part.ask.form is Form.GOAL for part in self.parts):
+            raise InputError("A goal must be its question’s only part.")
+
+    @property
+    def goal(self) -> Part | None:
+        return self.parts[0] if self.parts[0].ask.form is Form.GOAL else None

@@ -7,7 +7,7 @@ A new field whose default suits old files needs nothing here.
 import re
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -19,8 +19,14 @@ class _Stage1(msgspec.Struct):
     scene: Json
 
 
+class _Challenge1(msgspec.Struct, forbid_unknown_fields=True):
+    check: Literal["cost-below", "tries", "diverges", "converges-within", "deepest-valley"]
+    target: float = 1.0
+
+
 class _Page1(msgspec.Struct):
     stages: list[_Stage1]
+    challenge: _Challenge1 | None = None
 
 
 class _Document1(msgspec.Struct):
@@ -39,7 +45,7 @@ class _File1(msgspec.Struct):
 
 
 def _from_1(content: Json) -> None:
-    """Packed points move into shared blocks, each reveal says what it keeps, and notes stay plain text."""
+    """Points move into blocks, reveals say what they keep, notes stay plain, and challenges become goals."""
     file, block_bytes = msgspec.convert(content, _File1), 8192 * 16
     blocks: dict[bytes, int] = {}
     for saved, plain in zip(file.data, content.get("data", ()), strict=True):
@@ -49,6 +55,9 @@ def _from_1(content: Json) -> None:
         plain["blocks"] = [blocks.setdefault(part, len(blocks)) for part in parts]
     content["blocks"] = [[part] for part in blocks]
     for page, plain in zip(file.document.pages, content["document"].get("pages", ()), strict=True):
+        plain.pop("challenge", None)
+        if page.challenge:
+            plain["question"] = {"parts": [{"ask": page.challenge.check, "target": page.challenge.target}]}
         for each in plain["stages"]:
             each["plain"] = True
         for (before, stage), reveal in zip(pairwise(page.stages), plain["stages"][1:], strict=True):

@@ -10,6 +10,7 @@ from thetalab.lecture.document import Document, Page, PageLayout
 from thetalab.lecture.markup import Paragraph, Span
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Scene
+from thetalab.practice import goals
 from thetalab.refusal import InputError
 from thetalab_gui.drawing.marked_text import MarkedText
 from thetalab_gui.export.offscreen import OffscreenRenderer, PictureRequest
@@ -93,6 +94,6 @@ def _set_page(page: Page, scenes: list[Scene], sheets: _Sheets, painter: QPainte
         yield b""
         sheets.skip(_GAP)
         sheets.write_marked(notes.filled(notes.written(stage), Frame(scene)), _BODY, LIGHT.text)
-        if page.challenge and index == 0:  # before the reveals that answer it
+        if page.goal and index == 0:  # before the reveals that answer it
             sheets.skip(_GAP)
-            sheets.write(f"Challenge: {say(page.challenge.text)}", _BODY, LIGHT.hypothesis, bold=True)
+            sheets.write(f"Challenge: {say(goals.task(page.goal))}", _BODY, LIGHT.hypothesis, bold=True)

@@ -108,7 +108,7 @@ def authoring_commands(store: Store, show_editor: Callable[[], None]) -> Iterato
         checked=lambda: store.editing.trying,
         enabled=lambda: has_pages() and store.editing.is_open,
         short="Try it",
-        tip="Play this page and its challenge as a student would, without changing it",
+        tip="Play this page and its question as a student would, without changing it",
     )
     yield Command(
         "duplicate-page",

@@ -15,24 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from thetalab.base.number_text import number, parse_number
 from thetalab.lecture import pages
-from thetalab.lecture.challenges import Challenge, Check
 from thetalab.lecture.document import Document, Keeps
 from thetalab_gui.controls.button import Look
 from thetalab_gui.controls.key_routing import ChoiceBox, ListBox
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.lecture.note_tools import NoteTools
+from thetalab_gui.lecture.question_editor import QuestionEditor
 from thetalab_gui.state.store import Store
 
-_CHALLENGES = {
-    None: "No challenge",
-    Check.COST_BELOW: "Get J below…",
-    Check.TRIES: "Try this many lines…",
-    Check.DIVERGES: "Make it diverge",
-    Check.CONVERGES_WITHIN: "Converge within…",
-    Check.DEEPEST_VALLEY: "Find the deepest valley",
-}
 _KEEPS = {
     Keeps.NOTHING: "Drops the class’s changes",
     Keeps.LINE: "Keeps the class’s line and tries",
@@ -66,14 +57,13 @@ class Editor(QScrollArea):
             QLineEdit(placeholderText=name, maxLength=_LONGEST_TITLE)
             for name in ("Title", "Chapter (optional)")
         )
-        self._stage, self._keeps, self._challenge = ChoiceBox(), ChoiceBox(), ChoiceBox()
+        self._stage, self._keeps, self._question = ChoiceBox(), ChoiceBox(), QuestionEditor(store)
         self._keeps.addItems(list(_KEEPS.values()))
         self._keeps.setToolTip(_KEEPS_TIP)
         self._note = QPlainTextEdit(tabChangesFocus=True)
         self._tools = NoteTools(store, actions, self._note)
-        self._challenge.addItems(list(_CHALLENGES.values()))
-        self._rows = pages, stages, reveal, challenge, mode = [ControlRow(store) for _ in range(5)]
-        self._reveal_row, self._challenge_row = reveal, challenge
+        self._rows = pages, stages, reveal, mode = [ControlRow(store) for _ in range(4)]
+        self._reveal_row = reveal
         for name in ("add-page", "duplicate-page", "delete-page", "page-earlier", "page-later"):
             pages.add_button(actions[name], Look.OUTLINED if name == "add-page" else Look.FLAT)
         pages.box.insertStretch(1)
@@ -87,10 +77,6 @@ class Editor(QScrollArea):
         self._next = mode.add_button(actions["next"], Look.OUTLINED, widest="Reveal ▸")
         self._next.setObjectName("editor-next-button")
         mode.add_button(actions["try-page"])
-        challenge.box.addWidget(self._challenge, 1)
-        self._target = challenge.add_field(
-            "challenge-target", "The challenge’s target", self._set_target, "0.00000"
-        )
         named = {
             "page-list": self._list,
             "title": self._title,
@@ -98,7 +84,6 @@ class Editor(QScrollArea):
             "stage": self._stage,
             "note": self._note,
             "keeps": self._keeps,
-            "challenge": self._challenge,
         }
         for name, widget in named.items():
             widget.setObjectName(f"editor-{name}")
@@ -114,7 +99,7 @@ class Editor(QScrollArea):
             stages,
             self._tools,
             reveal,
-            challenge,
+            self._question,
             mode,
         ):
             column.addWidget(part, {self._list: 1, self._tools: 2}.get(part, 0))
@@ -136,8 +121,13 @@ class Editor(QScrollArea):
         self._keeps.activated.connect(
             lambda index: self._store.edit_document(partial(pages.change_stage, keeps=list(_KEEPS)[index]))
         )
-        self._challenge.activated.connect(self._choose_challenge)
-        for widget in (self._title, self._chapter, self._note, self._tools.private_note):
+        for widget in (
+            self._title,
+            self._chapter,
+            self._note,
+            self._tools.private_note,
+            *self._question.text_boxes,
+        ):
             widget.installEventFilter(self)
         self._store.changed.connect(self.draw)
 
@@ -162,6 +152,7 @@ class Editor(QScrollArea):
         self.setFixedWidth(self._store.theme.px(330))
         self._list.setMinimumHeight(self._store.theme.px(66))
         self._tools.restyle()
+        self._question.restyle()
         for row in self._rows:
             row.restyle()
 
@@ -193,17 +184,14 @@ class Editor(QScrollArea):
         self._stage.setCurrentIndex(document.stage_index)
         self._note.setPlaceholderText(_REVEAL_HINT if document.stage_index else _QUESTION_HINT)
         self._keeps.setCurrentIndex(list(_KEEPS).index(stage.keeps) if stage else 0)
-        # A challenge is met before the first reveal, so it belongs with the question.
-        self._challenge_row.setVisible(not document.stage_index)
+        # A question is answered before the first reveal.
+        self._question.setVisible(not document.stage_index)
         self._reveal_row.setVisible(document.stage_index > 0)
         trying = self._store.editing.trying
         self._mode.setText("Trying it." if trying else "What you see is the page.")
         self._next.setVisible(trying)
-        challenge = page.challenge if page else None
-        self._challenge.setCurrentIndex(list(_CHALLENGES).index(challenge.check if challenge else None))
-        self._target.setVisible(challenge is not None and challenge.check.needs_target)
-        self._target.show_value(number(challenge.target) if challenge else "")
-        for part in (self._title, self._chapter, self._stage, self._note, self._challenge):
+        self._question.draw()
+        for part in (self._title, self._chapter, self._stage, self._note):
             part.setEnabled(page is not None)
         for widget in (self._list, self._note):
             widget.blockSignals(False)
@@ -215,17 +203,3 @@ class Editor(QScrollArea):
 
     def _write(self, change: Callable[[Document], Document], what: str) -> None:
         self._store.edit_document(change, f"write the {what}")
-
-    def _choose_challenge(self, index: int) -> None:
-        self._set_challenge(lambda: 1.0 if list(_CHALLENGES)[index] is Check.COST_BELOW else 10.0)
-
-    def _set_target(self, text: str) -> bool:
-        return self._set_challenge(partial(parse_number, text))
-
-    def _set_challenge(self, target: Callable[[], float]) -> bool:
-        check = list(_CHALLENGES)[self._challenge.currentIndex()]
-        accepted = self._store.edit_document(
-            lambda document: pages.set_challenge(document, Challenge(check, target()) if check else None)
-        )
-        self.draw()  # if it was refused, the list goes back
-        return accepted

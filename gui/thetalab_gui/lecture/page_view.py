@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from thetalab.lecture import notes, pages, what_if
 from thetalab.lecture.document import Page, PageLayout
 from thetalab.model.frame import Frame
+from thetalab.practice import goals
 from thetalab_gui.controls.button import RADIUS, Look
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.lecture.formula_preloader import FormulaPreloader
@@ -150,15 +151,15 @@ class PageView(QWidget):
     def _shows_challenge(self, page: Page) -> bool:
         """A reveal closes a challenge that has not been met."""
         document = self._store.document
-        return page.challenge is not None and (document.solved or not document.stage_index)
+        return page.goal is not None and (document.solved or not document.stage_index)
 
     def _arrange_challenge(self, page: Page, inside: QRect, top: int) -> int:
         """Returns the bottom of its row."""
-        if page.challenge is None:
+        if page.goal is None:
             self._challenge.clear()
             return top
         theme, solved = self._store.theme, self._store.document.solved
-        task = self._store.frame.in_notation(page.challenge.text)
+        task = self._store.frame.in_notation(goals.task(page.goal))
         box = QRect(inside.left(), top, inside.width(), theme.px(BODY + 10))
         text, colour = (
             (f"✓ Done: {task}", theme.colours.minimum)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from thetalab.base.number_text import number, roughly
 from thetalab.examples import nine, three
-from thetalab.lecture.challenges import Challenge, Check
 from thetalab.model import comparisons, edits, view_fitting
 from thetalab.model.notation import pair
 from thetalab.model.scene import Option
+from thetalab.practice.question import Ask
 from thetalab.regression.bowl import Theta
 from thetalab_resources.script.draft import (
     ALPHA,
@@ -100,7 +100,8 @@ def _the_learning_rate() -> Iterator[Draft]:
     )
 
     page = (
-        through_origin("A large α", Challenge(Check.DIVERGES))
+        through_origin("A large α")
+        .ask(Ask.DIVERGES)
         .using(*on_the_curve)
         .alpha(0.3)
         .hide(Option.LIMIT, Option.TANGENT)
@@ -118,7 +119,8 @@ def _the_learning_rate() -> Iterator[Draft]:
     )
 
     page = (
-        through_origin("Arriving at the minimum", Challenge(Check.CONVERGES_WITHIN, 3))
+        through_origin("Arriving at the minimum")
+        .ask(Ask.CONVERGES_WITHIN, target=3.0)
         .using(*on_the_curve)
         .alpha(0.1)
         .hide(Option.LIMIT)
@@ -175,7 +177,8 @@ def _the_whole_picture() -> Iterator[Draft]:
     )
 
     page = (
-        Draft("A hilly cost", nine(), Challenge(Check.DEEPEST_VALLEY))
+        Draft("A hilly cost", nine())
+        .ask(Ask.DEEPEST_VALLEY)
         .do(edits.toggle_hills)
         .using(BOWL, CONTOUR, COST, STEPS)
     )

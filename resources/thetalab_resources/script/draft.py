@@ -6,12 +6,12 @@ from typing import Any, Self
 from thetalab.base.number_text import number
 from thetalab.examples import Example
 from thetalab.geometry.view import View
-from thetalab.lecture import notes
-from thetalab.lecture.challenges import Challenge
+from thetalab.lecture import notes, questions
 from thetalab.lecture.document import Keeps, Page, PageLayout, Stage
 from thetalab.model import edits, view_fitting
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Control, Option, PanelName, Scene
+from thetalab.practice.question import Ask, Part, Question
 from thetalab.regression.bowl import Theta
 
 DATA, CURVE, BOWL = PanelName.DATA, PanelName.CURVE, PanelName.BOWL
@@ -22,15 +22,20 @@ THETA, COST, MEASURE, ALPHA, STEPS = Control
 class Draft:
     """A page of the built-in lecture, while it is being written."""
 
-    def __init__(self, title: str, data: Example, challenge: Challenge | None = None) -> None:
-        self._title, self._challenge = title, challenge
+    def __init__(self, title: str, data: Example) -> None:
+        self._title = title
+        self._parts: list[Part] = []
         self._stages: list[Stage] = []
         self._layout = PageLayout.ABOVE
         self.scene = edits.load(Scene(), *data)
 
     @property
     def page(self) -> Page:
-        return Page(self._title, tuple(self._stages), challenge=self._challenge, layout=self._layout)
+        page = Page(self._title, tuple(self._stages), layout=self._layout)
+        page = questions.asking(page, Question(tuple(self._parts)) if self._parts else None)
+        if warnings := questions.warnings(page):
+            raise ValueError(f"{self._title}: {warnings[0]}")
+        return page
 
     @property
     def frame(self) -> Frame:
@@ -53,6 +58,15 @@ class Draft:
         return self.set(
             panels=panels, controls=frozenset(part for part in parts if isinstance(part, Control))
         )
+
+    def ask(self, ask: Ask, prompt: str = "", **details: Any) -> Self:
+        """Add a part to the page's question, which is about its first stage. `details` are Part's fields."""
+        self._parts.append(Part(ask, prompt, **details))
+        return self
+
+    def choose(self, prompt: str, *choices: str, hints: tuple[str, ...] = ()) -> Self:
+        """Add a part with these choices: "* the right one", and "a wrong one | what to say to it"."""
+        return self.ask(Ask.CHOICE, prompt, choices=questions.read_choices("\n".join(choices)), hints=hints)
 
     def beside(self) -> Self:
         """Put the text left of the panels, where each note joins those before it."""

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from thetalab.base.number_text import number
 from thetalab.examples import nine, three
 from thetalab.explain import cost_working
-from thetalab.lecture.challenges import Challenge, Check
 from thetalab.lecture.document import Keeps
 from thetalab.model import edits
 from thetalab.model.notation import pair
 from thetalab.model.scene import Option
+from thetalab.practice.question import Ask
 from thetalab_resources.script.draft import BOWL, CONTOUR, COST, CURVE, DATA, THETA, WORKING, Draft
 
 
-def through_origin(title: str, challenge: Challenge | None = None) -> Draft:
-    page = Draft(title, three(), challenge).set(through_origin=True)
+def through_origin(title: str) -> Draft:
+    page = Draft(title, three()).set(through_origin=True)
     return page.view(CURVE, -1.2, 3.2, -0.9, 7.5).view(DATA, -0.4, 3.5, -1.8, 4.8)
 
 
@@ -53,7 +53,7 @@ def one() -> Iterator[Draft]:
         f"J(0.5) = ({terms})/(2·3) = {total}/6 = {page.j}. Point at a row or a term to see which example it comes from."
     )
 
-    page = through_origin("What shape is J?", Challenge(Check.TRIES, 7)).using(DATA, CURVE, THETA, COST)
+    page = through_origin("What shape is J?").ask(Ask.TRIES, target=7.0).using(DATA, CURVE, THETA, COST)
     page.hide(Option.CURVE, Option.MINIMUM, Option.ERRORS, Option.TANGENT).tries((0, 1), (0, 0.5))
     page.say(
         "Each line that we try leaves a mark, with the same colour and letter on both sides. We have two so far. Where will θ₁ = 0 land?"
@@ -125,8 +125,10 @@ def two() -> Iterator[Draft]:
         walks_ring=True,
     )
 
-    page = Draft("Hunt for the minimum", nine(), Challenge(Check.COST_BELOW, 0.4)).using(
-        DATA, CONTOUR, THETA, COST
+    page = (
+        Draft("Hunt for the minimum", nine())
+        .ask(Ask.COST_BELOW, target=0.4)
+        .using(DATA, CONTOUR, THETA, COST)
     )
     page.hide(Option.CONTOURS, Option.MINIMUM).view(CONTOUR, -1.6, 2.6, -0.2, 1.3).line(2, 0)
     page.say(

@@ -67,7 +67,7 @@ def words_and_choices(page):
         )
         for s in page.stages
     ]
-    return page.title, page.chapter, page.challenge, stages
+    return page.title, page.chapter, page.question, stages
 
 
 def test_the_file_is_what_the_script_writes(pages):

@@ -10,8 +10,10 @@ from thetalab.maths.cost import Theta
 from thetalab.methods import Method
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Scene, Try
-from thetalab.practice.marking import Attempt, Outcome, solve, warnings_for
-from thetalab.practice.question import Ask, Choice, Part, Question, Tolerance
+from thetalab.practice.authoring import warnings_for
+from thetalab.practice.giveaways import concealed
+from thetalab.practice.marking import Attempt, Outcome, solve
+from thetalab.practice.question import Ask, Choice, Form, Part, Question, Tolerance
 from thetalab.refusal import InputError
 from thetalab.regression.points import Points
 from thetalab.runs.run import Run
@@ -19,6 +21,7 @@ from thetalab.saving.fields import as_plain
 
 SCENE = Scene(Points.of([1, 2, 3], [1, 2, 3]), run=Run(Theta(0.0, 0.5), 0.1))
 CHOICES = (Choice("Up", feedback="J would rise."), Choice("Down", right=True))
+ENTERED = [ask for ask in Ask if ask.form is not Form.GOAL]
 
 
 def attempt(*parts):
@@ -93,13 +96,14 @@ def test_an_author_is_warned():
     def warned(part, scene=SCENE):
         return " ".join(warnings_for(Question((part,)), scene))
 
-    assert warned(Part(Ask.COST)) == ""
+    assert "shows the answer" in warned(Part(Ask.COST))
+    assert warned(Part(Ask.COST), concealed(SCENE, Question((Part(Ask.COST),)))) == ""
     assert "point 4" in warned(Part(Ask.ERROR, point=3))
     assert "already" in warned(Part(Ask.PLACE_BEST), replace(SCENE, run=Run(Theta(0.0, 1.0))))
     assert "marked right" in warned(Part(Ask.PREDICTION, x=2))
 
 
-@pytest.mark.parametrize("ask", Ask)
+@pytest.mark.parametrize("ask", ENTERED)
 @pytest.mark.parametrize(
     "changes",
     [
@@ -127,6 +131,6 @@ def test_any_part_on_any_scene_is_solved_or_refused(ask, changes):
 
 def test_a_question_can_be_saved():
     question = Question(
-        tuple(Part(ask, hints=("a",), line=Theta(1, 2), choices=CHOICES) for ask in Ask), "Why?"
+        tuple(Part(ask, hints=("a",), line=Theta(1, 2), choices=CHOICES) for ask in ENTERED), "Why?"
     )
     assert msgspec.convert(json.loads(json.dumps(as_plain(question, {}))), Question) == question

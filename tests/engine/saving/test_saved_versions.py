@@ -67,7 +67,11 @@ def check_holds(new, old):
 def test_a_version_1_file_saved_again_has_lost_nothing(path):
     document = saving.load(path)
     again = saving.dumps(document)
-    check_holds(json.loads(again)["document"], json.loads(path.read_bytes())["document"])
+    old = json.loads(path.read_bytes())["document"]
+    for page in old.get("pages", ()):
+        goal = page.pop("challenge")
+        page["question"] = goal and {"parts": [{"ask": goal["check"], "target": goal["target"]}]}
+    check_holds(json.loads(again)["document"], old)
     assert saving.loads(again) == document
 
 

@@ -20,13 +20,14 @@ from hypothesis import strategies as st
 from thetalab import saving
 from thetalab.explain.verdict import verdict
 from thetalab.geometry.view import View
-from thetalab.lecture.challenges import Challenge, Check
 from thetalab.lecture.document import Document, Keeps, Page, Stage
 from thetalab.methods import Method
 from thetalab.model import view_fitting
 from thetalab.model.frame import Frame
 from thetalab.model.notation import Notation
 from thetalab.model.scene import SPEEDS, Camera, Control, Option, PanelName, Scene, Try, Views
+from thetalab.practice import goals
+from thetalab.practice.question import Ask, Part, Question
 from thetalab.refusal import InputError
 from thetalab.regression.bowl import Theta
 from thetalab.regression.measures import Measure
@@ -75,7 +76,10 @@ def version_1_document():
     )
     return Document(
         scene,
-        (Page("One", stages[:1], "", None), Page("Two", stages, "Descent", Challenge(Check.COST_BELOW, 0.4))),
+        (
+            Page("One", stages[:1], "", None),
+            Page("Two", stages, "Descent", Question((Part(Ask.COST_BELOW, target=0.4),))),
+        ),
         page_index=1,
         stage_index=1,
         solved=True,
@@ -136,8 +140,8 @@ pages = st.builds(
     ),
     st.text(),
     st.none()
-    | st.builds(Challenge, st.just(Check.COST_BELOW), st.floats(1e-9, 1e9))
-    | st.builds(Challenge, st.sampled_from(Check), st.integers(1, 26).map(float)),
+    | st.floats(1e-9, 1e9).map(lambda target: Question((Part(Ask.COST_BELOW, target=target),)))
+    | st.sampled_from([ask for ask in Ask if ask is not Ask.CHOICE]).map(lambda ask: Question((Part(ask),))),
 )
 
 
@@ -288,7 +292,7 @@ def test_what_is_too_large_to_open_is_not_saved(tmp_path, monkeypatch):
 
 ODD_VALUES = [None, True, False, 0, 1, -1, 2, 0.5, 26, 99_999, 2**63, 10**30, "", "\0\n", [], {}, [[]]]
 ODD_VALUES += [sign * 10.0**power for sign in (1, -1) for power in (-320, -40, -15, 15, 30, 40, 249, 308)]
-ODD_VALUES += [{"data": 0}, {"data": 1}, {"data": 9}, *Method, *Measure, *Check, [*Option], [[1, 1], [1, 1]]]
+ODD_VALUES += [{"data": 0}, {"data": 1}, {"data": 9}, *Method, *Measure, *Ask, [*Option], [[1, 1], [1, 1]]]
 
 
 def slots(value):
@@ -331,8 +335,8 @@ def test_a_mutated_file_is_refused_or_can_be_drawn():
             frame = Frame(view_fitting.framed(scene))
             assert np.isfinite([*frame.theta, *frame.line, frame.problem.blank or frame.score]).all(), seed
             assert "nan" not in f"{verdict(frame)} {frame.equation} {frame.legends}", seed
-            for challenge in filter(None, (page.challenge for page in document.pages)):
-                assert challenge.text and challenge.met(frame) in (True, False), seed
+            for goal in filter(None, (page.goal for page in document.pages)):
+                assert goals.task(goal) and goals.met(goal, frame) in (True, False), seed
     assert FUZZ_ROUNDS / 10 < accepted < FUZZ_ROUNDS * 0.9
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from thetalab import InputError
-from thetalab.lecture.challenges import Challenge, Check
 from thetalab.lecture.document import Document, Page, Stage
 from thetalab.model.notation import Notation
 from thetalab.model.scene import Scene
+from thetalab.practice.question import Ask, Part, Question
 from thetalab_gui.export.handout import handout
 
 
@@ -20,7 +20,7 @@ def test_a_page_has_each_note_under_its_own_picture(scene, pdf_pages):
     stages = Stage("Where will it go?", replace(scene, x_name="asked")), Stage("Downhill.", scene)
     first, second = pdf_pages(
         printed(
-            Page("One step", stages, "Descent", Challenge(Check.COST_BELOW, 0.4)),
+            Page("One step", stages, "Descent", Question((Part(Ask.COST_BELOW, target=0.4),))),
             Page("The end", stages[:1]),
         )
     )

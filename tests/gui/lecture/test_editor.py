@@ -58,7 +58,7 @@ def test_the_answer_goes_on_the_reveal_whatever_happens_in_between(hand, between
 
 def test_trying_a_challenge_ticks_it_and_changes_no_page(hand):
     hand.keys("Ctrl+M")
-    pick(hand, "challenge", "Down")
+    pick(hand, "question", "Down")
     hand.click("add-reveal-button")
     pages = hand.store.document.pages
     hand.click("try-page-button")

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 
 from thetalab import saving
 from thetalab.lecture import pages
-from thetalab.lecture.challenges import Challenge, Check
 from thetalab.model import edits
 from thetalab.model.notation import pair
 from thetalab.model.scene import Option
+from thetalab.practice.question import Ask, Part, Question
 from thetalab_gui.style import theme
 from thetalab_gui.window import help_dialogs
 
@@ -118,7 +118,7 @@ SOLUTIONS = {
 }
 
 
-@pytest.mark.parametrize("title", [page.title for page in saving.built_in().pages if page.challenge])
+@pytest.mark.parametrize("title", [page.title for page in saving.built_in().pages if page.goal])
 def test_every_challenge_can_be_met_and_is_not_met_by_doing_nothing(hand, title):
     turn_to(hand, title)
     hand.keys("End", "R")
@@ -166,10 +166,10 @@ def test_a_teacher_makes_a_lecture_and_undoes_it(hand):
     assert [len(stage.scene.points) for stage in two.stages] == [9, 10]
     assert hand.text("page-title") == "<b>One</b>"
     assert {hand.find(name).textFormat() for name in ("page-title", "page-note")} == {Qt.TextFormat.PlainText}
-    hand.find("editor-challenge").setFocus()
+    hand.find("editor-question").setFocus()
     hand.keys("Down")
-    hand.type("challenge-target", "0.4")
-    assert hand.store.document.page.challenge == Challenge(Check.COST_BELOW, 0.4)
+    hand.type("question-value", "0.4")
+    assert hand.store.document.page.question == Question((Part(Ask.COST_BELOW, target=0.4),))
     hand.click("editor-title")
     while hand.store.undo_stack.can_undo:
         hand.keys("Ctrl+Z")
@@ -224,12 +224,11 @@ def test_a_what_if_while_presenting_does_not_reach_the_page(hand):
     assert (slopes(hand), hand.frame.theta.theta1) == ([[0]], 0)
 
 
-def test_a_challenge_that_could_never_be_met_is_refused(hand):
+def test_a_challenge_that_could_never_be_met_is_warned_of(hand):
     hand.keys("Ctrl+M")
-    hand.find("editor-challenge").setFocus()
+    hand.find("editor-question").setFocus()
     hand.keys("Down", "Down")
-    assert hand.store.document.page.challenge.check is Check.COST_BELOW
-    assert "Hide one first" in hand.message
+    assert "Hide one first" in hand.text("question-warning")
 
 
 def test_blanking_in_mid_drag_does_not_freeze_play(hand):

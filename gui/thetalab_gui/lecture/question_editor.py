@@ -1,0 +1,254 @@
+"""The editor's fields for a page's question: its parts, their wording and tolerance, and any warnings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QPalette
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+
+from thetalab.base.number_text import in_full, parse_count, parse_number
+from thetalab.lecture import questions
+from thetalab.maths.cost import Theta
+from thetalab.practice.question import Ask, Form, Part
+from thetalab.refusal import InputError
+from thetalab_gui.controls.button import Look
+from thetalab_gui.controls.key_routing import ChoiceBox
+from thetalab_gui.controls.row import ControlRow
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import TICK, tint
+
+_KINDS = {
+    None: "No answer to give",
+    Ask.COST_BELOW: "Goal: get J below…",
+    Ask.TRIES: "Goal: try this many lines…",
+    Ask.DIVERGES: "Goal: make it diverge",
+    Ask.CONVERGES_WITHIN: "Goal: converge within…",
+    Ask.DEEPEST_VALLEY: "Goal: find the deepest valley",
+    Ask.PREDICTION: "Number: h at x =",
+    Ask.HEIGHT: "Number: h at point…",
+    Ask.ERROR: "Number: the error at point…",
+    Ask.SUM_OF_SQUARES: "Number: the sum of squares",
+    Ask.COST: "Number: the cost J",
+    Ask.DERIVATIVE0: "Number: ∂J/∂θ₀",
+    Ask.DERIVATIVE1: "Number: ∂J/∂θ₁",
+    Ask.NEXT_THETA0: "Number: θ₀ after a step",
+    Ask.NEXT_THETA1: "Number: θ₁ after a step",
+    Ask.BEST_THETA0: "Number: the best θ₀",
+    Ask.BEST_THETA1: "Number: the best θ₁",
+    Ask.ALPHA_LIMIT: "Number: the limit on α",
+    Ask.CHOICE: "Choice: your own",
+    Ask.SIGN: "Choice: the derivative’s sign",
+    Ask.CHEAPEST_TRY: "Choice: the cheapest try",
+    Ask.MATCHING_TRY: "Choice: the try with θ =",
+    Ask.ALPHA_OUTCOME: "Choice: what this α does",
+    Ask.HISTORY: "Choice: read the history",
+    Ask.PLACE_LINE: "Place: the line with θ =",
+    Ask.PLACE_BEST: "Place: the best line",
+    Ask.PLACE_NEXT: "Place: θ after a step",
+}
+_CHOICES_TIP = "One choice on each line. Begin the right one with *. After a wrong one, add | and a reply."
+
+
+class QuestionEditor(QWidget):
+    """Edits one part at a time. The page beside it is the preview."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store, self._index = store, 0
+        self._warned_for: object = None
+        self._warnings: list[str] = []
+        self._typing_problem = ""
+        self._kind, self._parts = ChoiceBox(maxVisibleItems=len(_KINDS)), ChoiceBox()
+        self._kind.addItems(list(_KINDS.values()))
+        self._kind.setSizeAdjustPolicy(ChoiceBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._rows = kind, self._part_row = ControlRow(store), ControlRow(store)
+        kind.box.addWidget(self._kind, 1)
+        self._value = kind.add_field("question-value", "The question’s number", self._set_value, "0.000")
+        self._slope = kind.add_field("question-slope", "The line’s slope", self._set_slope, "0.000")
+        self._part_row.box.addWidget(self._parts, 1)
+        self._add_button("add-part", "+", "Add a part", self._add_part)
+        self._add_button("delete-part", "−", "Delete this part", partial(self._put, lambda: None))
+        self._within = self._part_row.add_label("Within")
+        self._tolerance = self._part_row.add_field(
+            "question-tolerance", "The tolerance: an amount, or a percentage", self._set_tolerance, "0.0000"
+        )
+        self._prompt = QLineEdit(placeholderText="Your own wording (optional)", maxLength=300)
+        self._choices = QPlainTextEdit(tabChangesFocus=True, placeholderText=_CHOICES_TIP)
+        self._choices.setToolTip(_CHOICES_TIP)
+        self._hints = QPlainTextEdit(tabChangesFocus=True, placeholderText="Your own hints, one on each line")
+        self.text_boxes = self._prompt, self._choices, self._hints
+        self._warning = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        for name, widget in (
+            *(("question", self._kind), ("part", self._parts), ("prompt", self._prompt)),
+            *(("choices", self._choices), ("hints", self._hints)),
+        ):
+            widget.setObjectName(f"editor-{name}")
+            widget.setAccessibleName(name.capitalize())
+        self._warning.setObjectName("question-warning")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for each in (kind, self._warning, self._part_row, *self.text_boxes):
+            column.addWidget(each)
+        self._kind.activated.connect(self._choose_kind)
+        self._parts.activated.connect(self._choose_part)
+        self._prompt.textEdited.connect(
+            lambda text: self._change(lambda: {"prompt": text}, "write the prompt")
+        )
+        self._hints.textChanged.connect(partial(self._write, self._hints, "hints", questions.read_hints))
+        self._choices.textChanged.connect(
+            partial(self._write, self._choices, "choices", questions.read_choices)
+        )
+
+    def restyle(self) -> None:
+        theme = self._store.theme
+        for row in self._rows:
+            row.restyle()
+        self._choices.setFixedHeight(theme.px(72))
+        self._hints.setFixedHeight(theme.px(50))
+        palette = self._warning.palette()
+        palette.setColor(QPalette.ColorRole.WindowText, tint(theme.colours.error))
+        self._warning.setPalette(palette)
+        self._warning.setFont(theme.font(TICK))
+
+    def draw(self) -> None:
+        page = self._store.document.page
+        count = len(page.question.parts) if page and page.question else 0
+        self._index = max(min(self._index, count - 1), 0)
+        part = self._part
+        form = part.ask.form if part else Form.GOAL
+        self.setEnabled(page is not None)
+        self._kind.setCurrentIndex(list(_KINDS).index(part.ask if part else None))
+        if self._parts.count() != count:
+            self._parts.clear()
+            self._parts.addItems([f"Part {n + 1}" for n in range(count)])
+        self._parts.setCurrentIndex(self._index)
+        values = _values_of(part) if part else ()
+        for field, value in zip((self._value, self._slope), (*values, None, None), strict=False):
+            field.setVisible(value is not None)
+            field.show_value("" if value is None else in_full(value))
+        for widget in (self._part_row, self._prompt, self._hints):
+            widget.setVisible(form is not Form.GOAL)
+        for each in (self._within, self._tolerance):
+            each.setVisible(form is not Form.CHOICE)
+        self._choices.setVisible(part is not None and part.ask is Ask.CHOICE)
+        if part:
+            self._show_texts(part)
+        self._show_warnings()
+
+    @property
+    def _part(self) -> Part | None:
+        page = self._store.document.page
+        return page.question.parts[self._index] if page and page.question else None
+
+    def _show_texts(self, part: Part) -> None:
+        self._tolerance.show_value(questions.write_tolerance(part.tolerance))
+        if self._prompt.text() != part.prompt:
+            self._prompt.setText(part.prompt)
+        if not self._choices.hasFocus():
+            self._typing_problem = ""
+        stale_choices = questions.read_choices(self._choices.toPlainText()) != part.choices
+        for box, text, stale in (
+            (
+                self._hints,
+                "\n".join(part.hints),
+                questions.read_hints(self._hints.toPlainText()) != part.hints,
+            ),
+            (
+                self._choices,
+                questions.write_choices(part.choices),
+                stale_choices and not self._typing_problem,
+            ),
+        ):
+            if stale:
+                box.blockSignals(True)
+                box.setPlainText(text)
+                box.blockSignals(False)
+
+    def _show_warnings(self) -> None:
+        store, page = self._store, self._store.document.page
+        key = page and (page.question, page.stages[0].scene, page.layout)
+        if key != self._warned_for and not store.gestures:  # finding them may try many runs
+            self._warned_for, self._warnings = key, questions.warnings(page) if page else []
+        text = "\n".join(f"⚠ {each}" for each in (self._typing_problem, *self._warnings) if each)
+        self._warning.setText(store.frame.in_notation(text))
+        self._warning.setVisible(bool(text))
+
+    def _add_button(self, name: str, text: str, tip: str, run: Callable[[], object]) -> None:
+        action = QAction(tip, self, iconText=text, toolTip=tip)
+        action.setObjectName(name)
+        action.triggered.connect(lambda: run())
+        self._part_row.add_button(action, Look.OUTLINED)
+
+    def _choose_part(self, index: int) -> None:
+        self._index = index
+        self.draw()
+
+    def _choose_kind(self, index: int) -> None:
+        ask, before = list(_KINDS)[index], self._store.scene
+        if self._part is None or ask is not self._part.ask:
+            self._store.edit_document(partial(questions.choose_kind, index=self._index, ask=ask))
+        if self._store.scene != before:
+            self._store.notify("What would show the answer is now hidden until the reveal.")
+        self.draw()  # if it was refused, the list goes back
+
+    def _add_part(self) -> None:
+        if self._store.edit_document(questions.add_part):
+            self._choose_part(self._parts.count() - 1)
+
+    def _put(self, part: Callable[[], Part | None], kind: str | None = None) -> bool:
+        return self._store.edit_document(lambda now: questions.put_part(now, self._index, part()), kind)
+
+    def _change(self, changes: Callable[[], dict[str, Any]], kind: str | None = None) -> bool:
+        part = self._part
+        return part is not None and self._put(lambda: replace(part, **changes()), kind)
+
+    def _write(self, box: QPlainTextEdit, name: str, read: Callable[[str], object]) -> None:
+        """Half-typed choices are no refusal: the page keeps the last ones that were whole."""
+        changes: dict[str, Any] = {name: read(box.toPlainText())}
+        try:
+            if self._part:
+                replace(self._part, **changes)
+        except InputError as error:
+            self._typing_problem = str(error)
+            self._show_warnings()
+            return
+        self._typing_problem = ""
+        self._change(lambda: changes, f"write the {name}")
+
+    def _set_value(self, text: str) -> bool:
+        def changes() -> dict[str, Any]:
+            assert self._part
+            match self._part.ask:
+                case Ask.PREDICTION:
+                    return {"x": parse_number(text)}
+                case Ask.HEIGHT | Ask.ERROR:
+                    return {"point": parse_count(text) - 1}
+                case Ask.PLACE_LINE | Ask.MATCHING_TRY:
+                    return {"line": Theta(parse_number(text), self._part.line.theta1)}
+            return {"target": parse_number(text)}
+
+        return self._change(changes)
+
+    def _set_slope(self, text: str) -> bool:
+        intercept = self._part.line.theta0 if self._part else 0.0
+        return self._change(lambda: {"line": Theta(intercept, parse_number(text))})
+
+    def _set_tolerance(self, text: str) -> bool:
+        return self._change(lambda: {"tolerance": questions.read_tolerance(text)})
+
+
+def _values_of(part: Part) -> tuple[float, ...]:
+    """The numbers that the author gives for this kind of part."""
+    match part.ask:
+        case Ask.PREDICTION:
+            return (part.x,)
+        case Ask.HEIGHT | Ask.ERROR:
+            return (part.point + 1,)
+        case Ask.PLACE_LINE | Ask.MATCHING_TRY:
+            return part.line
+        case Ask.COST_BELOW | Ask.TRIES | Ask.CONVERGES_WITHIN:
+            return (part.target,)
+    return ()
