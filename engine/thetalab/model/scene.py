@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from thetalab.base.limits import LARGEST_VALUE
 from thetalab.base.number_text import grouped
+from thetalab.geometry.strokes import Ink
 from thetalab.geometry.view import View
 from thetalab.model.notation import Notation
 from thetalab.refusal import InputError
@@ -201,6 +202,7 @@ class Scene:
     ghosts: tuple[Theta, ...] = ()  # earlier lines, drawn faintly
     kept_step: int = 0  # the kept runs are drawn at least this far, whatever the step
     nudge: float | None = None  # the run of the chord on the cost curve; None shows no chord
+    ink: Ink = field(default_factory=Ink)  # what has been drawn with the pen
 
     def __post_init__(self) -> None:
         if not all(0 <= step <= MOST_STEPS for step in (self.step, self.last_step or 0, self.kept_step)):

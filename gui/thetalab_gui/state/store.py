@@ -12,6 +12,7 @@ from thetalab.model.frame import frame_of
 from thetalab.model.scene import Scene
 from thetalab.model.undo import UndoStack
 from thetalab.refusal import InputError
+from thetalab_gui.state.pointing import Pointing
 from thetalab_gui.style.theme import Theme
 
 Edit = Callable[[Scene], Scene]
@@ -41,6 +42,7 @@ class Store(QObject):
         self.frame = frame_of(self.scene)
         self.hovered: int | None = None  # the point under the mouse, in any panel
         self.selected: int | None = None
+        self.pointing = Pointing()
         self.gestures: list[Gesture] = []
         self.in_mid_gesture = False  # while announcing a later move of a drag or a run
         self.is_repeating_edit = False  # while announcing a later notch of the wheel, or nudge of a key

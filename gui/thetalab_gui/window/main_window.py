@@ -40,6 +40,8 @@ from thetalab_gui.lecture.page_view import PageView
 from thetalab_gui.lecture.presenter import Presenter
 from thetalab_gui.panels.base.range_commands import range_commands
 from thetalab_gui.panels.panel_grid import PanelGrid
+from thetalab_gui.pointing.attach import attach_pointing
+from thetalab_gui.pointing.commands import pointing_commands
 from thetalab_gui.state.actions import Actions, Command
 from thetalab_gui.state.gc_on_gui_thread import collect_as_it_changes
 from thetalab_gui.state.player import Player
@@ -92,6 +94,7 @@ class Window(QMainWindow):
             *self.pages.commands(),
             *self.presenter.commands(),
             *authoring_commands(store, self._write_page),
+            *pointing_commands(store),
             *self.appearance.commands(),
             *self._own_commands(),
         )
@@ -101,6 +104,7 @@ class Window(QMainWindow):
         transport = Transport(store, self.commands)
         self._rows = Parameters(store, self.commands), transport
         centre = self._lay_out()
+        attach_pointing(store, self.page_view, self.commands)
         self.hints = Hints(store, centre)
         self._toast = Toast(store, centre, self.panel_grid)
         self.resize(PROJECTOR)
@@ -109,6 +113,7 @@ class Window(QMainWindow):
         store.restyled.connect(self._restyle)
         self.presenter.switched.connect(lambda: self._set_editing(self._editing))
         self.player.switched.connect(self.commands.refresh)
+        store.pointing.tool_changed.connect(self.commands.refresh)
         self.player.switched.connect(lambda: transport.show_playing(self.player.playing))
         self._restyle()
         self._draw()

@@ -1,13 +1,15 @@
 """What all panels share: a titled card with one painted picture, and drags that become edits."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QFocusEvent,
+    QGuiApplication,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -18,11 +20,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QMenu
 
+from thetalab.base.number_text import counted
 from thetalab.model.frame import Frame
 from thetalab.model.scene import PanelName, Scene
 from thetalab_gui.controls.key_routing import ARROWS, KeyConsumer, give_keys_to_window
 from thetalab_gui.drawing.bitmap_cache import BitmapCache
+from thetalab_gui.drawing.ink import InkLayer, Surface
 from thetalab_gui.drawing.mark_names import MarkNames
+from thetalab_gui.panels.base import finger
 from thetalab_gui.panels.base.header import Header
 from thetalab_gui.panels.base.items import Painting
 from thetalab_gui.panels.base.pointer_label import paint_pointer_label
@@ -30,7 +35,7 @@ from thetalab_gui.state.store import Gesture, Store
 from thetalab_gui.style.theme import HAIR, LINE, tint
 
 Drag = Callable[[Scene, QPointF], Scene]
-_LEAST_DRAG = 4  # pixels; a press that moves less is a click
+_BOWL_ZOOM_PER_NOTCH = 1.1
 
 
 def notches_of(event: QWheelEvent) -> float:
@@ -47,6 +52,9 @@ class _Press:
     button: Qt.MouseButton
     drag: Drag | None
     gesture: Gesture
+    by_finger: bool = False
+    is_double: bool = False
+    offset: QPointF = field(default_factory=QPointF)  # from a finger to what it has taken hold of
     moved: bool = False
 
 
@@ -55,6 +63,7 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
     menu_items: ClassVar[tuple[str, ...]] = ()
     keys = frozenset(ARROWS)
     drags_at_once: ClassVar[bool] = False  # whether a press alone is already an edit
+    click_adds_point: ClassVar[bool] = False  # if so, it takes a double click while presenting
 
     def __init__(self, store: Store) -> None:
         self.store, self.frame, self.theme = store, store.frame, store.theme
@@ -66,6 +75,8 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         self.pointer: QPointF | None = None  # where the mouse is, while no button is down
         self.pointed_name = ""  # what the label beside the pointer says
         self.bitmaps = BitmapCache(store)
+        self.ink = InkLayer()
+        self._told_to_double_click = False
         super().__init__(background=None)
         self.setObjectName(f"{self.name}-panel")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -76,11 +87,20 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().ungrabGesture(Qt.GestureType.PanGesture)  # two fingers go to `pinch`
         self.viewport().setAutoFillBackground(False)
         self._card = Painting(self._paint_card)
         self._card.setRect(0, 0, 1e5, 1e5)
         self._card.setZValue(-1)
         self.addItem(self._card)
+        self._ink_item = Painting(self._paint_ink)
+        self._ink_item.setRect(0, 0, 1e5, 1e5)
+        self._ink_item.setZValue(1e6)
+        self._ink_item.hide()
+        self.addItem(self._ink_item)
+        hold = QGuiApplication.styleHints().mousePressAndHoldInterval()
+        self._long_press = QTimer(self, singleShot=True, interval=hold)
+        self._long_press.timeout.connect(self._finish_long_press)
         self.menu = QMenu(self)
         self.header = Header(self, store, self.name, self.menu)
 
@@ -101,7 +121,25 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
             QRegion(self.rect()).subtracted(self.header.buttons_box) if moved else self._changing
         )
         self.setAccessibleName(title)
-        self.setAccessibleDescription(self.description())
+        self._follow_ink()
+        count = len(self.ink.strokes)
+        drawn = f" It has {counted(count, 'pen stroke')} on it." if count else ""
+        self.setAccessibleDescription(self.description() + drawn)
+
+    def surface(self) -> Surface:
+        """The coordinates of pen strokes and of the laser on this panel."""
+        return Surface.of_box(self.name.value, self.body, QRectF(self.rect()))
+
+    def _follow_ink(self) -> None:
+        ink = self.frame.scene.ink
+        strokes = ink.on(self.name, self.surface().axes) if ink else ()
+        if strokes != self.ink.strokes:
+            self.ink.strokes = strokes
+            self._ink_item.setVisible(bool(strokes))
+            self.viewport().update()
+
+    def _paint_ink(self, painter: QPainter) -> None:
+        self.ink.paint(painter, self.surface(), self.theme)
 
     def repaint_picture(self) -> None:
         self.viewport().update(self._changing)
@@ -149,6 +187,11 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
     def scroll_by(self, notches: float, at: QPointF) -> None:
         """The wheel turned; positive is away from the user."""
 
+    def pinch(self, growth: float, start: QPointF, end: QPointF) -> None:
+        """Two fingers have spread by that factor, while the place between them went from `start` to `end`."""
+        if self.name is PanelName.BOWL:  # on the other panels that are not plots, the wheel scrolls
+            self.scroll_by(math.log(growth, _BOWL_ZOOM_PER_NOTCH), end)
+
     def nudge(self, scene: Scene, across: int, up: int) -> Scene:
         """What an arrow key does while the panel has focus."""
         return scene
@@ -177,6 +220,9 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
             # No axis is touched and there are only the panel's own items, so the scene need not be searched.
             with QPainter(self.viewport()) as painter:
                 self._card.paint(painter)
+                if self.ink.strokes:
+                    painter.setClipping(False)
+                    self._ink_item.paint(painter)
         self.repaints_all, self.pointed_name = True, self._name_under_pointer()
         if self.pointer is not None and self.pointed_name:
             with QPainter(self.viewport()) as painter:
@@ -210,16 +256,42 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
             event.button() == Qt.MouseButton.LeftButton
             and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         )
-        drag = self.take_hold(at) if plain else None
+        by_finger = finger.is_finger(event)
+        drag, held_at = self._hold_near(at, by_finger) if plain else (None, at)
         button = (
             event.button()
             if plain or event.button() == Qt.MouseButton.RightButton
             else Qt.MouseButton.NoButton
         )
-        self._press = _Press(at, button, drag, self.store.begin())
-        if drag and self.drags_at_once:
+        is_double = event.type() == QEvent.Type.MouseButtonDblClick
+        self._press = _Press(at, button, drag, self.store.begin(), by_finger, is_double, held_at - at)
+        if by_finger:  # it edits nothing yet, since it may become a long press or half of a pinch
+            self._long_press.start()
+        elif drag and self.drags_at_once:
             self._press.moved = True
             self.mouseMoveEvent(event)
+
+    def _hold_near(self, at: QPointF, by_finger: bool) -> tuple[Drag | None, QPointF]:
+        """The drag that a press begins, and the place that it takes hold of."""
+        for place in finger.places_under(at, self.theme.scale) if by_finger else (at,):
+            if drag := self.take_hold(place):
+                return drag, place
+        return None, at
+
+    def _finish_long_press(self) -> None:
+        """A long press is a finger's right click."""
+        press = self._press
+        if press and press.by_finger and self.dragging and not press.moved:
+            self._press = None
+            self.store.end(press.gesture)
+            self.right_click(press.at + press.offset)
+
+    def _left_click(self, press: _Press) -> None:
+        if press.is_double or not (self.click_adds_point and self.theme.presenting):
+            self.click(press.at)
+        elif not self._told_to_double_click:
+            self._told_to_double_click = True
+            self.store.notify("While presenting, it takes a double click or a double tap to add a point.")
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -233,22 +305,25 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
             self._move_pointer(at)
             self.hover(at)
             return
-        if not press.moved and (at - press.at).manhattanLength() >= _LEAST_DRAG:
+        if not press.moved and finger.is_drag(at - press.at, press.by_finger):
             press.moved, press.drag = True, press.drag or self.pan_from(press.at)
         if press.moved and (drag := press.drag):
-            self.store.drag(press.gesture, lambda scene: drag(scene, at))
+            self.store.drag(press.gesture, lambda scene: drag(scene, at + press.offset))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._press is None or event.buttons():
             return
         press, clicked = self._press, self.dragging and not self._press.moved and not self._press.drag
+        self._long_press.stop()
+        if self.drags_at_once and not press.moved and (drag := press.drag):  # a tap
+            self.store.drag(press.gesture, lambda scene: drag(scene, press.at + press.offset))
         self._press = None
         self.store.end(press.gesture)
         if clicked and press.button == Qt.MouseButton.LeftButton:
-            self.click(press.at)
+            self._left_click(press)
         elif clicked and press.button == Qt.MouseButton.RightButton:
             self.right_click(press.at)
-        self.hover(event.position())
+        self.hover(None if press.by_finger else event.position())
 
     def hideEvent(self, event: QEvent) -> None:
         self.bitmaps.clear()

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
 from thetalab.geometry.view import View, ticks
-from thetalab.model import view_fitting
-from thetalab.model.scene import Scene
+from thetalab.model import ink, view_fitting
+from thetalab.model.scene import Option, PanelName, Scene
+from thetalab_gui.drawing.ink import Surface
 from thetalab_gui.drawing.plot_painter import PlotPainter, ViewTransform
 from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.panels.base import fog
@@ -86,6 +87,14 @@ class Plot(Panel):
     def paint_plot(self, canvas: PlotPainter) -> None:
         """Paint the marks and labels that go over the items."""
         raise NotImplementedError
+
+    def surface(self) -> Surface:
+        if self.absence():
+            return super().surface()
+        scene, is_history = self.frame.scene, self.name is PanelName.HISTORY
+        logarithmic = is_history and scene.views.spread_steps, is_history and scene.has(Option.LOG_COST)
+        axes = ink.axes_of(self.frame, self.name)
+        return Surface(self.name.value, axes, self.mapping, QRectF(self.rect()), *logarithmic)
 
     def prepare(self) -> bool:
         names, absent = self.axis_names(), self.absence()
@@ -193,6 +202,12 @@ class Plot(Panel):
         view = shown.zoomed(across, up, *self.mapping.values(event.position()))
         if view != shown:
             self._zoom_to(view)
+
+    def pinch(self, growth: float, start: QPointF, end: QPointF) -> None:
+        if not self.absence():
+            (x, y), (to_x, to_y) = self.mapping.values(start), self.mapping.values(end)
+            view = self.mapping.view.zoomed(1 / growth, 1 / growth, x, y)
+            self._zoom_to(view.panned((x - to_x) / growth, (y - to_y) / growth))
 
     def _zoomed_axes(self, event: QWheelEvent) -> tuple[bool, bool]:
         """Whether x and y zoom. Over an axis only that one does; Shift picks x, and Ctrl picks y."""

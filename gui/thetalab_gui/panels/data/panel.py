@@ -45,6 +45,7 @@ class DataPanel(Plot):
     """The scatter plot, where points are added and dragged, and the line is shifted and turned."""
 
     name = PanelName.DATA
+    click_adds_point = True
     menu_items = (
         "errors",
         "squares",

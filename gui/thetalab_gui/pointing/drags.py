@@ -1,0 +1,109 @@
+"""What a drag does with the pen, and with the eraser. Each makes one undo entry."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF
+
+from thetalab.geometry.strokes import MOST_STROKE_POINTS, Stroke, corners, distances
+from thetalab.model import ink
+from thetalab_gui.pointing.surfaces import Placed, Surfaces
+from thetalab_gui.state.store import Store
+
+ERASER_RADIUS = 14
+_LEAST_MOVE = 2.0  # pixels between two points of a stroke
+_TOLERANCE = 0.4  # pixels by which a finished stroke may leave the hand's path
+
+
+class PenDrag:
+    """The line enters the Scene only when it is finished, so that drawing it repaints little but its tip."""
+
+    def __init__(self, store: Store, surfaces: Surfaces) -> None:
+        self._store, self._surfaces = store, surfaces
+        self._strokes: list[Stroke] = []
+        self._pixels: list[list[tuple[float, float]]] = []  # of each stroke's points
+        self._last: tuple[Placed, QPointF] | None = None
+
+    def move(self, at: QPointF) -> None:
+        placed, last = self._surfaces.at(at), self._last
+        if placed is None or (last and QLineF(last[1], at).length() < _LEAST_MOVE):
+            return
+        surface, stroke = placed.surface, self._strokes[-1] if self._strokes else None
+        crosses = stroke is None or (stroke.surface, stroke.axes) != (surface.name, surface.axes)
+        if last and crosses:  # both strokes get the segment that crosses, so that they meet
+            self._add(last[0], at)
+        if crosses or len(self._pixels[-1]) >= MOST_STROKE_POINTS - 1:
+            start = last[1] if last else at
+            self._strokes.append(Stroke(surface.name, surface.axes, placed.place_of(start)[1:]))
+            self._pixels.append([(start.x(), start.y())])
+            self._note_overhang(placed, start)
+        if last:
+            self._add(placed, at)
+        self._last = placed, at
+        self._store.pointing.move(placed.place_of(at), tuple(self._strokes))
+
+    def finish(self) -> None:
+        strokes = tuple(
+            replace(
+                stroke, xy=tuple(stroke.points.T[corners(np.array(pixels).T, _TOLERANCE)].ravel().tolist())
+            )
+            for stroke, pixels in zip(self._strokes, self._pixels, strict=True)
+        )
+        self._store.edit(partial(ink.draw, strokes=strokes))
+        self.cancel()
+
+    def cancel(self) -> None:
+        self._store.pointing.move(self._store.pointing.place)
+
+    def _add(self, placed: Placed, at: QPointF) -> None:
+        self._strokes[-1] = replace(self._strokes[-1], xy=self._strokes[-1].xy + placed.place_of(at)[1:])
+        self._pixels[-1].append((at.x(), at.y()))
+        self._note_overhang(placed, at)
+
+    def _note_overhang(self, placed: Placed, at: QPointF) -> None:
+        if not placed.surface.mapping.area.contains(at - placed.corner):
+            self._strokes[-1] = replace(self._strokes[-1], overhangs=True)
+
+
+class EraserDrag:
+    """Removes each whole stroke that it passes over."""
+
+    def __init__(self, store: Store, surfaces: Surfaces) -> None:
+        self._store, self._surfaces = store, surfaces
+        self._gesture = store.begin()
+        self._last: QPointF | None = None
+
+    def move(self, at: QPointF) -> None:
+        radius = self._store.theme.px(ERASER_RADIUS)
+        path = QLineF(at if self._last is None else self._last, at)
+        self._last, stops = at, math.ceil(path.length() / radius) or 1  # a quick hand must skip nothing
+        touched = {each for n in range(stops) for each in self._near(path.pointAt((n + 1) / stops), radius)}
+        if touched:
+            self._store.drag(self._gesture, partial(ink.erase, strokes=touched))
+        placed = self._surfaces.at(at)
+        self._store.pointing.move(placed.place_of(at) if placed else None)
+
+    def finish(self) -> None:
+        self._store.end(self._gesture)
+
+    cancel = finish
+
+    def _near(self, at: QPointF, radius: float) -> list[Stroke]:
+        placed = self._surfaces.at(at)
+        if placed is None:
+            return []
+        surface, at = placed.surface, at - placed.corner
+        in_frame = surface.mapping.area.adjusted(-radius, -radius, radius, radius).contains(at)
+        shown = [
+            each
+            for each in self._store.scene.ink.on(surface.name, surface.axes)
+            if in_frame or each.overhangs
+        ]
+        if not shown:
+            return []
+        segments = surface.pixels(np.concatenate([each.segments for each in shown], axis=1))
+        owners = np.repeat(np.arange(len(shown)), [each.segments.shape[1] for each in shown])
+        near = distances(segments, np.array([[at.x()], [at.y()]])) <= radius
+        return [shown[index] for index in set(owners[near].tolist())]

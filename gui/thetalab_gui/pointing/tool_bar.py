@@ -1,0 +1,76 @@
+"""The small bar that shows which tool is in hand, and offers to keep or erase the drawing."""
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from thetalab.lecture import kept_ink
+from thetalab_gui.controls.button import RADIUS, Look
+from thetalab_gui.controls.row import ControlRow
+from thetalab_gui.state.actions import Actions
+from thetalab_gui.state.pointing import Tool
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import HAIR, tint
+
+
+class ToolBar(ControlRow):
+    """It lies over the top right of a view. While presenting, the strip has the tools, so it has the rest."""
+
+    spacing = 2
+
+    def __init__(self, store: Store, commands: Actions, view: QWidget) -> None:
+        super().__init__(store)
+        self.setParent(view)
+        self._view = view
+        self._shown: object = None
+        self._buttons = {
+            name: self.add_button(commands[name], Look.OUTLINED if name == "keep-ink" else Look.FLAT)
+            for name in ("keep-ink", "erase-ink", *Tool, "no-tool")
+        }
+        for name, button in self._buttons.items():
+            button.setObjectName(f"tool-bar-{name}")
+        self.setObjectName("tool-bar")
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.hide()
+        view.installEventFilter(self)
+        store.changed.connect(self._draw)
+        store.pointing.tool_changed.connect(self._draw)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.move(self._view.width() - self.width(), 0)
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self.store.theme
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.pen(theme.colours.rule, HAIR))
+            painter.setBrush(tint(theme.colours.window))
+            radius = theme.px(RADIUS + 2)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+
+    def _wanted(self) -> list[str]:
+        store, tool = self.store, self.store.pointing.tool
+        draws, presenting = tool in (Tool.PEN, Tool.ERASER), store.theme.presenting
+        names = (
+            ["keep-ink"] if (draws or not presenting) and kept_ink.differs_from_page(store.document) else []
+        )
+        if store.scene.ink and (draws or names):
+            names.append("erase-ink")
+        return [*names, *Tool, "no-tool"] if tool and not presenting else names
+
+    def _draw(self) -> None:
+        names, theme = self._wanted(), self.store.theme
+        if (names, theme) == self._shown:
+            return
+        self._shown = names, theme
+        if names:
+            for name, button in self._buttons.items():
+                button.setVisible(name in names)
+            self.box.setContentsMargins(*[theme.px(3)] * 4)
+            self.restyle()
+            self.adjustSize()
+            self.move(self._view.width() - self.width(), 0)
+            self.raise_()
+        self.setVisible(bool(names))
