@@ -210,7 +210,7 @@ def _about_the_data(frame: Frame) -> str:
 
 def _may_look_ahead(frame: Frame) -> bool:
     """What is yet to come tells where the minimum is and which α is good, so hiding either hides it."""
-    return {Option.LIMIT, Option.MINIMUM} <= frame.scene.options
+    return frame.scene.has(Option.LIMIT) and frame.scene.has(Option.MINIMUM)
 
 
 def _advice(frame: Frame) -> Advice:

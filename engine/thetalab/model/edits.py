@@ -215,7 +215,7 @@ def hunt_minimum(scene: Scene) -> Scene:
 
 
 def reveal(scene: Scene) -> Scene:
-    return replace(scene, options=scene.options | ANSWERS)
+    return replace(scene, options=(scene.options | ANSWERS) - {Option.FOG})
 
 
 def use_layout(scene: Scene, name: str) -> Scene:

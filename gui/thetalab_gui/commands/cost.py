@@ -20,7 +20,7 @@ def commands(factory: CommandFactory) -> Iterator[Command]:
         "Reveal the answer",
         edits.reveal,
         "V",
-        needs=lambda scene: edits.ANSWERS - scene.options,
+        needs=lambda scene: not all(map(scene.has, edits.ANSWERS)),
         tip="Show the hidden curve, contours, minimum and limit",
         short="Reveal",
     )

@@ -136,7 +136,7 @@ class PageView(QWidget):
         box = QRect(row)
         box.setLeft(row.right() - round(theme.width_of(place, TICK)) - theme.px(14))
         self._set(self._place, place, TICK, theme.colours.text if trying else theme.colours.quiet, box)
-        row.setRight(box.left())
+        row.setRight(box.left() - 1)
         if not self._what_if.isHidden():
             self._what_if.restyle()
             box = QRect(row.topLeft(), self._what_if.sizeHint())

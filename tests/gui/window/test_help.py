@@ -139,6 +139,8 @@ def test_the_guide_names_only_menu_entries_that_exist(window):
 def test_every_option_is_in_one_of_six_menus(window):
     paths = menu_paths(window)
     assert len({path[0] for path in paths}) == 6
-    in_panels_or_editor = re.compile(r"(fit|copy-picture|export-\w+) .*|.*-page|delete-reveal|page-.*|leave")
+    in_panels_or_editor = re.compile(
+        r"(fit|copy-picture|export-\w+) .*|.*-page|delete-reveal|page-.*|leave|use-markup"
+    )
     missing = set(window.commands) - set(paths.values())
     assert [name for name in missing if not in_panels_or_editor.fullmatch(name)] == []

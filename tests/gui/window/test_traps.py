@@ -154,3 +154,10 @@ def test_a_prediction_beyond_the_data_comes_into_view(hand):
 def test_the_wheel_over_a_list_that_was_not_chosen_changes_nothing(hand):
     hand.wheel(hand.within("speed"), -1)
     assert hand.scene.speed == 1
+
+
+def test_fog_hides_the_forecast_until_it_is_revealed(hand):
+    hand.choose("fog")
+    assert "steps" not in hand.text("verdict")
+    hand.keys("V")
+    assert "1400 steps" in hand.text("verdict")

@@ -51,6 +51,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if name != self._name:
             self._name = name
             self.setLabel(html.escape(name))
+        self.label.setFont(self._theme.face(BODY).font_for(name))
         self.label.setVisible(not is_maths)
         self.resizeEvent()
 

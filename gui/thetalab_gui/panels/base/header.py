@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
 from thetalab.model import edits
+from thetalab.model.panels import RECORDS
 from thetalab.model.scene import PanelName
 from thetalab_gui.controls.button import Button, Look
 from thetalab_gui.drawing.text_painter import LEFT, RIGHT, write
@@ -29,7 +30,7 @@ class Header:
         )
         enlarge.clicked.connect(lambda: store.edit(partial(edits.toggle_enlarged, panel=name)))
         self.buttons = {"options": options, "enlarge": enlarge}
-        if name is not PanelName.WORKING:
+        if RECORDS[name].can_be_fitted:
             fit = self.buttons["fit"] = self._button(f"{name}-fit", Icon.FIT, "Fit the view")
             fit.clicked.connect(lambda: store.edit(partial(edits.refit, panel=name)))
         self.title = self.caption = ""

@@ -30,8 +30,6 @@ class SheetPanel(Panel):
         self._size, self._notice = _LARGEST, ""
         self._fitted_for: object = None
         super().__init__(store)
-        if fit := self.header.buttons.pop("fit", None):
-            fit.hide()
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def work_out(self) -> str:
