@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import venv
@@ -150,12 +149,11 @@ def test_only_root_or_a_yes_installs_system_packages(
     assert " install " in last and last.endswith(" libegl1")
 
 
-@pytest.mark.parametrize("platform", ["", "wayland"])
-def test_a_dead_wayland_display_is_named(tmp_path, platform):
-    with socket.socket(socket.AF_UNIX) as left_behind:
-        left_behind.bind(str(tmp_path / "w-1"))
-    variables = {"XDG_RUNTIME_DIR": str(tmp_path), "WAYLAND_DISPLAY": "w-1", "QT_QPA_PLATFORM": platform}
+@pytest.mark.parametrize("platform", ["", "xcb", "no-such-platform"])
+def test_with_no_display_the_app_says_so_in_one_line(tmp_path, platform):
+    variables = {"XDG_RUNTIME_DIR": str(tmp_path), "QT_QPA_PLATFORM": platform, "LANG": "C.UTF-8"}
     command = [sys.executable, ROOT / "main.py"]
     result = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=60)
     assert result.returncode == 1
-    assert result.stderr == "thetalab: The display w-1 does not answer. Check WAYLAND_DISPLAY.\n"
+    (line,) = result.stderr.splitlines()
+    assert line.startswith("thetalab: There is no display")

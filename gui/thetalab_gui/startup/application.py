@@ -11,6 +11,7 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from thetalab_gui.commands.appearance import PROJECTOR
+from thetalab_gui.startup.display_check import exiting_if_qt_fails
 from thetalab_gui.startup.error_dialog import ErrorReporter
 from thetalab_gui.style.theme import BODY, Theme
 from thetalab_gui.window.main_window import Window
@@ -32,7 +33,8 @@ def prepare(application: QApplication) -> None:
 def run(file: str | None, lecture: bool) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(0.0005)  # or the window waits its turn behind the worker at every call into Qt
-    application = QApplication(sys.argv[:1])
+    with exiting_if_qt_fails():
+        application = QApplication(sys.argv[:1])
     prepare(application)
     window = Window()
     sys.excepthook = ErrorReporter(window).report

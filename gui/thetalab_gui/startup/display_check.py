@@ -1,73 +1,72 @@
-"""Finding out why a window could not open, before Qt aborts and blames the wrong library."""
+"""Saying in one line why Qt cannot start, where Qt would abort and blame the wrong library."""
 
 import ctypes
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
 class DisplayError(Exception):
-    """The message names the missing library or display."""
+    """Qt cannot be loaded. The message names what is missing."""
 
 
 def check_qt() -> None:
     try:
         import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
-        raise _cannot_load(error) from error
+        raise DisplayError(_cannot_load(error)) from error
 
 
-def check_display() -> None:
-    check_qt()
-    if sys.platform != "linux":
-        return
-    platform, wayland = os.environ.get("QT_QPA_PLATFORM"), os.environ.get("WAYLAND_DISPLAY")
-    if platform == "wayland":
-        _check_wayland(wayland or "wayland-0")
-    elif not platform and wayland:
-        try:
-            _check_wayland(wayland)
-        except DisplayError:
-            if not os.environ.get("DISPLAY"):
-                raise
-            _check_x11()  # Qt falls back on it too
-    elif not platform or platform == "xcb":
-        _check_x11()
+@contextmanager
+def exiting_if_qt_fails() -> Iterator[None]:
+    """For making the application: a fatal message from Qt becomes one line and exit status 1."""
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+
+    warnings: list[str] = []
+
+    def handle(kind: QtMsgType, _context: object, message: str) -> None:
+        warnings.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"thetalab: {_missing_library() or _no_display(warnings[0])}", file=sys.stderr, flush=True)
+            os._exit(1)  # Qt aborts as soon as this returns, so no exception could get out
+
+    previous = qInstallMessageHandler(handle)
+    try:
+        yield
+    finally:
+        qInstallMessageHandler(previous)
+    for warning in warnings:
+        print(warning, file=sys.stderr)
 
 
-def _check_wayland(display: str) -> None:
-    import socket
-
-    if sys.platform == "win32":  # for mypy there, which knows no AF_UNIX
-        return
-    with socket.socket(socket.AF_UNIX) as connection:
-        try:
-            connection.connect(str(Path(os.environ.get("XDG_RUNTIME_DIR", ""), display)))
-        except OSError as error:
-            raise _no_answer(display, "WAYLAND_DISPLAY") from error
-
-
-def _check_x11() -> None:
-    display = os.environ.get("DISPLAY")
-    if not display:
-        raise DisplayError("There is no display: DISPLAY is not set. `fit` and `export` work without one.")
+def _missing_library() -> str | None:
+    """Qt blames libxcb-cursor whatever its X11 plugin lacks. The system's loader names the right one."""
     from PySide6.QtCore import QLibraryInfo
 
-    plugins = QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)
+    plugin = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")
     try:
-        ctypes.CDLL(str(Path(plugins, "platforms", "libqxcb.so")))
+        if sys.platform == "linux":
+            ctypes.CDLL(str(plugin))
     except OSError as error:
-        raise _cannot_load(error) from error
-    xcb = ctypes.CDLL("libxcb.so.1")
-    xcb.xcb_connect.restype = ctypes.c_void_p
-    # Left open: an X server whose last client leaves resets itself, and would refuse Qt a moment later.
-    if xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None))):
-        raise _no_answer(display, "DISPLAY")
+        return _cannot_load(error)
+    return None
 
 
-def _no_answer(display: str, variable: str) -> DisplayError:
-    return DisplayError(f"The display {display} does not answer. Check {variable}.")
+def _no_display(qt_message: str) -> str:
+    reason = qt_message.partition("\n")[0].strip(" .")
+    return (
+        f"There is no display to open the window on (Qt says: {reason}). "
+        "`fit`, `export` and `questions` work without one."
+    )
 
 
-def _cannot_load(error: Exception) -> DisplayError:
-    return DisplayError(f"Qt cannot start: {error}. `python3 run.py` installs it on Debian and Ubuntu.")
+def _cannot_load(error: Exception) -> str:
+    if sys.platform == "win32":
+        advice = "It needs 64-bit Windows 10 or 11. If this is the portable build, unpack its whole folder."
+    elif sys.platform == "darwin":
+        advice = "The manual’s page on installing says which versions of macOS it needs."
+    else:
+        advice = "`python3 run.py` installs what it needs on Debian and Ubuntu."
+    return f"Qt cannot start: {str(error).rstrip('.')}. {advice}"

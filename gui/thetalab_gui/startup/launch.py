@@ -7,7 +7,7 @@ from typing import Any
 
 from thetalab.cli.arguments import Parser, printable
 from thetalab.refusal import InputError
-from thetalab_gui.startup.display_check import DisplayError, check_display, check_qt
+from thetalab_gui.startup.display_check import DisplayError, check_qt
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -55,7 +55,7 @@ def _open_window(arguments: Sequence[str]) -> int:
     source.add_argument("file", metavar="FILE", nargs="?", help="a table, or a saved .thetalab file")
     source.add_argument("--lecture", action="store_true", help="open the built-in lecture")
     options = parser.parse_args(arguments)
-    check_display()
+    check_qt()
     from thetalab_gui.startup.application import run
 
     return run(options.file, options.lecture)

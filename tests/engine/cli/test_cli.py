@@ -109,14 +109,6 @@ def test_fit_runs_from_any_folder_and_loads_no_qt(houses, tmp_path):
     assert "PySide6" not in done.stderr
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_with_no_display_the_app_says_so_instead_of_aborting(capsys, monkeypatch):
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
-        monkeypatch.delenv(name, raising=False)
-    assert main([]) == 1
-    assert "DISPLAY is not set" in capsys.readouterr().err
-
-
 def test_the_documented_examples(monkeypatch, houses):
     monkeypatch.chdir(Path(houses).parent)
     results = doctest.testfile(str(ROOT / "docs" / "cli-and-api.md"), module_relative=False, encoding="utf-8")
