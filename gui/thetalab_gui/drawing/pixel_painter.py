@@ -203,7 +203,7 @@ class PixelPainter(TextPainter):
         return near
 
     def _draw_lines(self, segments: Floats, pen: QPen, smooth: bool) -> None:
-        painter, rough = self.painter, not (smooth or self.theme.vector)
+        painter, rough = self.painter, not (smooth or self.theme.exporting)
         painter.setPen(pen)
         if rough:
             self.smooth(False)

@@ -81,7 +81,7 @@ class ErrorArrows:
         for index, x, start, end in seen if labels_all or 0 < len(leaving) <= _MOST_OFF_PLOT else ():
             if labels_all or index in leaving:
                 at = QPointF(x, (start + min(max(end, top), bottom)) / 2)
-                canvas.label(at, self._text(index), colour, bold=True, gap=5)
+                canvas.label(at, self._text(index), colour, bold=True, gap=5, optional=not labels_all)
 
     def _text(self, index: int) -> str:
         return signed(errors(self._line, float(self._x[index]), float(self._y[index])))
