@@ -15,6 +15,7 @@ from thetalab.csv_export import SHEETS
 from thetalab.model.scene import LAYOUTS, PanelName
 from thetalab.refusal import InputError
 from thetalab_gui.export.pictures import FORMATS
+from thetalab_gui.export.printing.styles import STYLES
 
 _SUFFIXES = (*FORMATS, ".gif", ".csv")
 _SHORTEST_SIDE, _LONGEST_SIDE, _MOST_OBLONG = 200, 8000, 4
@@ -49,7 +50,7 @@ def _parser() -> Parser:
     parser = Parser(
         prog="thetalab export",
         usage="%(prog)s (FILE | --lecture) OUT [options]",
-        description="Write a picture, an animation, a table or a handout, with no display. "
+        description="Write a picture, an animation, a table or a printed lecture, with no display. "
         "A saved file keeps its own run, apart from the options that are given.",
     )
     parser.add_argument(
@@ -57,13 +58,16 @@ def _parser() -> Parser:
         metavar="FILE OUT",
         nargs="*",
         help=f"FILE is a table or a {saving.SUFFIX} file. OUT ends in {', '.join(_SUFFIXES)}; "
-        "a lecture's .pdf is its handout",
+        "a lecture's .pdf is the whole lecture",
     )
     parser.add_argument("--lecture", action="store_true", help="the built-in lecture, in place of FILE")
     parser.add_argument(
         "--page", metavar="N", type=typed(parse_count), help="one page of a lecture, fully revealed"
     )
     parser.add_argument("--csv", choices=list(SHEETS), help="what a .csv holds; default: points")
+    lecture = parser.add_argument_group("a whole lecture as a .pdf")
+    lecture.add_argument("--style", choices=list(STYLES), help="default: handout")
+    lecture.add_argument("--title", metavar="TEXT", help="default: the name of FILE")
     picture = parser.add_argument_group("the picture")
     either = picture.add_mutually_exclusive_group().add_argument
     either("--panel", choices=[panel.value for panel in PanelName], help="one panel alone")

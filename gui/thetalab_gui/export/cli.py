@@ -1,12 +1,9 @@
 """`thetalab export`: the window's exports with no window."""
 
 import argparse
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-
-from PySide6.QtWidgets import QApplication
 
 from thetalab import csv_export, saving
 from thetalab.cli.arguments import printable
@@ -24,12 +21,10 @@ from thetalab_gui.export import pictures
 from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.arguments import given, parse, refuse_unused
 from thetalab_gui.export.export_scene import revealed, taken_to, with_its_run
-from thetalab_gui.export.handout import handout
 from thetalab_gui.export.offscreen import PictureRequest
-from thetalab_gui.export.qt_writers import write_file
+from thetalab_gui.export.printing.styles import BUILT_IN_TITLE, lecture_pdf
+from thetalab_gui.export.qt_writers import start_qt, write_file
 
-# Qt's offscreen platform has no fonts on Windows, whose own platform needs no display.
-_PLATFORM = "windows" if sys.platform == "win32" else "offscreen"
 _RUN_OPTIONS = ("alpha", "start", "through_origin", "scale")
 _PICTURE_OPTIONS = ("panel", "layout", "size", "dark")
 
@@ -38,6 +33,9 @@ def export(arguments: Sequence[str]) -> None:
     options = parse(arguments)
     out: Path = options.out
     suffix, document = out.suffix.lower(), _document(options)
+    prints_lecture = suffix == ".pdf" and document.pages and options.page is None
+    if not prints_lecture:
+        refuse_unused(options, ("style", "title"), "this export. It is for a whole lecture as a .pdf file")
     if suffix == ".csv":
         refuse_unused(options, _PICTURE_OPTIONS, "a CSV file")
         if options.csv in (None, "points"):
@@ -50,16 +48,17 @@ def export(arguments: Sequence[str]) -> None:
         csv_export.write_csv(csv_export.SHEETS[options.csv](scene), out)
         return
     refuse_unused(options, ("csv",), f"a {suffix} file")
-    if not QApplication.instance():
-        QApplication(["thetalab", "-platform", _PLATFORM])
-    if suffix == ".pdf" and document.pages and options.page is None:
+    start_qt()
+    if prints_lecture:
         unused = (*_PICTURE_OPTIONS, *_RUN_OPTIONS, "steps")
-        refuse_unused(options, unused, "a handout. Add --page for one page’s picture")
-        write_file(out, handout(document))
+        refuse_unused(options, unused, "a whole lecture. Add --page for one page’s picture")
+        title = options.title or (BUILT_IN_TITLE if options.lecture else Path(options.file).stem)
+        write_file(out, lecture_pdf(document, options.style or "handout", title))
         return
     scene = _scene(document, options, whole_run=suffix == ".gif")
+    picked = document.pages[options.page - 1].stages[-1].picked if options.page else None
     request = PictureRequest(
-        scene, options.panel and PanelName(options.panel), bool(options.dark), options.size
+        scene, options.panel and PanelName(options.panel), bool(options.dark), options.size, picked
     )
     if suffix == ".gif":
         animation = Animation(request)

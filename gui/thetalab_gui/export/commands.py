@@ -16,8 +16,16 @@ if TYPE_CHECKING:
     from thetalab_gui.export.exporter import Exporter
 
 _TABLES = ("export-points", "export-working", "export-steps")
+_PRINTED = {
+    "handout": ("The lecture as a PDF handout…", "Every note and answer by its picture, on few sheets"),
+    "worksheet": ("The lecture as a PDF worksheet…", "The questions, with room to write and no answers"),
+    "slides": ("The lecture as PDF slides…", "One stage to a 16:9 sheet, large enough for a phone"),
+}
 MENU: MenuItems = (
-    ("Export", ("export-picture", "export-animation", "", *_TABLES, "", "export-handout")),
+    (
+        "Export",
+        ("export-picture", "export-animation", "", *_TABLES, "", *(f"export-{each}" for each in _PRINTED)),
+    ),
     "copy-picture",
 )
 
@@ -43,17 +51,17 @@ def export_commands(window: QWidget, store: Store, worker: Worker) -> Iterator[C
         yield command(f"export-picture {panel}", "Export as a picture…", lambda to: to.picture(panel))
         yield command(f"export-animation {panel}", "Export as an animation…", lambda to: to.animation(panel))
 
+    def for_lecture(style: str) -> Command:
+        text, tip = _PRINTED[style]
+        export = partial(run, lambda to: to.lecture(style))
+        return Command(f"export-{style}", text, export, enabled=lambda: bool(store.document.pages), tip=tip)
+
     yield command("copy-picture", "Copy the view as a picture", lambda to: to.copy(None), "Ctrl+Shift+C")
     yield command("export-picture", "The view as a picture…", lambda to: to.picture(None), "Ctrl+E")
     yield command("export-animation", "The run as an animation…", lambda to: to.animation(None))
     yield command("export-points", "Points as CSV…", lambda to: to.table("points"))
     yield command("export-working", "Working as CSV…", lambda to: to.table("working"))
     yield command("export-steps", "Steps as CSV…", lambda to: to.table("steps"))
-    yield Command(
-        "export-handout",
-        "The lecture as a PDF handout…",
-        partial(run, lambda to: to.handout()),
-        enabled=lambda: bool(store.document.pages),
-    )
+    yield from map(for_lecture, _PRINTED)
     for panel in PanelName:
         yield from for_panel(panel)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from thetalab import csv_export
+from thetalab import csv_export, saving
 from thetalab.base.number_text import grouped
 from thetalab.model.scene import PanelName, Scene
 from thetalab.refusal import InputError
@@ -15,8 +15,8 @@ from thetalab_gui.export import pictures
 from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.export_scene import with_its_run
 from thetalab_gui.export.gui_thread_iterator import GuiThreadIterator
-from thetalab_gui.export.handout import handout
 from thetalab_gui.export.offscreen import PictureRequest
+from thetalab_gui.export.printing.styles import BUILT_IN_TITLE, lecture_pdf
 from thetalab_gui.export.qt_writers import write_file
 from thetalab_gui.export.save_dialog import choose_path
 from thetalab_gui.state.store import Store
@@ -63,14 +63,22 @@ class Exporter:
 
         self._choose(title, kind, [".csv"], write)
 
-    def handout(self) -> None:
+    def lecture(self, style: str) -> None:
         document = self._store.document
-        stages = sum(len(page.stages) for page in document.pages)
+        pauses = sum(1 + len(page.stages) for page in document.pages)
 
         def write(path: Path) -> None:
-            self._start_painting(path, handout(document), stages, iter)
+            title = self._lecture_name() or path.stem
+            self._start_painting(path, lecture_pdf(document, style, title), pauses, iter)
 
-        self._choose("Export a handout", "handout", [".pdf"], write)
+        self._choose(f"Export the {style}", style, [".pdf"], write)
+
+    def _lecture_name(self) -> str:
+        """The name in the window's title bar, or nothing for a lecture that has never been saved."""
+        name = self._window.windowTitle().rpartition("[*] — ")[0].replace("[*][*]", "[*]")
+        if name not in ("", "Untitled"):
+            return name
+        return BUILT_IN_TITLE if self._store.document.pages == saving.built_in().pages else ""
 
     def _choose(self, title: str, stem: str, suffixes: Iterable[str], write: Callable[[Path], None]) -> None:
         def chosen(path: Path) -> None:

@@ -1,15 +1,25 @@
 """Qt's writers, aimed at memory: on a full disk they fail without a word, so Python writes the files."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QPageSize, QPdfWriter
+from PySide6.QtWidgets import QApplication
 
 from thetalab.base.atomic_write import replacing
 from thetalab_gui import VERSION
 
 RESOLUTION = 96  # dots to an inch, as on a screen
+# Qt's offscreen platform has no fonts on Windows, whose own platform needs no display.
+_PLATFORM = "windows" if sys.platform == "win32" else "offscreen"
+
+
+def start_qt() -> None:
+    """Start Qt with no display, if nothing else has started it."""
+    if not QApplication.instance():
+        QApplication(["thetalab", "-platform", _PLATFORM])
 
 
 class MemoryBuffer(QBuffer):

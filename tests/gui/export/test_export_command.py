@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -85,20 +84,35 @@ def test_a_renamed_saved_scene_is_still_one():
 
 def test_a_lecture_gives_a_handout_or_one_page(pdf_pages):
     assert export("talk.thetalab all.pdf") == export("talk.thetalab one.pdf --page 2") == 0
-    assert ["A note." in page for page in pdf_pages(Path("all.pdf").read_bytes())] == [True, True]
+    assert " ".join(pdf_pages(Path("all.pdf").read_bytes())).count("A note.") == 2
     (page,) = pdf_pages(Path("one.pdf").read_bytes())
     assert "second" in page and "A note." not in page
 
 
-def test_the_built_in_lecture_takes_a_sheet_for_every_two_pictures(pdf_pages):
+def test_a_lecture_takes_a_style_and_a_title(pdf_pages):
+    assert export("talk.thetalab a.pdf --style slides") == export("talk.thetalab b.pdf --title Week3") == 0
+    cover, *slides = pdf_pages(Path("a.pdf").read_bytes())
+    assert cover == "talk" and ["A note." in each for each in slides] == [True, True]
+    assert pdf_pages(Path("b.pdf").read_bytes())[0].startswith("Handout Week3")
+
+
+def test_the_built_in_lecture_makes_a_compact_handout(pdf_pages):
     assert export("--lecture out.pdf") == 0
-    pictures = [len(list(groupby(stage.scene for stage in page.stages))) for page in built_in().pages]
-    assert len(pdf_pages(Path("out.pdf").read_bytes())) == sum((count + 1) // 2 for count in pictures)
+    sheets, stages = (
+        pdf_pages(Path("out.pdf").read_bytes()),
+        sum(len(page.stages) for page in built_in().pages),
+    )
+    assert "Linear regression" in sheets[0] and len(sheets) < stages / 2.5
+    assert Path("out.pdf").stat().st_size < 80_000 * stages
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
+        ("talk.thetalab out.png --style slides", "--style does not apply"),
+        ("talk.thetalab out.pdf --page 1 --title A", "--title does not apply"),
+        ("scene.thetalab out.pdf --style handout", "--style does not apply"),
+        ("talk.thetalab out.pdf --style worksheet", "needs questions"),
         ("in.csv", "FILE and OUT"),
         ("--lecture in.csv out.pdf", "FILE and OUT"),
         ("in.csv out.jpg", ".png"),

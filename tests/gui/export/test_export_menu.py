@@ -206,3 +206,13 @@ def test_a_handout_needs_a_lecture_and_is_always_light(hand, export, tool):
     hand.choose("dark")
     grey = tool(export("export-handout", "h.pdf").read_bytes(), "pdftoppm", "-r", "30", "-gray", "-")
     assert 240 < np.frombuffer(grey, np.uint8).mean() < 254.5
+
+
+def test_a_lecture_is_printed_in_the_chosen_style_under_its_name(hand, export, out, pdf_pages):
+    pages = (Page("A title", (Stage("Why?", hand.scene), Stage("Because.", hand.scene))),)
+    hand.store.edit_document(lambda document: replace(document, pages=pages))
+    (sheet,) = pdf_pages(export("export-worksheet", "Never saved.pdf").read_bytes())
+    assert sheet.startswith("Worksheet Never saved") and "Why?" in sheet and "Because." not in sheet
+    export("save-as", "Week 3.thetalab")
+    cover, _, answer = pdf_pages(export("export-slides", "s.pdf").read_bytes())
+    assert cover == "Week 3" and "Because." in answer
