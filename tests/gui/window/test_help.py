@@ -129,7 +129,10 @@ def menu_paths(window):
 
 
 def test_the_guide_names_only_menu_entries_that_exist(window):
-    text = " ".join((manual.docs_folder() / "guide.md").read_text(encoding="utf-8").split())
+    pages = [
+        (manual.docs_folder() / name).read_text(encoding="utf-8") for name in ("guide.md", "lectures.md")
+    ]
+    text = " ".join(" ".join(pages).split())
     named = [tuple(each.split(" ▸ ")) for each in text.split("**")[1::2] if "▸" in each]
     paths = menu_paths(window)
     assert len(named) > 20
