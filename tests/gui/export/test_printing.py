@@ -16,6 +16,7 @@ from thetalab.model.notation import Notation
 from thetalab.model.scene import Control, Option, PanelName, Scene
 from thetalab.practice.question import Ask, Choice, Part, Question
 from thetalab.regression.bowl import Theta
+from thetalab.regression.points import Points
 from thetalab_gui.export.export_scene import taken_to
 from thetalab_gui.export.printing.styles import STYLES, lecture_pdf
 from thetalab_gui.style.theme import LIGHT
@@ -200,6 +201,17 @@ def test_the_worksheet_does_not_say_how_a_run_ends(scene, pdf_pages):
     page = Page("Look", (Stage("Has it arrived?", scene),))
     told, asked = (" ".join(pdf_pages(printed(style, page))) for style in ("handout", "worksheet"))
     assert "step 12 · not converged" in told and "step 12" in asked and "converged" not in asked
+
+
+@pytest.mark.parametrize("style", ["handout", "worksheet"])
+def test_a_table_of_a_dozen_points_is_printed_whole(style, pdf_pages):
+    prices = range(701, 713)
+    scene = replace(
+        edits.load(Scene(), Points.of(range(12), prices), "x", "y"), panels=frozenset({DATA, WORKING})
+    )
+    pages = [Page("Table", (Stage("What is J?", scene),))] * 2
+    words = " ".join(pdf_pages(printed(style, *pages))).split()
+    assert all(words.count(str(price)) >= 2 for price in prices)
 
 
 def test_the_worksheet_has_lines_to_write_on(sheets):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from thetalab.explain.picture_caption import cost_caption, run_caption
 from thetalab.model.frame import Frame
 from thetalab.model.panels import RECORDS, Place
-from thetalab.model.scene import Control, Option, Scene
+from thetalab.model.scene import Control, Option, PanelName, Scene
 from thetalab_gui.drawing.maths import Maths, in_a_row, live, words
 from thetalab_gui.export.caption import shows_descent
 from thetalab_gui.export.offscreen import OffscreenRenderer, PictureRequest
@@ -18,7 +18,7 @@ from thetalab_gui.style.theme import LIGHT
 _CAPTION_SIZE, _CAPTION_HEIGHT, _MARGIN = 21, 26, 6  # in the panels' pixels
 _TALL = 560  # the height in which a table holds a dozen rows, or a derivation all its lines
 _LEAST_ZOOM = 0.75  # of what was asked for
-_SHORT_TABLE = 4  # rows
+_SHORT_TABLE, _LONG_TABLE = 4, 12  # rows
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,10 @@ class Figure:
         return any(RECORDS[name].explains for name in self.scene.visible_panels)
 
     @property
-    def _needs_height(self) -> bool:
-        return self.has_calculus or (self.has_formulas and len(self.scene.points) > _SHORT_TABLE)
+    def extra_rows(self) -> int:
+        """The rows of the working's table past a short one's, up to as many as are worth printing."""
+        rows = len(self.scene.points) if PanelName.WORKING in self.scene.visible_panels else 0
+        return max(min(rows, _LONG_TABLE) - _SHORT_TABLE, 0)
 
     def paint(self, painter: QPainter, box: QRectF, zoom: float) -> None:
         """`zoom` is the size of one of the panels' pixels, in the painter's units."""
@@ -65,7 +67,7 @@ class Figure:
             caption = self._caption(int(0.97 * zoom * _CAPTION_SIZE * box.width() / caption.width))
         panels = box.adjusted(0, 0, 0, -zoom * _CAPTION_HEIGHT if caption else 0)
         baseline = box.bottom() - 3 * zoom
-        if self._needs_height:
+        if self.has_calculus or self.extra_rows:
             zoom = max(min(zoom, panels.height() / _TALL), _LEAST_ZOOM * zoom)
         margin = zoom * _MARGIN  # the renderer's own, which would set the panels in from the text
         panels.adjust(-margin, -margin, margin, margin)

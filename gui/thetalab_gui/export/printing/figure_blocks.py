@@ -13,6 +13,7 @@ from thetalab_gui.export.printing.sheets import GAP, WIDTH
 GUTTER = 50
 HALF = (WIDTH - GUTTER) / 2
 _ZOOM = 1.36  # an axis's numbers come out at 6.5 points
+_ROW = 62  # of the working’s table
 _SHRINK, _STRETCH = 0.1, 0.4
 
 
@@ -21,7 +22,7 @@ def natural_size(figure: Figure) -> QSizeF:
     if figure.has_two_rows:
         return QSizeF(WIDTH, 980)
     if figure.has_formulas:
-        return QSizeF(WIDTH, 860 if figure.has_calculus else 660)
+        return QSizeF(WIDTH, 860 if figure.has_calculus else 660 + _ROW * figure.extra_rows)
     return QSizeF({1: HALF, 2: 1200}.get(figure.panel_count, WIDTH), 540)
 
 
