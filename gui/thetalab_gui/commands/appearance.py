@@ -21,10 +21,16 @@ def system_is_dark() -> bool:
 class Appearance(QObject):
     """Keeps the Store's theme up to date. It is light or dark with the system until the user chooses."""
 
-    def __init__(self, store: Store, window: QObject) -> None:
+    def __init__(self, store: Store, window: QObject, like: "Appearance | None" = None) -> None:
+        """With `like` it is the class's, which follows that one until it is chosen."""
         super().__init__(window)
+        self._like, self._setting = like, "class-dark" if like else "dark"
         self._store, settings = store, QSettings()
-        self._chosen_dark = settings.value("dark", False, bool) is True if settings.contains("dark") else None
+        self._chosen_dark: bool | None = None
+        if settings.contains(self._setting):
+            self._chosen_dark = settings.value(self._setting, False, bool) is True
+        if like:
+            like._store.restyled.connect(self._apply)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._zoom = _ZOOMS.index(1.0)
         self._size = PROJECTOR
@@ -39,32 +45,36 @@ class Appearance(QObject):
         self._presenting = presenting
         self._apply()
 
+    def toggle_dark(self) -> None:
+        self._choose(not self._dark)
+
+    def zoom_by(self, notches: int) -> None:
+        self._zoom_to(self._zoom + notches)
+
     def commands(self) -> Iterator[Command]:
-        yield Command(
-            "dark", "Dark theme", lambda: self._choose(not self._dark), ("Ctrl+Shift+D",), lambda: self._dark
-        )
+        yield Command("dark", "Dark theme", self.toggle_dark, ("Ctrl+Shift+D",), lambda: self._dark)
         yield Command(
             "system-theme",
             "Light or dark, as the system is",
             lambda: self._choose(self._dark if self._chosen_dark is None else None),
             checked=lambda: self._chosen_dark is None,
         )
-        yield Command(
-            "larger", "Larger text and lines", lambda: self._zoom_to(self._zoom + 1), ("Ctrl++", "Ctrl+=")
-        )
-        yield Command("smaller", "Smaller text and lines", lambda: self._zoom_to(self._zoom - 1), ("Ctrl+-",))
+        yield Command("larger", "Larger text and lines", lambda: self.zoom_by(1), ("Ctrl++", "Ctrl+="))
+        yield Command("smaller", "Smaller text and lines", lambda: self.zoom_by(-1), ("Ctrl+-",))
         yield Command("normal-size", "Normal size", lambda: self._zoom_to(_ZOOMS.index(1.0)), ("Ctrl+0",))
 
     @property
     def _dark(self) -> bool:
-        return system_is_dark() if self._chosen_dark is None else self._chosen_dark
+        if self._chosen_dark is not None:
+            return self._chosen_dark
+        return self._like._dark if self._like else system_is_dark()
 
     def _choose(self, dark: bool | None) -> None:
         self._chosen_dark = dark
         if dark is None:
-            QSettings().remove("dark")
+            QSettings().remove(self._setting)
         else:
-            QSettings().setValue("dark", dark)
+            QSettings().setValue(self._setting, dark)
         self._apply()
 
     def _zoom_to(self, index: int) -> None:

@@ -28,7 +28,7 @@ class StoreView(Store):
         return getattr(self._source, name)
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name in ("theme", "_source"):
+        if name == "theme" or name.startswith("_"):
             super().__setattr__(name, value)
         else:
             setattr(self._source, name, value)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QVBoxLayout, QWidget
 
 from thetalab_gui import VERSION
+from thetalab_gui.presenting.keys import KEY_ROWS
 from thetalab_gui.state.actions import Actions
 
 _IN_PANELS = (
@@ -35,7 +36,7 @@ def key_rows(actions: Actions) -> list[tuple[str, str]]:
 def show_keys(window: QWidget, actions: Actions) -> None:
     cells = [
         f"<td align=right style='padding-left: 14px'><b>{escape(key)}</b></td><td>{escape(text)}</td>"
-        for key, text in (*_IN_PANELS, *key_rows(actions))
+        for key, text in (*_IN_PANELS, *key_rows(actions), *KEY_ROWS)
     ]
     depth = -(-len(cells) // 3)
     rows = "".join(f"<tr>{''.join(cells[row::depth])}</tr>" for row in range(depth))

@@ -37,11 +37,12 @@ from thetalab_gui.lecture.editor import Editor
 from thetalab_gui.lecture.navigation import Pages
 from thetalab_gui.lecture.page_controls import PageControls
 from thetalab_gui.lecture.page_view import PageView
-from thetalab_gui.lecture.presenter import Presenter
 from thetalab_gui.panels.base.range_commands import range_commands
 from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.pointing.attach import attach_pointing
 from thetalab_gui.pointing.commands import pointing_commands
+from thetalab_gui.presenting.all_controls import AllControls
+from thetalab_gui.presenting.presenter import Presenter, WindowParts
 from thetalab_gui.state.actions import Actions, Command
 from thetalab_gui.state.gc_on_gui_thread import collect_as_it_changes
 from thetalab_gui.state.player import Player
@@ -56,7 +57,7 @@ from thetalab_gui.window.manual import Manual
 
 
 class Window(QMainWindow):
-    """The app's one window, which owns the Store."""
+    """The app's main window, which owns the Store."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -71,7 +72,8 @@ class Window(QMainWindow):
         self.worker = Worker(self, store)
         self.files = FileMenu(self, store, self.worker)
         self.pages = Pages(store, self.player, self.files)
-        self.presenter = Presenter(self, store, self.appearance)
+        self.presenter = Presenter(self, store)
+        self._all_controls = AllControls(store, self)
         self._editing = False
         self._drawn = store.scene
         self._refreshed_for: object = None
@@ -101,13 +103,25 @@ class Window(QMainWindow):
         self.panel_grid = PanelGrid(store)
         self.commands.add(*range_commands(self.panel_grid.panels.values()))
         self.toolbar = Toolbar(store, self.commands, *self._build_menus())
-        transport = Transport(store, self.commands)
-        self._rows = Parameters(store, self.commands), transport
+        transport = Transport(self._all_controls, self.commands)
+        self._rows = Parameters(self._all_controls, self.commands), transport
         centre = self._lay_out()
         attach_pointing(store, self.page_view, self.commands)
         self.hints = Hints(store, centre)
         self._toast = Toast(store, centre, self.panel_grid)
         self.resize(PROJECTOR)
+        self.presenter.attach(
+            WindowParts(
+                self.commands,
+                self.appearance,
+                self.player,
+                self.pages.reveal,
+                self._all_controls,
+                self.page_view,
+                self._column,
+                self._across,
+            )
+        )
 
         store.changed.connect(self._draw)
         store.restyled.connect(self._restyle)
@@ -254,7 +268,7 @@ class Window(QMainWindow):
 
     def _draw(self) -> None:
         for row in self._rows:
-            row.draw(self.store.frame)
+            row.draw(self._all_controls.frame)
         self._controls.draw()
         document, history = self.store.document, self.store.undo_stack
         scene, place = document.scene, (len(document.pages), document.page_index, document.stage_index)
@@ -266,6 +280,9 @@ class Window(QMainWindow):
         if not routine or state != self._refreshed_for:
             self.commands.refresh()
             self.toolbar.draw()
+            # In a lecture, the console's own bar takes the toolbar's place.
+            replaced = self.presenter.presenting and bool(document.pages)
+            self.toolbar.setVisible(not (replaced or self.store.theme.presenting))
         self._drawn, self._refreshed_for = scene, state
 
     def _restyle(self) -> None:
@@ -278,8 +295,8 @@ class Window(QMainWindow):
         self._page.setSpacing(theme.px(4))
         for row in (self.toolbar, self._formulas, *self._rows):
             row.restyle()
-        for part in (self.menuBar(), self.toolbar):
-            part.setVisible(not theme.presenting)
+        self.menuBar().setVisible(not theme.presenting)
+        self._refreshed_for = None
         if self._editor:
             self._editor.restyle()
-            self._editor.setVisible(self._editing and not theme.presenting)
+            self._editor.setVisible(self._editing and not self.presenter.presenting)

@@ -9,6 +9,7 @@ from thetalab_gui.commands.descent import BATCH_SIZES
 from thetalab_gui.export import commands as export
 from thetalab_gui.files import file_menu
 from thetalab_gui.pointing import commands as pointing
+from thetalab_gui.presenting.console import CLASS_MENU
 from thetalab_gui.state.actions import MenuItems
 
 EXAMPLE_SETS: MenuItems = (*(f"example {name}" for name in EXAMPLES), *file_menu.EXAMPLE_MENU)
@@ -62,8 +63,10 @@ EXPLORE: MenuItems = (
 )
 LECTURE: MenuItems = (
     *("lecture", "leave-lecture", ""),
-    *("next", "previous", "first-page", "restore", "what-if", "", "present", "blank", ""),
+    *("next", "previous", "first-page", "restore", "what-if", ""),
+    *("present", "present-in-window", "overview", "blank"),
     ("Point and draw", pointing.MENU),
+    ("While presenting", ("swap-screens", "restart-timer", "", *CLASS_MENU)),
     "",
     *("edit-pages", "add-page", "add-reveal", "try-page", "highlight-point", "leave-ghost", "clear-ghosts"),
     ("Controls on this page", [f"control {control}" for control in Control]),

@@ -1,0 +1,1 @@
+"""Presenter mode: the class’s view, the teacher’s console, and getting about a lecture."""

@@ -1,0 +1,184 @@
+"""What the main window gains as the teacher's console: a bar of buttons and clocks, and a side column."""
+
+from PySide6.QtCore import QElapsedTimer, QRectF, Qt, QTime, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QVBoxLayout, QWidget
+
+from thetalab.base.formula import Role
+from thetalab.lecture import pages
+from thetalab_gui.controls.button import Button, Look
+from thetalab_gui.controls.row import ControlRow
+from thetalab_gui.presenting.page_list import PageList
+from thetalab_gui.presenting.page_pictures import PagePictures
+from thetalab_gui.presenting.strip import POINTING_TOOLS
+from thetalab_gui.state.actions import Actions
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import BODY, FORMULA, READOUT, TICK, tint
+
+CLASS_MENU = ("class-dark", "class-larger", "class-smaller", "all-controls")
+_SHARE = 0.3  # of the window's width, for the side column
+_KEYS = "Arrows turn pages. Shift+→ and Shift+← step. A number and Enter goes to that page."
+_PICTURE_DELAY = 120  # milliseconds of rest before the next reveal is drawn, so that the class never waits
+
+
+class ConsoleBar(ControlRow):
+    """Turning pages, pointing, the time, and the screens."""
+
+    spacing = 2
+
+    def __init__(self, store: Store, commands: Actions, elapsed: QElapsedTimer) -> None:
+        super().__init__(store)
+        self.setObjectName("console-bar")
+        self._elapsed = elapsed
+        self._turning = [
+            self.add_button(commands["previous"]),
+            self.add_button(commands["next"], Look.OUTLINED, widest="Reveal ▸"),
+            self.add_button(commands["restore"]),
+            self.add_button(commands["overview"]),
+        ]
+        self.box.addStretch(1)
+        for name in (*POINTING_TOOLS, "blank"):
+            if name in commands:
+                self.add_button(commands[name])
+        self.box.addStretch(1)
+        self._timer, self._clock = self.add_label("", Role.PLAIN), self.add_label("")
+        self._timer.setObjectName("console-timer")
+        self._timer.setToolTip("The time since you began presenting")
+        self._clock.setObjectName("console-clock")
+        self.add_button(commands["restart-timer"])
+        self.box.addStretch(1)
+        menu = QMenu("Class’s view", self)
+        menu.menuAction().setObjectName("class-menu")
+        commands.fill(menu, CLASS_MENU)
+        self.add_menu(menu)
+        self.add_button(commands["swap-screens"])
+        self.add_button(commands["leave"], Look.OUTLINED)
+        for button in self.findChildren(Button):
+            button.setObjectName(f"console-{button.objectName()}")
+        ticks = QTimer(self, interval=250)
+        ticks.timeout.connect(self._show_time)
+        ticks.start()
+        store.restyled.connect(self.restyle)
+        store.changed.connect(self._draw)
+        self._show_time()
+        self.restyle()
+        self._draw()
+
+    def restyle(self) -> None:
+        super().restyle()
+        theme = self.store.theme
+        for label, bold in ((self._timer, True), (self._clock, False)):
+            label.setFont(theme.font(READOUT, bold))
+            label.setContentsMargins(theme.px(6), 0, theme.px(6), 0)
+
+    def _draw(self) -> None:
+        if self._turning[0].isHidden() == bool(self.store.document.pages):
+            for button in self._turning:
+                button.setVisible(bool(self.store.document.pages))
+
+    def _show_time(self) -> None:
+        minutes, seconds = divmod(self._elapsed.elapsed() // 1000, 60)
+        self._timer.setText(f"{minutes} min {seconds:02} s")
+        self._clock.setText(QTime.currentTime().toString("HH:mm"))
+
+
+class _Picture(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store, self.picture = store, QPixmap()
+        self.setObjectName("console-next")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, box = self._store.theme.colours, QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            if not self.picture.isNull():
+                size = self.picture.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+                target = QRectF(0, 0, size.width(), size.height())
+                target.moveCenter(box.center())
+                painter.drawPixmap(target.toRect(), self.picture)
+            painter.setPen(tint(colours.border))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+
+
+class ConsoleColumn(QWidget):
+    """What the next click shows, the private note and the page list. It hides when there is no lecture."""
+
+    def __init__(self, store: Store, pictures: PagePictures) -> None:
+        super().__init__()
+        self.setObjectName("console-column")
+        self._store, self._pictures = store, pictures
+        self._next, self._keys = (QLabel(textFormat=Qt.TextFormat.PlainText) for _ in range(2))
+        self._next.setObjectName("console-next-title")
+        self._keys.setObjectName("console-keys")
+        self._keys.setText(_KEYS)
+        self._keys.setWordWrap(True)
+        self._picture, self._list = _Picture(store), PageList(store)
+        self._note = QPlainTextEdit(readOnly=True, placeholderText="There is no private note here.")
+        self._note.setObjectName("console-note")
+        self._note.setAccessibleName("Private note")
+        self._note.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        parts = (self._next, 0), (self._picture, 0), (self._note, 3), (self._list, 2), (self._keys, 0)
+        for part, stretch in parts:
+            self._column.addWidget(part, stretch)
+        self._shown: object = None
+        self._pictured: object = None
+        self._delay = QTimer(self, singleShot=True, interval=_PICTURE_DELAY)
+        self._delay.timeout.connect(self._draw_picture)
+        store.changed.connect(self.draw)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.draw()
+
+    def draw(self) -> None:
+        store, document = self._store, self._store.document
+        if store.in_mid_gesture:
+            return
+        self._delay.start()
+        key = document.pages, document.page_index, document.stage_index, document.scene.notation
+        if (shown := (key, store.theme, self.window().width(), self.height())) == self._shown:
+            return
+        self._shown = shown
+        self.setVisible(document.stage is not None)
+        if document.stage:
+            self._restyle()
+            self._note.setPlainText(store.frame.in_notation(document.stage.private_note))
+            title = " ".join(self._next_title().split())
+            self._next.setText(store.theme.elided(title, BODY, 0.92 * self.width()))
+            self._picture.setAccessibleName(title)
+            self._list.draw()
+
+    def _next_title(self) -> str:
+        document = self._store.document
+        if document.page and pages.has_reveal(document):
+            return f"Next: reveal {document.stage_index + 1} of {len(document.page.stages) - 1}"
+        if not pages.has_next(document):
+            return "This is the end of the lecture."
+        title = self._store.frame.in_notation(document.pages[document.page_index + 1].title)
+        return f"Next: page {document.page_index + 2}, {title}"
+
+    def _restyle(self) -> None:
+        theme, width = self._store.theme, round(_SHARE * self.window().width())
+        self.setFixedWidth(width)
+        self._picture.setFixedHeight(width // 2)
+        self._column.setSpacing(theme.px(5))
+        self._next.setFont(theme.font(BODY, bold=True))
+        self._note.setFont(theme.font(FORMULA))
+        for part in (self._list, self._keys):
+            part.setFont(theme.font(TICK))
+        for box in (self._note, self._list):
+            box.setMinimumHeight(theme.px(40))
+        self._keys.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+
+    def _draw_picture(self) -> None:
+        store, document = self._store, self._store.document
+        if store.gestures:  # drawing it would cost the class a frame, and their end brings another turn
+            return
+        following = pages.forward(document) if pages.has_next(document) else None
+        width = round(self.width() * self.devicePixelRatioF())
+        if (key := (following, store.theme.dark, width)) != self._pictured:
+            self._pictured = key
+            self._picture.picture = self._pictures.picture(following, *key[1:]) if following else QPixmap()
+            self._picture.update()

@@ -1,0 +1,43 @@
+"""Which screen the class sees, and putting a window on a screen."""
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
+
+_SETTING = "class-screen"
+
+
+def connected() -> list[QScreen]:
+    """The screens, the primary one first. Those that mirror each other count as one."""
+    corners: dict[tuple[int, int], QScreen] = {}
+    for screen in QGuiApplication.screens():
+        corners.setdefault((screen.geometry().x(), screen.geometry().y()), screen)
+    return list(corners.values())
+
+
+def for_class() -> QScreen:
+    """The one that was chosen last, or else the last one, which is not the laptop's own."""
+    screens, chosen = connected(), QSettings().value(_SETTING)
+    return next((each for each in screens if each.name() == chosen), screens[-1])
+
+
+def for_console() -> QScreen:
+    """The first that the class does not see. There must be two."""
+    return next(each for each in connected() if each is not for_class())
+
+
+def swap() -> None:
+    """Give the class the next screen, and remember it."""
+    screens = connected()
+    QSettings().setValue(_SETTING, screens[(screens.index(for_class()) + 1) % len(screens)].name())
+
+
+def fill(window: QWidget, screen: QScreen) -> None:
+    """Show the window full screen there."""
+    if window.screen() is not screen or not window.isVisible():
+        # X11 goes by the window's place and Wayland by its screen, and neither moves one that is showing.
+        window.hide()
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.setScreen(screen)
+        window.setGeometry(screen.geometry())
+    window.showFullScreen()
