@@ -157,6 +157,23 @@ class Bench(Hand):
         kept = tuple(replace(run, alpha=limit * share) for share in (0.01, 0.03, 0.1, 0.3, 0.6, 0.9))
         return gesture(points, step=1000, kept=kept, **setting)
 
+    def on_two_screens(self, gesture, points, **setting):
+        """On the console, until the class's window, at a projector's size, has been painted too."""
+        self.choose("present-in-window")
+        seen, painted = self.window.presenter.class_window, []
+        # Beside the console, since a window that is covered is not painted.
+        seen.setGeometry(self.window.geometry().right() + 1, 0, 1280, 720)
+        for panel in seen.panel_grid.panels.values():
+            panel.paint = partial(self._counted, panel.paint)
+        data = seen.panel_grid.panels[PanelName.DATA]
+        data.paint = lambda painter, paint=data.paint: (painted.append(1), paint(painter))
+        self.window.activateWindow()
+        QTest.qWait(300)
+        times = gesture(points, **setting)
+        assert len(painted) >= len(times), "the class's window was not live"
+        self.choose("leave")
+        return times
+
     def turn_pages(self):
         self.store.edit_document(lambda _: saving.built_in())
         times = []
@@ -175,6 +192,8 @@ class Bench(Hand):
             "θ drag, default layout": lambda: self.theta_drag(points, layout="Descent"),
             "add a point, default layout": lambda: self.add_point(points, layout="Descent"),
             "point drag, default layout": lambda: self.point_drag(points, layout="Descent"),
+            "θ drag, two screens": lambda: self.on_two_screens(self.theta_drag, points, layout="Descent"),
+            "point drag, two screens": lambda: self.on_two_screens(self.point_drag, points, layout="Descent"),
             "θ drag": lambda: self.theta_drag(points),
             "step": lambda: self.step(points),
             "play": lambda: self.play(points),

@@ -11,6 +11,7 @@ from thetalab_gui.style.theme import PRESENTING_SCALE, Theme
 
 PROJECTOR = QSize(1280, 720)
 _ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5)
+_CONSOLE_SCALE = 0.85  # it has every control and a side column to fit in
 _LEAST_ROOM = QSize(850, 460)  # what the controls need at scale 1
 
 
@@ -34,7 +35,7 @@ class Appearance(QObject):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._zoom = _ZOOMS.index(1.0)
         self._size = PROJECTOR
-        self._presenting = False
+        self._presenting = self._console = False
         self._apply()
 
     def fit(self, size: QSize) -> None:
@@ -43,6 +44,10 @@ class Appearance(QObject):
 
     def present(self, presenting: bool) -> None:
         self._presenting = presenting
+        self._apply()
+
+    def fit_console(self, console: bool) -> None:
+        self._console = console
         self._apply()
 
     def toggle_dark(self) -> None:
@@ -85,6 +90,7 @@ class Appearance(QObject):
         growth = min(self._size.width() / PROJECTOR.width(), self._size.height() / PROJECTOR.height())
         # A class sits as far from a sharper projector. At a desk, part of a larger window goes to the plots.
         scale = growth * PRESENTING_SCALE if self._presenting else max(min(growth**0.6, 1.08 * growth), 0.75)
+        scale = max(scale * _CONSOLE_SCALE, 0.75) if self._console else scale
         largest = min(self._size.width() / _LEAST_ROOM.width(), self._size.height() / _LEAST_ROOM.height())
         scale = min(round(scale * _ZOOMS[self._zoom] * 20), max(int(largest * 20), 1)) / 20
         self._store.set_theme(Theme(self._dark, scale, self._presenting))

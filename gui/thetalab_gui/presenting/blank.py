@@ -34,11 +34,11 @@ class Blank(QWidget):
         self.cover(False)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The key brings the picture back and does nothing else."""
+        """A key or a click brings the picture back and does nothing else."""
         if event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
             return True
-        if event.type() == QEvent.Type.KeyPress:
+        if event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonRelease):
             self.cover(False)
             return True
         return False

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QElapsedTimer, QRectF, Qt, QTime, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from thetalab.base.formula import Role
 from thetalab.lecture import pages
@@ -17,7 +17,7 @@ from thetalab_gui.style.theme import BODY, FORMULA, READOUT, TICK, tint
 
 CLASS_MENU = ("class-dark", "class-larger", "class-smaller", "all-controls")
 _SHARE = 0.3  # of the window's width, for the side column
-_KEYS = "Arrows turn pages. Shift+→ and Shift+← step. A number and Enter goes to that page."
+_KEYS = "Arrows turn pages. Shift with Right or Left steps. A number and Enter goes to that page."
 _PICTURE_DELAY = 120  # milliseconds of rest before the next reveal is drawn, so that the class never waits
 
 
@@ -41,7 +41,7 @@ class ConsoleBar(ControlRow):
             if name in commands:
                 self.add_button(commands[name])
         self.box.addStretch(1)
-        self._timer, self._clock = self.add_label("", Role.PLAIN), self.add_label("")
+        self._clock, self._timer = self.add_label(""), self.add_label("", Role.PLAIN)
         self._timer.setObjectName("console-timer")
         self._timer.setToolTip("The time since you began presenting")
         self._clock.setObjectName("console-clock")
@@ -120,7 +120,7 @@ class ConsoleColumn(QWidget):
         self._note.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
-        parts = (self._next, 0), (self._picture, 0), (self._note, 3), (self._list, 2), (self._keys, 0)
+        parts = (self._next, 0), (self._picture, 0), (self._note, 3), (self._list, 3), (self._keys, 0)
         for part, stretch in parts:
             self._column.addWidget(part, stretch)
         self._shown: object = None
@@ -170,6 +170,7 @@ class ConsoleColumn(QWidget):
             part.setFont(theme.font(TICK))
         for box in (self._note, self._list):
             box.setMinimumHeight(theme.px(40))
+            box.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._keys.setForegroundRole(QPalette.ColorRole.PlaceholderText)
 
     def _draw_picture(self) -> None:

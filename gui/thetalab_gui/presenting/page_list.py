@@ -72,8 +72,8 @@ class Overview(KeyConsumer, PageList):
         self._timer.start()
         self.setGeometry(window.rect())
         self._size_cells()
-        self.show()
         self.draw()
+        self.show()
         waiting = QPixmap(self.iconSize())
         waiting.fill(tint(store.theme.colours.window))
         for row in self._undrawn:

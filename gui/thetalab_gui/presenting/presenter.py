@@ -132,7 +132,7 @@ class Presenter(QObject):
         )
         yield two("class-larger", "Larger text for the class", lambda: self._class_appearance.zoom_by(1))
         yield two("class-smaller", "Smaller text for the class", lambda: self._class_appearance.zoom_by(-1))
-        yield two("restart-timer", "Restart the timer", self._elapsed.start, short="Restart")
+        yield two("restart-timer", "Restart the timer", self._elapsed.start, short="Restart timer")
         yield live("leave", "Stop presenting", self.leave, ("Esc",), short="Leave")
 
     def leave(self) -> None:
@@ -210,6 +210,8 @@ class Presenter(QObject):
         window, parts, undo = self._window, self._parts, self._arrangement.callback
         undo(window.setObjectName, window.objectName())
         window.setObjectName("presenter-console")
+        parts.appearance.fit_console(True)
+        undo(parts.appearance.fit_console, False)
         if not self._in_window:
             screens.fill(window, screens.for_console())
             self._watch(window)
@@ -302,13 +304,19 @@ class Presenter(QObject):
         self._blank.cover(covered, until_any_key=covered and self.class_window is None)
 
     def _toggle_overview(self) -> None:
-        if not self._close_overview():
+        """It opens where the teacher is: on the console, or on a whiteboard that has just been touched."""
+        if self._close_overview():
+            return
+        board = self.class_window
+        if board and board.isActiveWindow() and self._blank.isHidden():
+            Overview(board.store, self._pictures, board)
+        else:
             Overview(self._store, self._pictures, self._window)
-            self._window.activateWindow()
 
     def _close_overview(self) -> bool:
         """Returns whether it was open."""
-        showing = [each for each in self._window.findChildren(Overview) if not each.isHidden()]
+        windows = filter(None, (self._window, self.class_window))
+        showing = [each for window in windows for each in window.findChildren(Overview) if each.isVisible()]
         for overview in showing:
             overview.dismiss()
         return bool(showing)

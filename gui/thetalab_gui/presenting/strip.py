@@ -75,7 +75,8 @@ class Strip(QWidget):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), radius, radius)
 
     def _appear(self) -> None:
-        if not self._page.updatesEnabled():  # the screen is blank
+        overview = self.window().findChild(QWidget, "overview", Qt.FindChildOption.FindDirectChildrenOnly)
+        if overview or not self._page.updatesEnabled():  # which they are not on a blank screen
             return
         self._fade.stop()
         self._opacity.setOpacity(1)

@@ -21,9 +21,11 @@ from PySide6.QtWidgets import (
 )
 
 from benchmarks.samples import peak_megabytes
+from desk import Desk
 from hand import LEFT, RIGHT
 from thetalab import saving
 from thetalab.lecture import pages
+from thetalab_gui.presenting.class_window import ClassWindow
 from thetalab_gui.startup.error_dialog import ErrorReporter
 
 ACTIONS = int(os.environ.get("THETALAB_ACTIONS", "500"))
@@ -229,6 +231,46 @@ def test_random_use_of_the_editor_shows_the_page_or_says_that_it_does_not(hand, 
         ):
             assert not pages.is_changed(document)
     hand.window.presenter.leave()
+
+
+@pytest.mark.parametrize("lecture", [False, True])
+def test_random_use_of_both_screens_as_they_come_and_go_keeps_them_in_step(hand, tmp_path, monkeypatch, lecture):
+    desk, monkey, presenter = Desk(hand, monkeypatch), Monkey(hand, SEED, tmp_path), hand.window.presenter
+    desk.plug(True)
+    if lecture:
+        hand.keys("F2")
+    on_two_screens = 0
+    for count in range(ACTIONS // 4):
+        if not presenter.presenting:
+            hand.choose(monkey.random.choice(["present", "present", "present-in-window"]))
+        if count % 30 in (20, 25):
+            hand.window.player.pause()
+            before = hand.store.document.pages, hand.scene.points
+            busy = hand.window.worker.busy or hand.window.player.busy
+            desk.plug(count % 30 == 25)
+            assert presenter.presenting
+            assert busy or before == (hand.store.document.pages, hand.scene.points)
+        draw = monkey.random.random()
+        if presenter.class_window and draw < 0.25:
+            board = desk.class_hand
+            board.window.activateWindow()
+            hand.settle()
+            at_board = Monkey(hand, monkey.random.random(), tmp_path)
+            at_board.hand = board
+            monkey.random.choice([at_board.click, at_board.drag, at_board.wheel, at_board.key])()
+            monkey.dismiss()
+        elif draw < 0.35:
+            hand.keys(monkey.random.choice(["F7", "O", "O", "Shift+Right", "Right"]))
+        else:
+            monkey.act()
+        hand.check_sane()
+        if presenter.class_window:
+            on_two_screens += 1
+            desk.class_hand.check_sane()
+    presenter.leave()
+    monkey.dismiss()
+    assert on_two_screens > ACTIONS // 10
+    assert not [each for each in QApplication.topLevelWidgets() if isinstance(each, ClassWindow)]
 
 
 @pytest.mark.parametrize("seed", [2, 3])
