@@ -13,6 +13,7 @@ from thetalab_gui.lecture.page_controls import PageControls
 from thetalab_gui.lecture.page_view import PageView
 from thetalab_gui.lecture.reveal import Reveal
 from thetalab_gui.panels.panel_grid import PanelGrid
+from thetalab_gui.pointing.attach import attach_pointing
 from thetalab_gui.presenting.all_controls import AllControls
 from thetalab_gui.state.actions import Actions
 from thetalab_gui.state.store import Store
@@ -46,6 +47,7 @@ class ClassWindow(QMainWindow):
         self._column.addWidget(self.page_view, 1)
         self._column.addWidget(self._controls)
         self.setCentralWidget(centre)
+        attach_pointing(store, self.page_view)
         centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         centre.setFocus()
         if layout := self.layout():

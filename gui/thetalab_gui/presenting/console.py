@@ -10,8 +10,8 @@ from thetalab_gui.controls.button import Button, Look
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.presenting.page_list import PageList
 from thetalab_gui.presenting.page_pictures import PagePictures
-from thetalab_gui.presenting.strip import POINTING_TOOLS
 from thetalab_gui.state.actions import Actions
+from thetalab_gui.state.pointing import Tool
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY, FORMULA, READOUT, TICK, tint
 
@@ -37,9 +37,8 @@ class ConsoleBar(ControlRow):
             self.add_button(commands["overview"]),
         ]
         self.box.addStretch(1)
-        for name in (*POINTING_TOOLS, "blank"):
-            if name in commands:
-                self.add_button(commands[name])
+        for name in (*Tool, "blank"):
+            self.add_button(commands[name])
         self.box.addStretch(1)
         self._clock, self._timer = self.add_label(""), self.add_label("", Role.PLAIN)
         self._timer.setObjectName("console-timer")

@@ -90,7 +90,7 @@ class Presenter(QObject):
             "present-in-window",
             "Present in a window",
             partial(self._toggle, in_window=True),
-            ("F6",),
+            ("Ctrl+F5",),
             tip="The class’s view as an ordinary window, to share in a call",
         )
         yield Command(

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QGraphicsOpacityEffect, QHBoxLayout, QWidget
 
 from thetalab_gui.controls.button import RADIUS, Button, Look
 from thetalab_gui.state.actions import Actions
+from thetalab_gui.state.pointing import Tool
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import HAIR, tint
 
-POINTING_TOOLS = ("pen", "eraser", "laser", "spotlight")
 _PAGES = ("previous", "next", "overview")
 _WIDEST = {"next": "Reveal ▸", "play": "Pause"}
 _FINGER = 48  # pixels: the least side of a target
@@ -29,14 +29,13 @@ class Strip(QWidget):
         self._row.setContentsMargins(3, 3, 3, 3)
         self._row.setSpacing(0)
         self._buttons: dict[str, Button] = {}
-        for name in (*_PAGES, "play", "all-controls", *POINTING_TOOLS, "leave"):
-            if name in commands:
-                look = Look.OUTLINED if name == "next" else Look.FLAT
-                button = self._buttons[name] = Button(store, f"strip-{name}", look)
-                button.setDefaultAction(commands[name])
-                button.setAccessibleName(commands[name].text())
-                button.widest = _WIDEST.get(name, "")
-                self._row.addWidget(button)
+        for name in (*_PAGES, "play", "all-controls", *Tool, "leave"):
+            look = Look.OUTLINED if name == "next" else Look.FLAT
+            button = self._buttons[name] = Button(store, f"strip-{name}", look)
+            button.setDefaultAction(commands[name])
+            button.setAccessibleName(commands[name].text())
+            button.widest = _WIDEST.get(name, "")
+            self._row.addWidget(button)
         self._opacity = QGraphicsOpacityEffect(self)
         self.setGraphicsEffect(self._opacity)
         self._fade = QPropertyAnimation(self._opacity, b"opacity", self)

@@ -16,7 +16,9 @@ def test_on_a_bus_of_its_own_it_asks_and_then_leaves(app, tmp_path, monkeypatch,
     address, log = f"unix:path={tmp_path}/bus", tmp_path / "log"
     rules = '<allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/>'
     config = tmp_path / "bus.conf"
-    config.write_text(f'<busconfig><listen>{address}</listen><policy context="default">{rules}</policy></busconfig>')
+    config.write_text(
+        f'<busconfig><listen>{address}</listen><policy context="default">{rules}</policy></busconfig>'
+    )
     monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
     with subprocess.Popen(["dbus-daemon", f"--config-file={config}"]) as bus, log.open("w") as output:
         try:

@@ -79,6 +79,14 @@ def test_each_window_has_its_own_theme_and_size_of_text(hand, desk):
     assert grounds == [LIGHT.window, DARK.window]
 
 
+def test_the_laser_is_mirrored_from_the_console(hand, desk):
+    before, scene = desk.class_hand.window.grab().toImage(), hand.scene
+    hand.click("console-laser-button")
+    hand.move(hand.within("data-panel", 0.3, 0.3))
+    assert desk.class_hand.window.grab().toImage() != before and hand.scene == scene
+    hand.click("console-laser-button")
+
+
 def test_a_swap_is_remembered(hand, desk):
     hand.keys("F7", "Esc")
     desk.shown_on.clear()
@@ -107,7 +115,7 @@ def test_the_teacher_works_on_behind_a_blank_screen(hand, desk):
 
 def test_a_free_scene_can_be_shared_in_an_ordinary_window(hand, monkeypatch):
     desk = Desk(hand, monkeypatch)
-    hand.keys("F6")
+    hand.keys("Ctrl+F5")
     seen = desk.class_hand
     assert seen.window.isVisible() and not seen.window.isFullScreen() and not hand.window.isFullScreen()
     assert hand.window.toolbar.isVisible() and not hand.find("console-column").isVisible()

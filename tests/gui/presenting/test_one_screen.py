@@ -66,7 +66,8 @@ def test_the_overview_goes_to_a_page_without_leaving(hand):
 
 
 def test_a_tap_brings_up_the_strip_whose_targets_suit_a_finger(hand, qtbot):
-    strip, handle, finger = hand.find("presenter-strip"), hand.window.windowHandle(), QTest.createTouchDevice()
+    strip, handle = hand.find("presenter-strip"), hand.window.windowHandle()
+    finger = QTest.createTouchDevice()
 
     def tap(at):
         QTest.touchEvent(handle, finger).press(0, at, handle).commit()

@@ -234,7 +234,9 @@ def test_random_use_of_the_editor_shows_the_page_or_says_that_it_does_not(hand, 
 
 
 @pytest.mark.parametrize("lecture", [False, True])
-def test_random_use_of_both_screens_as_they_come_and_go_keeps_them_in_step(hand, tmp_path, monkeypatch, lecture):
+def test_random_use_of_both_screens_as_they_come_and_go_keeps_them_in_step(
+    hand, tmp_path, monkeypatch, lecture
+):
     desk, monkey, presenter = Desk(hand, monkeypatch), Monkey(hand, SEED, tmp_path), hand.window.presenter
     desk.plug(True)
     if lecture:
