@@ -22,9 +22,11 @@ class PagePictures(QObject):
 
     def picture(self, document: Document, dark: bool, width: int) -> QPixmap:
         window = self._window = self._window or self._build(document)
+        window.show()
         window.store.set_theme(Theme(dark, PRESENTING_SCALE, presenting=True))
         window.store.edit_document(lambda _: document)
         picture = window.page_view.grab()
+        window.hide()
         picture.setDevicePixelRatio(1)
         return picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
 
@@ -35,6 +37,4 @@ class PagePictures(QObject):
         self.destroyed.connect(window.deleteLater)
         window.setObjectName("page-pictures")
         window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        window.show()
         return window
