@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
 
 from thetalab.base.arrays import Floats
@@ -64,6 +64,13 @@ class Surface:
     def at(self, x: float, y: float) -> QPointF:
         return QPointF(*self.pixels(np.array([[x], [y]])).clip(-FARTHEST, FARTHEST).ravel().tolist())
 
+    def box_round(self, points: Floats, theme: Theme) -> QRect:
+        """The pixels that a stroke through those points can touch."""
+        x, y = self.pixels(points).clip(-FARTHEST, FARTHEST)
+        margin = theme.px(PEN_WIDTH + 1)
+        box = QRectF(x.min(), y.min(), np.ptp(x), np.ptp(y))
+        return box.adjusted(-margin, -margin, margin, margin).toAlignedRect()
+
     def clip(self, overhangs: bool) -> QRectF:
         return self.bounds if overhangs else self.mapping.area
 
@@ -78,7 +85,7 @@ def paint_strokes(
     round_pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     for overhangs in {each.overhangs for each in strokes}:
         group, clip = [each for each in strokes if each.overhangs == overhangs], surface.clip(overhangs)
-        reach = (clip & within if within else clip).adjusted(*np.array([-1, -1, 1, 1]) * pen.widthF())
+        reach = (clip if within is None else within).adjusted(*np.array([-1, -1, 1, 1]) * pen.widthF())
         segments = _touching(surface.pixels(np.concatenate([each.segments for each in group], axis=1)), reach)
         is_dot = (segments[:2] == segments[2:]).all(axis=0)
         painter.save()
@@ -116,7 +123,7 @@ def _path(segments: Floats) -> QPainterPath:
 
 
 class InkLayer:
-    """The finished strokes of one surface, kept as a bitmap to which a new stroke is simply added."""
+    """The finished strokes of one surface, kept as a bitmap in which only what changes is painted again."""
 
     def __init__(self) -> None:
         self.strokes: tuple[Stroke, ...] = ()
@@ -132,13 +139,23 @@ class InkLayer:
             paint_strokes(painter, surface, self.strokes, theme)
             return
         ratio = painter.device().devicePixelRatioF()
-        key, done = (surface, theme, ratio), len(self._in_bitmap)
-        if self._bitmap is None or key != self._made_for or self.strokes[:done] != self._in_bitmap:
-            self._bitmap, self._made_for, done = QPixmap((surface.bounds.size() * ratio).toSize()), key, 0
+        if self._bitmap is None or (surface, theme, ratio) != self._made_for:
+            self._bitmap = QPixmap((surface.bounds.size() * ratio).toSize())
             self._bitmap.setDevicePixelRatio(ratio)
             self._bitmap.fill(Qt.GlobalColor.transparent)
-        if done < len(self.strokes):
+            self._made_for, self._in_bitmap = (surface, theme, ratio), ()
+        if self._in_bitmap is not self.strokes:
             with QPainter(self._bitmap) as bitmap_painter:
-                paint_strokes(bitmap_painter, surface, self.strokes[done:], theme)
-        self._in_bitmap = self.strokes
+                self._bring_up_to_date(bitmap_painter, surface, theme)
         painter.drawPixmap(0, 0, self._bitmap)
+
+    def _bring_up_to_date(self, painter: QPainter, surface: Surface, theme: Theme) -> None:
+        before, self._in_bitmap = set(self._in_bitmap), self.strokes
+        paint_strokes(painter, surface, [each for each in self.strokes if each not in before], theme)
+        if erased := before.difference(self.strokes):
+            hole = surface.box_round(np.concatenate([each.points for each in erased], axis=1), theme)
+            painter.setClipRect(hole)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+            painter.fillRect(hole, Qt.GlobalColor.transparent)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            paint_strokes(painter, surface, self.strokes, theme, QRectF(hole))

@@ -1,18 +1,33 @@
 """A clear sheet over a view's page and panels. It takes the mouse while a tool is in hand, and shows it."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QRectF, Qt
+from itertools import zip_longest
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from thetalab.geometry.strokes import BOX, PAGE_TEXT
+from thetalab.geometry.strokes import BOX, PAGE_TEXT, Stroke
 from thetalab_gui.controls.key_routing import give_keys_to_window
 from thetalab_gui.drawing.ink import InkLayer, paint_strokes
 from thetalab_gui.panels.base.finger import is_finger
 from thetalab_gui.pointing import tool_marks
 from thetalab_gui.pointing.drags import EraserDrag, PenDrag
-from thetalab_gui.pointing.surfaces import Surfaces
+from thetalab_gui.pointing.surfaces import Placed, Surfaces
 from thetalab_gui.state.pointing import Tool
 from thetalab_gui.state.store import Store
+
+
+class _Shown(NamedTuple):
+    """An unfinished stroke, and where its surface is in this view."""
+
+    stroke: Stroke
+    placed: Placed
+
+    def extends(self, earlier: "_Shown") -> bool:
+        start = earlier.stroke.xy
+        same_view = (self.placed, self.stroke.overhangs) == (earlier.placed, earlier.stroke.overhangs)
+        return same_view and self.stroke.xy[: len(start)] == start
 
 
 class Overlay(QWidget):
@@ -26,7 +41,8 @@ class Overlay(QWidget):
         self._drag: PenDrag | EraserDrag | None = None
         self._page_index = store.document.page_index
         self._spot: QPointF | None = None  # where the tool is shown
-        self._layout: object = None  # of all that it shows but the tool's tip
+        self._line: list[_Shown] = []
+        self._layout: object = None  # when this changes, all of it is repainted
         self._hides_cursor = False
         self.setObjectName("pointing-overlay")
         self.setAccessibleName("Drawing and pointing")
@@ -61,12 +77,10 @@ class Overlay(QWidget):
         with QPainter(self) as painter:
             if self._page_ink.strokes and (page := self.surfaces.named(PAGE_TEXT)):
                 self._page_ink.paint(painter, page.surface, theme)
-            for stroke in self._pointing.unfinished:
-                if (placed := self.surfaces.named(stroke.surface)) and placed.surface.axes == stroke.axes:
-                    painter.translate(placed.corner)
-                    within = QRectF(event.rect()).translated(-placed.corner)
-                    paint_strokes(painter, placed.surface, [stroke], theme, within)
-                    painter.translate(-placed.corner)
+            for stroke, (surface, corner) in self._line:
+                painter.translate(corner)
+                paint_strokes(painter, surface, [stroke], theme, QRectF(event.rect()).translated(-corner))
+                painter.translate(-corner)
             if tool and spot is not None:
                 tool_marks.paint(painter, tool, spot, event.rect(), theme)
 
@@ -153,19 +167,28 @@ class Overlay(QWidget):
 
     def _refresh(self) -> None:
         """Repaints only the tool's way from its last place, unless more than that has changed."""
-        tool, strokes, before = self._pointing.tool, self._pointing.unfinished, self._spot
-        self._spot = spot = self._find_spot()
-        layout = (
-            tool is Tool.SPOTLIGHT and spot is not None,
-            [(self.surfaces.named(each.surface), each.overhangs) for each in strokes],
-            self._page_ink.strokes and (self._page_ink.strokes, self.surfaces.named(PAGE_TEXT)),
-            tool,
-        )
-        if layout != self._layout:
+        tool, before, self._spot = self._pointing.tool, self._spot, self._find_spot()
+        page_ink = self._page_ink.strokes and (self._page_ink.strokes, self.surfaces.named(PAGE_TEXT))
+        if (layout := (tool, tool is Tool.SPOTLIGHT and self._spot is not None, page_ink)) != self._layout:
             self._layout = layout
             self.update()
-        elif tool and spot != before:
-            way = QRect()
-            for each in (before, spot):
-                way |= QRect() if each is None else tool_marks.box(tool, each, self._store.theme)
-            self.update(way)
+        elif tool and self._spot != before:
+            for each in (before, self._spot):
+                if each is not None:
+                    self.update(tool_marks.box(tool, each, self._store.theme))
+        self._refresh_line()
+
+    def _refresh_line(self) -> None:
+        """Repaints what has changed of the unfinished line, which is usually just its last segment."""
+        shown = [
+            _Shown(stroke, placed)
+            for stroke in self._pointing.unfinished
+            if (placed := self.surfaces.named(stroke.surface)) and placed.surface.axes == stroke.axes
+        ]
+        before, self._line = self._line, shown
+        for old, new in zip_longest(before, shown):
+            if old != new:
+                first = len(old.stroke.xy) // 2 - 1 if old and new and new.extends(old) else 0
+                for stroke, (surface, corner) in filter(None, (old, new)):
+                    box = surface.box_round(stroke.points[:, first:], self._store.theme)
+                    self.update(box.translated(corner.toPoint()))

@@ -11,7 +11,7 @@ from thetalab_gui.panels.base.panel import Panel
 from thetalab_gui.state.pointing import Place
 
 _GAP = 8  # pixels; the gap between two panels belongs to the nearer one, and not to the page
-_TEXT_BOX_EMS = 10
+_TEXT_WIDTH, _TEXT_HEIGHT = 40, 10  # ems; no line of a page is longer
 
 
 class Placed(NamedTuple):
@@ -54,10 +54,10 @@ class Surfaces:
         return self._panels.get(placed.surface.name) if placed else None
 
     def _page_text(self) -> Placed | None:
-        """The box's height goes by the size of the type, so a stroke stays by its line as notes are added."""
+        """The box is measured by its type, so a stroke stays by its words in a view of another shape."""
         text = self._text
         if text is None or not text.isVisibleTo(self._view):
             return None
-        corner = text.mapTo(self._view, QPoint())
-        box = QRectF(corner.x(), corner.y(), text.width(), _TEXT_BOX_EMS * text.font().pixelSize())
+        corner, em = text.mapTo(self._view, QPoint()), text.font().pixelSize()
+        box = QRectF(corner.x(), corner.y(), min(text.width(), _TEXT_WIDTH * em), _TEXT_HEIGHT * em)
         return Placed(Surface.of_box(PAGE_TEXT, box, QRectF(self._view.rect())), QPointF())

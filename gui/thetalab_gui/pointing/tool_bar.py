@@ -1,8 +1,8 @@
 """The small bar that shows which tool is in hand, and offers to keep or erase the drawing."""
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenuBar, QWidget
 
 from thetalab.lecture import kept_ink
 from thetalab_gui.controls.button import RADIUS, Look
@@ -14,13 +14,13 @@ from thetalab_gui.style.theme import HAIR, tint
 
 
 class ToolBar(ControlRow):
-    """It lies over the top right of a view. While presenting, the strip has the tools, so it has the rest."""
+    """It lies at the top right. While presenting, the strip has the tools, so it has only the rest."""
 
     spacing = 2
 
     def __init__(self, store: Store, commands: Actions, view: QWidget) -> None:
         super().__init__(store)
-        self.setParent(view)
+        self.setParent(view.window())
         self._view = view
         self._shown: object = None
         self._buttons = {
@@ -37,8 +37,8 @@ class ToolBar(ControlRow):
         store.pointing.tool_changed.connect(self._draw)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self.move(self._view.width() - self.width(), 0)
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
+            self._place()
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -49,6 +49,12 @@ class ToolBar(ControlRow):
             painter.setBrush(tint(theme.colours.window))
             radius = theme.px(RADIUS + 2)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+
+    def _place(self) -> None:
+        """In the empty end of the menu bar where the window has one, so that it hides nothing."""
+        window = self._view.window()
+        corner, menus = self._view.mapTo(window, QPoint(self._view.width(), 0)), window.findChild(QMenuBar)
+        self.move(corner.x() - self.width(), 0 if menus and menus.isVisible() else corner.y())
 
     def _wanted(self) -> list[str]:
         store, tool = self.store, self.store.pointing.tool
@@ -68,9 +74,9 @@ class ToolBar(ControlRow):
         if names:
             for name, button in self._buttons.items():
                 button.setVisible(name in names)
-            self.box.setContentsMargins(*[theme.px(3)] * 4)
+            self.box.setContentsMargins(theme.px(3), 1, theme.px(3), 1)
             self.restyle()
             self.adjustSize()
-            self.move(self._view.width() - self.width(), 0)
+            self._place()
             self.raise_()
         self.setVisible(bool(names))

@@ -43,6 +43,9 @@ class WindowInput(QObject):
             return is_finger(event) and not self._resending and self._one_finger(watched, event)
         elif kind in _TOUCHES and isinstance(event, QTouchEvent):
             self._touch(event)
+            if self._pinching and kind == _Type.TouchUpdate:  # or a scrolling widget would take it for a pan
+                event.ignore()  # Qt then still reports the first finger's lifting as a mouse release
+                return True
         elif kind == _Type.NativeGesture and isinstance(event, QNativeGestureEvent):
             return self._trackpad(event)
         elif kind in _KEYS and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:

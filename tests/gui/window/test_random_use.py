@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidgetItem,
 )
 
+import random_pointing
 from benchmarks.samples import peak_megabytes
 from desk import Desk
 from hand import LEFT, RIGHT
@@ -179,6 +180,8 @@ class Monkey:
             self.tick: 3,
             self.load: 0.5,
             self.resize: 0.2,
+            lambda: random_pointing.use_a_tool(self): 1.5,
+            lambda: random_pointing.touch(self): 1.5,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
         self.hand.settle()
