@@ -14,7 +14,8 @@ from thetalab_gui.state.store import Store
 
 ERASER_RADIUS = 14
 _LEAST_MOVE = 2.0  # pixels between two points of a stroke
-_TOLERANCE = 0.4  # pixels by which a finished stroke may leave the hand's path
+_MOST_SMOOTHING = 0.8  # pixels by which a point may be moved; a sharper bend was meant
+_TOLERANCE = 0.2  # pixels by which leaving out points may change a stroke
 
 
 class PenDrag:
@@ -45,12 +46,7 @@ class PenDrag:
         self._store.pointing.move(placed.place_of(at), tuple(self._strokes))
 
     def finish(self) -> None:
-        strokes = tuple(
-            replace(
-                stroke, xy=tuple(stroke.points.T[corners(np.array(pixels).T, _TOLERANCE)].ravel().tolist())
-            )
-            for stroke, pixels in zip(self._strokes, self._pixels, strict=True)
-        )
+        strokes = tuple(map(_tidied, self._strokes, self._pixels))
         self._store.edit(partial(ink.draw, strokes=strokes))
         self.cancel()
 
@@ -65,6 +61,15 @@ class PenDrag:
     def _note_overhang(self, placed: Placed, at: QPointF) -> None:
         if not placed.surface.mapping.area.contains(at - placed.corner):
             self._strokes[-1] = replace(self._strokes[-1], overhangs=True)
+
+
+def _tidied(stroke: Stroke, path: list[tuple[float, float]]) -> Stroke:
+    """Without the wobble of whole pixels, and without the points that its shape does not need."""
+    pixels, points = np.array(path).T, stroke.points.copy()
+    is_wobble = np.hypot(*np.diff(pixels, 2)) / 4 <= _MOST_SMOOTHING
+    for rows in (pixels, points):
+        rows[:, 1:-1] += np.diff(rows, 2) / 4 * is_wobble
+    return replace(stroke, xy=tuple(points.T[corners(pixels, _TOLERANCE)].ravel().tolist()))
 
 
 class EraserDrag:

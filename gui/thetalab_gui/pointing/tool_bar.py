@@ -5,12 +5,14 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenuBar, QWidget
 
 from thetalab.lecture import kept_ink
-from thetalab_gui.controls.button import RADIUS, Look
+from thetalab_gui.controls.button import HEIGHT, RADIUS, Look
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.state.actions import Actions
 from thetalab_gui.state.pointing import Tool
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import HAIR, tint
+
+_HEIGHT_IN_MENU_BAR = 24
 
 
 class ToolBar(ControlRow):
@@ -72,10 +74,11 @@ class ToolBar(ControlRow):
             return
         self._shown = names, theme
         if names:
-            for name, button in self._buttons.items():
-                button.setVisible(name in names)
             self.box.setContentsMargins(theme.px(3), 1, theme.px(3), 1)
             self.restyle()
+            for name, button in self._buttons.items():
+                button.setVisible(name in names)
+                button.setFixedHeight(theme.px(HEIGHT if theme.presenting else _HEIGHT_IN_MENU_BAR))
             self.adjustSize()
             self._place()
             self.raise_()
