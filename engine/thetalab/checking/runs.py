@@ -29,6 +29,7 @@ _ONLY_ZEROS = (
     "Keep more digits, and keep θ in an array of floats."
 )
 _SLOPE_FIRST = "The rows were read as (θ₁, θ₀), with the slope first."
+_NO_MATCH = "The run is not batch gradient descent on this data, and matches no single known mistake."
 _SAME_ROWS = (
     "Every row of the path is the same. Either θ is never updated, or the path holds one array many times: "
     "append theta.copy()."
@@ -69,8 +70,11 @@ def check_run(x: ArrayLike, y: ArrayLike, path: Any, alpha: float) -> Diagnosis:
     return diagnosis
 
 
-def compare_run(x: ArrayLike, y: ArrayLike, path: Any, alpha: float) -> RunComparison:
-    """Compares rows of θ0 and θ1 with the right run. They may be rounded, lack the start or end in NaN."""
+def compare_run(x: ArrayLike, y: ArrayLike, path: Any, alpha: float, stride: int = 1) -> RunComparison:
+    """Compares rows of θ0 and θ1 with the right run. They may be rounded, lack the start or end in NaN.
+
+    `stride` is the number of steps from one row to the next, where the caller knows it to be more than one.
+    """
     problem, alpha = checked_problem(x, y), checked_alpha(alpha)
     given = paths.rows_of(path)
     rows = paths.finite_part(given)
@@ -82,13 +86,17 @@ def compare_run(x: ArrayLike, y: ArrayLike, path: Any, alpha: float) -> RunCompa
         if len(rows) > 1 and not rows.any() and 0 < np.abs(right.run(rows[0], len(rows) + 1)).max() < _TINY:
             raise InputError(_ONLY_ZEROS)
         readings = list(_readings(rows if len(rows) else np.zeros((1, 2))))
-        reading, diagnosis = _explained(readings, right, problem, alpha)
+        if stride > 1:
+            reading, diagnosis = _explained_at(stride, readings, right, problem, alpha)
+        else:
+            reading, diagnosis = _explained(readings, right, problem, alpha)
         rows, stride = reading.path.rows, reading.stride
         run, first = Run(Theta(*rows[0].tolist()), alpha), None
         trace = Trace(problem, run)
         if diagnosis is not None:
-            first = right.first_difference(reading.path) or 1
-            diagnosis = replace(diagnosis, case=_step_shown(first, rows, problem, alpha))
+            first = stride * (right.repeated(stride).first_difference(reading.path) or 1)
+            if stride == 1:
+                diagnosis = replace(diagnosis, case=_step_shown(first, rows, problem, alpha))
         elif overflowed and not (trace.above_limit and len(rows) > 1):
             first, diagnosis = (
                 len(rows) * stride,
@@ -146,9 +154,21 @@ def _explained(
     if share > 0 and len(rows) > 2 and other.explains(plain.path):
         sentence = f"These are the steps of α = {number(share * alpha)}, not of α = {number(alpha)}."
         return plain, Diagnosis("other-alpha", sentence)
-    sentence = "The run is not batch gradient descent on this data, and matches no single known mistake."
     furthest = max([plain, *readings], key=lambda each: _steps_right(each.path, right))
-    return furthest, Diagnosis(UNKNOWN, sentence)
+    return furthest, Diagnosis(UNKNOWN, _NO_MATCH)
+
+
+def _explained_at(
+    stride: int, readings: list[_Reading], right: LinearStep, problem: Problem, alpha: float
+) -> tuple[_Reading, Diagnosis | None]:
+    """Like `_explained`, for rows that are known to be `stride` steps apart."""
+    wrong = ((LinearStep.of(each.work, problem.points, alpha), each) for each in mistakes.STEP)
+    for step, mistake in ((right, None), *wrong):
+        for reading in readings:
+            if step.repeated(stride).explains(reading.path):
+                return reading._replace(stride=stride), mistake and Diagnosis(mistake.id, mistake.sentence)
+    furthest = max(readings, key=lambda each: _steps_right(each.path, right.repeated(stride)))
+    return furthest._replace(stride=stride), Diagnosis(UNKNOWN, _NO_MATCH)
 
 
 def _steps_right(path: Path, right: LinearStep) -> int:

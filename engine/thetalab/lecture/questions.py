@@ -29,6 +29,7 @@ def warnings(page: Page) -> list[str]:
 
 
 def hides_verdict(document: Document) -> bool:
+    """Whether a question is open that the sentence on how the run is going could answer."""
     question = document.page.question if document.page and not document.stage_index else None
     return question is not None and giveaways.hides_verdict(question)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from thetalab.model.scene import Control, Option, PanelName, Scene
-from thetalab.practice.question import Ask, Form, Question
+from thetalab.practice.question import Ask, Question
 
 Shown = PanelName | Option | Control
 
@@ -44,4 +44,4 @@ def concealed(scene: Scene, question: Question) -> Scene:
 
 def hides_verdict(question: Question) -> bool:
     """Whether the sentence on how the run is going could answer it."""
-    return any(part.ask.form is not Form.GOAL and part.ask is not Ask.CHOICE for part in question.parts)
+    return question.is_worked

@@ -42,6 +42,25 @@ class Kind(StrEnum):
         """Whether its text is not enough to answer it."""
         return self in (Kind.FIT, Kind.MATCH, Kind.HISTORY)
 
+    @property
+    def topic(self) -> str:
+        return _TOPICS[self]
+
+
+_TOPICS = {
+    Kind.PREDICT: "Predicting with a line",
+    Kind.ERROR: "A point’s error",
+    Kind.COST: "The cost by hand",
+    Kind.CHEAPER: "Which line costs less",
+    Kind.FIT: "Placing the best line",
+    Kind.MATCH: "Lines on the contours",
+    Kind.SIGN: "The derivative’s sign",
+    Kind.GRADIENT: "The gradient",
+    Kind.STEP: "One step of descent",
+    Kind.ALPHA: "What this α will do",
+    Kind.HISTORY: "Reading a cost history",
+}
+
 
 class Variant(NamedTuple):
     """A question, the Scene that it is asked on, and the Scene that explains it afterwards."""
@@ -169,7 +188,9 @@ def _fit(random: Random) -> Variant:
         xs, [best.theta0 + best.theta1 * x + size * error for x, error in zip(xs, errors, strict=True)]
     )
     start = Theta(best.theta0 + 3 * best.theta1, 0.0)
-    scene = replace(_scene(points, Run(start), DATA, Option.LINE), controls=frozenset({Control.THETA}))
+    # With the curve and the contours on, though out of sight, a drag leaves no tried line behind.
+    options = Option.LINE, Option.ERRORS, Option.CURVE, Option.CONTOURS
+    scene = replace(_scene(points, Run(start), DATA, *options), controls=frozenset({Control.THETA}))
     question = Question((Part(Ask.PLACE_BEST, tolerance=_BY_HAND),), _listed(points))
     return Variant(
         question, scene, _explained(replace(scene, run=Run(best)), DATA, CONTOUR, also=Option.BEST_LINE)

@@ -18,6 +18,7 @@ from thetalab.practice.solution import Solution, Wrong, bowl_of
 from thetalab.refusal import InputError
 
 Entry = str | int | Theta  # typed text, the index of a choice, or the θ that was placed
+Move = tuple[int, Entry | None]  # a part, and what was entered for it; None asks for a hint
 _SOLVERS = quantities.SOLVERS | choices.SOLVERS
 
 
@@ -98,6 +99,8 @@ class Attempt:
 
     question: Question
     scene: Scene
+    moves: tuple[Move, ...] = ()
+    shown: bool = False  # whether the student has asked for the answers
     _progress: tuple[Progress, ...] = ()
 
     @cached_property
@@ -116,13 +119,28 @@ class Attempt:
     def done(self) -> bool:
         return all(each.done for each in self.progress)
 
+    @property
+    def closed(self) -> bool:
+        return self.shown or self.done
+
+    def with_answer_shown(self) -> "Attempt":
+        return replace(self, shown=True)
+
+    def replayed(self, moves: tuple[Move, ...], shown: bool) -> "Attempt":
+        """The attempt after those moves, less any for a part that it does not have."""
+        attempt = self
+        for index, entry in moves:
+            if 0 <= index < len(self.question.parts):
+                attempt = attempt.with_hint(index) if entry is None else attempt.answered(index, entry)[0]
+        return attempt.with_answer_shown() if shown else attempt
+
     def hints(self, index: int) -> tuple[str, ...]:
         """The hints that have been asked for so far."""
         return self.solutions[index].hints[: self.progress[index].hints_shown]
 
     def with_hint(self, index: int) -> "Attempt":
         shown = min(self.progress[index].hints_shown + 1, len(self.solutions[index].hints))
-        return self._with(index, self.progress[index]._replace(hints_shown=shown))
+        return self._with(index, None, self.progress[index]._replace(hints_shown=shown))
 
     def answered(self, index: int, entry: Entry) -> tuple["Attempt", Mark]:
         """The attempt after that entry, and its mark. An unreadable entry leaves the attempt as it was."""
@@ -131,10 +149,11 @@ class Attempt:
         except _Unreadable as error:
             return self, Mark(Outcome.UNREADABLE, str(error))
         before = self.progress[index]
-        return self._with(index, before._replace(marks=(*before.marks, mark))), mark
+        return self._with(index, entry, before._replace(marks=(*before.marks, mark))), mark
 
-    def _with(self, index: int, progress: Progress) -> "Attempt":
-        return replace(self, _progress=(*self.progress[:index], progress, *self.progress[index + 1 :]))
+    def _with(self, index: int, entry: Entry | None, progress: Progress) -> "Attempt":
+        each = (*self.progress[:index], progress, *self.progress[index + 1 :])
+        return replace(self, moves=(*self.moves, (index, entry)), _progress=each)
 
     def _read(self, index: int, entry: Entry) -> Value:
         match self.question.parts[index].ask.form, entry:
@@ -165,12 +184,13 @@ class Attempt:
             return Mark(Outcome.RIGHT, message, value)
         from_own = followed(part, self.frame, self._own(index))
         if from_own is not None and near(from_own):
-            return Mark(
-                Outcome.FOLLOWS, "That follows rightly from your earlier answer, so it counts.", value
-            )
+            message = f"{solution.text_of(value)} follows rightly from your earlier answer, so it counts."
+            return Mark(Outcome.FOLLOWS, message, value)
         matches = [each for each in solution.wrong if near(each.value)]
         if not matches:
-            return Mark(Outcome.WRONG, "Not yet. Try again, or take a hint.", value)
+            has_hint = self.progress[index].hints_shown < len(solution.hints)
+            message = "Not yet. Try again, or take a hint." if has_hint else "Not yet. Try again."
+            return Mark(Outcome.WRONG, message, value)
         mistake = min(matches, key=lambda each: distance(value, each.value, self.frame))
         return Mark(Outcome.WRONG, mistake.sentence, value, mistake)
 

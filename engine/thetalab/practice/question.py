@@ -135,5 +135,10 @@ class Question:
             raise InputError("A goal must be its question’s only part.")
 
     @property
+    def is_worked(self) -> bool:
+        """Whether an answer to it is worked from the Scene."""
+        return any(part.ask.form is not Form.GOAL and part.ask is not Ask.CHOICE for part in self.parts)
+
+    @property
     def goal(self) -> Part | None:
         return self.parts[0] if self.parts[0].ask.form is Form.GOAL else None

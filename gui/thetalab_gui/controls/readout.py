@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from thetalab.base.number_text import number
 from thetalab.explain.remedies import Remedy
-from thetalab.explain.verdict import caveat, verdict
+from thetalab.explain.verdict import Verdict, caveat, verdict
+from thetalab.lecture.questions import hides_verdict
 from thetalab.model.notation import pair
 from thetalab.model.scene import Control, Option
 from thetalab.regression.measures import Measure
@@ -93,7 +94,7 @@ class Readout(QWidget):
         )
         name = _SCORE_NAMES[frame.headline_score[0]] if self._cost.text() else ""
         self._cost_name.show_text(name, colours.quiet)
-        found = verdict(frame, dragging)
+        found = Verdict() if hides_verdict(self._store.document) else verdict(frame, dragging)
         colour = {Status.CONVERGED: colours.minimum, Status.DIVERGED: colours.error}.get(
             found.status or Status.DESCENDING, colours.text
         )

@@ -41,6 +41,7 @@ from thetalab_gui.panels.base.range_commands import range_commands
 from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.pointing.attach import attach_pointing
 from thetalab_gui.pointing.commands import pointing_commands
+from thetalab_gui.practice.student_tools import StudentTools
 from thetalab_gui.presenting.all_controls import AllControls
 from thetalab_gui.presenting.presenter import Presenter, WindowParts
 from thetalab_gui.state.actions import Actions, Command
@@ -102,6 +103,8 @@ class Window(QMainWindow):
         )
         self.panel_grid = PanelGrid(store)
         self.commands.add(*range_commands(self.panel_grid.panels.values()))
+        self.student = StudentTools(self, store, self.panel_grid, self.files.adopt)
+        self.commands.add(*self.student.commands())
         self.toolbar = Toolbar(store, self.commands, *self._build_menus())
         transport = Transport(self._all_controls, self.commands)
         self._rows = Parameters(self._all_controls, self.commands), transport
@@ -176,6 +179,7 @@ class Window(QMainWindow):
         self._page.addWidget(self.panel_grid, 1)
         self.page_view = PageView(self.store, self.pages.reveal, panels, self.commands["what-if"])
         self._across.addWidget(self.page_view, 1)
+        self._across.addWidget(self.student.answers.card)
         self._controls = PageControls(self.store, Readout(self.store), *self._rows)
         self._column.addWidget(self._controls)
         self.setCentralWidget(centre)

@@ -62,7 +62,8 @@ EXPLORE: MenuItems = (
     *("", "scale", "hills"),
 )
 LECTURE: MenuItems = (
-    *("lecture", "leave-lecture", ""),
+    *("lecture", "continue-lecture", "leave-lecture", ""),
+    *(("Practice", ("practise", "compare-my-run", "my-results")), ""),
     *("next", "previous", "first-page", "restore", "what-if", ""),
     *("present", "present-in-window", "overview", "blank"),
     ("Point and draw", pointing.MENU),

@@ -1,5 +1,6 @@
 """A panel round a pyqtgraph plot, whose zoom and pan are edits of the Scene."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -36,6 +37,7 @@ class Plot(Panel):
         self._arranging = False
         self.backdrop: list[Curve | Image | Layer] = []
         self.foreground: list[Curve] = []
+        self.overlays: list[Callable[[PlotPainter], None]] = []  # what others paint over its marks
         super().__init__(store)
         self.plot_item = ThemedPlotItem(self, self.x_ticks, self.y_ticks)
         self.addItem(self.plot_item)
@@ -139,6 +141,8 @@ class Plot(Panel):
         if clear := fog.clearing(self.frame, self.name, self.mapping):
             fog.paint_fog(canvas, *clear)
         self.paint_plot(canvas)
+        for overlay in self.overlays:
+            overlay(canvas)
 
     def _range_changed(self) -> None:
         """A range that is set through pyqtgraph, as by `setXRange`, is an edit like any other zoom."""

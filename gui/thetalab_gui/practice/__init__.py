@@ -1,0 +1,1 @@
+"""What a student does alone: answering questions, practising, and comparing their own run."""

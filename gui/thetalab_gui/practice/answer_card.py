@@ -1,0 +1,126 @@
+"""The one widget in which a question is answered, on a lecture page and in practice."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from thetalab.practice.marking import Attempt, Entry, Mark, Outcome
+from thetalab_gui.controls.button import Look
+from thetalab_gui.controls.key_routing import give_keys_to_window
+from thetalab_gui.panels.panel_grid import PanelGrid
+from thetalab_gui.practice.card import Card, add_button
+from thetalab_gui.practice.mistake_marks import MistakeMarks
+from thetalab_gui.practice.part_view import PartView
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import TICK, TITLE
+
+_MOST_WORKING = 16  # lines
+
+
+class AnswerCard(Card):
+    """Marks each entry, and draws a known mistake on the panels. Its owner keeps the record."""
+
+    worked = Signal()  # the student has changed `attempt`
+
+    def __init__(
+        self, store: Store, grid: PanelGrid, width: int, onward: str, go_on: Callable[[], object]
+    ) -> None:
+        """`onward` is the text of the button that calls `go_on`."""
+        super().__init__(store, "answer-card", width)
+        self.setAccessibleName("Question")
+        self.attempt: Attempt | None = None
+        self._is_open, self._tells = True, False
+        self._marks = MistakeMarks(store, grid)
+        self.heading = self.add_text("question-heading", TICK, "quiet", bold=True)
+        self._text = self.add_text("question-text", TITLE)
+        self._parts: list[PartView] = []
+        self._list = QVBoxLayout()
+        self.column.addLayout(self._list)
+        self._working_heading = self.add_text("working-heading", TICK, "quiet", bold=True)
+        self._working = self.add_text("answer-working")
+        self.remark = self.add_text("question-remark", TICK, "quiet")
+        self.give_up = add_button(self.footer, "show-answer", "Show the answer", self._show_answer)
+        self.footer.box.addStretch(1)
+        self.onward = add_button(self.footer, "onward", onward, go_on, Look.OUTLINED)
+        store.changed.connect(self._follow_line)
+
+    def ask(self, attempt: Attempt | None, is_open: bool = True, tells: bool = False) -> None:
+        """Show that attempt. Unless `is_open` it takes no answers, and with `tells` it gives them."""
+        self.attempt, self._is_open, self._tells = attempt, is_open, tells
+        self._marks.clear()
+        for part in self._parts:
+            part.setParent(None)
+            part.deleteLater()
+        self._parts = (
+            [PartView(self._store, attempt, n) for n in range(len(attempt.solutions))] if attempt else []
+        )
+        for index, part in enumerate(self._parts):
+            part.entered.connect(partial(self._enter, index))
+            self._list.addWidget(part)
+        for pair in pairwise(
+            [*(each for part in self._parts for each in part.inputs), self.give_up, self.onward]
+        ):
+            QWidget.setTabOrder(*pair)
+        self.restyle()
+        self._draw()
+        for part in self._parts:
+            part.show()
+        self.scroller.verticalScrollBar().setValue(0)
+
+    def focus_next_answer(self) -> None:
+        waiting = (each for part in self._parts for each in part.inputs)
+        target = next((each for each in waiting if each.isVisibleTo(self) and each.isEnabled()), self.onward)
+        if target.isVisibleTo(self):
+            target.setFocus()
+        else:
+            give_keys_to_window(self)
+
+    def _draw(self, index: int | None = None, unread: Mark | None = None) -> None:
+        attempt = self.attempt
+        tells = attempt is not None and (self._tells or attempt.closed)
+        self._text.say(attempt.question.text if attempt else "")
+        self.give_up.setVisible(attempt is not None and self._is_open and not tells)
+        lines: list[str] = []
+        if attempt:
+            for n, part in enumerate(self._parts):
+                part.draw(attempt, self._is_open and not tells, tells, unread if n == index else None)
+            # One part's working can hold another's answer, so all of it waits for the end.
+            lines = list(dict.fromkeys(line for each in attempt.solutions for line in each.working if tells))
+            lines = [attempt.frame.in_scaled_notation(line) for line in lines[:_MOST_WORKING]]
+        self._working_heading.say("Working" if lines else "")
+        self._working.say("\n".join(lines))
+
+    def _enter(self, index: int, entry: Entry | None) -> None:
+        if self.attempt is None:
+            return
+        part, mark = self._parts[index], None
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        if entry is None:
+            self.attempt = self.attempt.with_hint(index)
+        else:
+            self.attempt, mark = self.attempt.answered(index, entry)
+            self._marks.show(self.attempt, index, mark)
+        unread = mark if mark and mark.outcome is Outcome.UNREADABLE else None
+        self._draw(index, unread)
+        said = part.feedback if mark else part.hints
+        said.announce()
+        QTimer.singleShot(0, said, lambda: self.scroller.ensureWidgetVisible(said, 0, 8))
+        if not unread:
+            self.worked.emit()
+        if had_focus and mark and mark.earns_credit:
+            self.focus_next_answer()
+
+    def _show_answer(self) -> None:
+        if self.attempt:
+            self.attempt = self.attempt.with_answer_shown()
+            self._marks.clear()
+            self._draw()
+            self._working.announce()
+            self.worked.emit()
+
+    def _follow_line(self) -> None:
+        for part in self._parts:
+            part.follow_line()

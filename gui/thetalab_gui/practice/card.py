@@ -1,0 +1,105 @@
+"""The card beside the panels, and the wrapped text and buttons that go on it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from thetalab_gui.controls.button import RADIUS, Button, Look
+from thetalab_gui.controls.row import ControlRow
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import BODY, tint
+
+
+class Text(QLabel):
+    """Plain text that wraps, in the chosen notation. It takes no room while it is empty."""
+
+    def __init__(
+        self, store: Store, name: str, size: int = BODY, colour: str = "text", bold: bool = False
+    ) -> None:
+        """`colour` names one of the theme's."""
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._store, self._size, self._colour, self._bold = store, size, colour, bold
+        self.setObjectName(name)
+        self.setMinimumWidth(1)  # a long word must not widen the card
+        self.hide()
+
+    def say(self, text: str, colour: str = "") -> None:
+        self._colour = colour or self._colour
+        self.setText(self._store.frame.in_notation(text))
+        self.setVisible(bool(text))
+        self.restyle()
+
+    def announce(self) -> None:
+        """Have a screen reader speak it, wherever the focus is."""
+        if QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.text()))
+
+    def restyle(self) -> None:
+        theme, palette = self._store.theme, self.palette()
+        palette.setColor(QPalette.ColorRole.WindowText, tint(getattr(theme.colours, self._colour)))
+        self.setPalette(palette)
+        self.setFont(theme.font(self._size, self._bold))
+
+
+def add_button(
+    row: ControlRow, name: str, text: str, run: Callable[[], object], look: Look = Look.FLAT
+) -> Button:
+    button = Button(row.store, f"{name}-button", look)
+    button.setText(text)
+    button.setAccessibleName(text)
+    button.clicked.connect(lambda: run())
+    row.box.addWidget(button)
+    return button
+
+
+class Card(QWidget):
+    """A column that scrolls when it must, above a row of buttons that stays in view."""
+
+    def __init__(self, store: Store, name: str, width: int) -> None:
+        super().__init__()
+        self._store, self._width = store, width
+        self.setObjectName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        body, self.column, self.footer = QWidget(), QVBoxLayout(), ControlRow(store)
+        outer = QVBoxLayout(body)
+        outer.setContentsMargins(0, 0, 2, 0)
+        outer.addLayout(self.column)
+        outer.addStretch(1)
+        self.scroller.setWidget(body)
+        for each in (body, self.scroller.viewport()):
+            each.setAutoFillBackground(False)
+        self._whole = QVBoxLayout(self)
+        self._whole.addWidget(self.scroller, 1)
+        self._whole.addWidget(self.footer)
+        store.restyled.connect(self.restyle)
+
+    def add_text(self, name: str, size: int = BODY, colour: str = "text", bold: bool = False) -> Text:
+        text = Text(self._store, name, size, colour, bold)
+        self.column.addWidget(text)
+        return text
+
+    def restyle(self) -> None:
+        px = self._store.theme.px
+        self.setFixedWidth(px(self._width))
+        self._whole.setContentsMargins(px(14), px(12), px(12), px(10))
+        self.column.setSpacing(px(8))
+        for text in self.findChildren(Text):
+            text.restyle()
+        for row in self.findChildren(ControlRow):
+            row.restyle()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self._store.theme
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(tint(theme.colours.border))
+            painter.setBrush(tint(theme.colours.paper))
+            radius = theme.px(RADIUS)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)

@@ -1,0 +1,82 @@
+"""A wrong answer, drawn over the plots. Nothing here is worked from the right one."""
+
+from functools import partial
+
+from thetalab.base.number_text import number
+from thetalab.maths.cost import Theta, hypothesis
+from thetalab.model.scene import PanelName
+from thetalab.practice.marking import Attempt, Mark, Outcome
+from thetalab.practice.question import Ask
+from thetalab_gui.drawing.plot_painter import PlotPainter
+from thetalab_gui.panels.base.plot import Plot
+from thetalab_gui.panels.panel_grid import PanelGrid
+from thetalab_gui.state.store import Store
+from thetalab_gui.style.theme import DASHED, LINE, Shape
+
+_MOST_TERMS = 12
+
+
+def paint_other_line(canvas: PlotPainter, line: Theta, text: str) -> None:
+    """A student's own line, dashed across the data plot."""
+    view, colour = canvas.view, canvas.colours.error
+    start, end = (canvas.at(x, hypothesis(line, x)) for x in (view.left, view.right))
+    canvas.segment(start, end, canvas.theme.pen(colour, LINE, DASHED), text)
+    along = (start + (end - start) * share for share in (0.8, 0.6, 0.9, 0.4, 0.2, 0.1))
+    if places := [each for each in along if canvas.area.contains(each)]:
+        canvas.label(places[0], text, colour, bold=True, or_at=places[1:])
+    else:
+        canvas.edge_arrow((start + end) / 2, colour, text)
+
+
+class MistakeMarks:
+    def __init__(self, store: Store, grid: PanelGrid) -> None:
+        self._store = store
+        self._wrong: tuple[Attempt, int, Mark] | None = None
+        self._plots = {
+            name: plot
+            for name in (PanelName.DATA, PanelName.CONTOUR)
+            if isinstance(plot := grid.panels[name], Plot)
+        }
+        for name, plot in self._plots.items():
+            plot.overlays.append(partial(self._paint, name))
+
+    def show(self, attempt: Attempt, index: int, mark: Mark) -> None:
+        self._set((attempt, index, mark) if mark.outcome is Outcome.WRONG else None)
+
+    def clear(self) -> None:
+        self._set(None)
+
+    def _set(self, wrong: tuple[Attempt, int, Mark] | None) -> None:
+        if wrong or self._wrong:
+            self._wrong = wrong
+            for plot in self._plots.values():
+                plot.repaint_picture()
+
+    def _paint(self, name: PanelName, canvas: PlotPainter) -> None:
+        if self._wrong is None or self._wrong[0].scene.problem != self._store.scene.problem:
+            return
+        attempt, index, mark = self._wrong
+        theta = mark.mistake.theta if mark.mistake else None
+        if name is PanelName.DATA:
+            if theta:
+                paint_other_line(canvas, attempt.frame.problem.as_line(theta), "your answer’s line")
+            _paint_on_points(canvas, attempt, index, mark)
+        elif theta and canvas.landmark(canvas.at(*theta), Shape.CROSS, canvas.colours.error, 20):
+            canvas.label(canvas.at(*theta), "your answer", canvas.colours.error, bold=True)
+
+
+def _paint_on_points(canvas: PlotPainter, attempt: Attempt, index: int, mark: Mark) -> None:
+    """The height that the answer claims, or what each point gave to a mistaken sum."""
+    part, points, colour = attempt.question.parts[index], attempt.scene.points, canvas.colours.error
+    terms = mark.mistake.terms if mark.mistake else None
+    if part.ask in (Ask.PREDICTION, Ask.HEIGHT, Ask.ERROR) and isinstance(mark.value, float):
+        x, y = (part.x, 0.0) if part.ask is Ask.PREDICTION else points[part.point]
+        at = canvas.at(x, mark.value + (y if part.ask is Ask.ERROR else 0.0))
+        if part.ask is Ask.ERROR:
+            canvas.segment(canvas.at(x, y), at, canvas.theme.pen(colour, LINE, DASHED))
+        if canvas.landmark(at, Shape.CROSS, colour, 18):
+            text = "your error puts the line here" if part.ask is Ask.ERROR else "your answer"
+            canvas.label(at, text, colour, bold=True)
+    elif terms is not None and len(terms) == len(points) <= _MOST_TERMS:
+        for (x, y), term in zip(points.xy.T.tolist(), terms.tolist(), strict=True):
+            canvas.label(canvas.at(x, y), f"your term: {number(term)}", colour, bold=True)

@@ -1,0 +1,129 @@
+"""Answering on a lecture page, and writing its question."""
+
+from thetalab import examples, saving
+from thetalab.lecture import pages, questions
+from thetalab.lecture.document import Document, Page, Stage
+from thetalab.maths.cost import Theta
+from thetalab.model import edits, view_fitting
+from thetalab.model.scene import Scene
+from thetalab.practice.question import Ask, Choice, Part, Question, Tolerance
+from thetalab.practice.record import Result
+
+SCENE = view_fitting.framed(edits.set_line(edits.load(Scene(), *examples.three()), Theta(0.0, 0.5)))
+
+
+def open_asking(hand, ask, scene=SCENE, **details):
+    page = Page("Ask", (Stage("", scene), Stage("So.", scene)))
+    lecture = Document(
+        scene, (questions.asking(page, Question((Part(ask, **details),))), Page("End", page.stages))
+    )
+    hand.store.edit_document(lambda _: pages.go_to(lecture, 0))
+    hand.settle()
+
+
+def results(hand):
+    return [each.result for each in hand.window.student.keeper.read().works.values()]
+
+
+def pick(hand, text):
+    box = hand.find("editor-question")
+    box.setCurrentIndex(box.findText(text))
+    box.activated.emit(box.currentIndex())
+    hand.settle()
+
+
+def test_a_number_is_marked_on_the_page_as_written_and_kept(hand, restart):
+    open_asking(hand, Ask.COST)
+    assert hand.text("cost-readout") == ""
+    hand.type("theta1-field", "2")
+    assert "as it was written" in hand.text("question-remark")
+    hand.type("answer-1", "3.5/6")
+    assert hand.text("feedback-1").startswith("✓") and results(hand) == [Result.UNAIDED]
+    again = restart()
+    open_asking(again, Ask.COST)
+    assert again.text("feedback-1").startswith("✓")
+    again.click("onward-button")
+    again.click("show-answer-button")
+    assert results(again) == [Result.UNAIDED]
+
+
+def test_theta_is_placed_on_the_contours(hand):
+    open_asking(hand, Ask.PLACE_LINE, line=Theta(0.2, 1.0), tolerance=Tolerance(0.1))
+    hand.click("check-1-button")
+    assert hand.text("feedback-1").startswith("✗")
+    hand.click(hand.spot("contour", 0.2, 1.0))
+    hand.click("check-1-button")
+    assert hand.text("feedback-1").startswith("✓")
+
+
+def test_the_verdict_waits_for_the_reveal(hand):
+    open_asking(hand, Ask.HISTORY, edits.go_to_end(SCENE))
+    assert hand.text("verdict") == ""
+    hand.keys("PgDown")
+    hand.wait()
+    assert "Converged" in hand.text("verdict")
+
+
+def test_presenting_neither_waits_for_an_answer_nor_shows_an_earlier_one(hand):
+    open_asking(hand, Ask.COST)
+    hand.type("answer-1", "0.583")
+    hand.keys("F5")
+    assert hand.text("feedback-1") == ""
+    hand.type("answer-1", "1")
+    hand.keys("PgDown")
+    hand.wait()
+    assert hand.text("feedback-1") == "The answer is 0.5833."
+    hand.keys("PgDown")
+    assert hand.store.document.page_index == 1 and not hand.find("answer-card").isVisible()
+    assert results(hand) == [Result.UNAIDED]
+
+
+def test_the_lecture_continues_where_it_was_left(hand, restart):
+    hand.keys("F2")
+    hand.store.edit_document(lambda now: pages.go_to(now, 4))
+    again = restart()
+    again.choose("continue-lecture")
+    assert again.store.document.page_index == 4
+    third = restart()
+    third.keys("F2")
+    assert third.store.document.page_index == 0 and "page 5" in third.message
+
+
+def test_an_author_writes_choices_and_saves_them(hand):
+    hand.keys("Ctrl+M")
+    pick(hand, "Choice: your own")
+    hand.find("editor-choices").setFocus()
+    hand.keys("Ctrl+A")
+    hand.write("Up | J rises.")
+    assert "one is right" in hand.text("question-warning")
+    hand.keys("Return")
+    hand.write("* Down")
+    document = hand.store.document
+    assert document.page.question.parts[0].choices == (Choice("Up", False, "J rises."), Choice("Down", True))
+    assert saving.loads(saving.dumps(document)) == document and not hand.text("question-warning")
+    hand.click("choice-1-1")
+    assert "J rises." in hand.text("feedback-1") and results(hand) == []
+
+
+def test_an_author_gets_a_reachable_target_and_is_warned_of_others(hand):
+    hand.keys("Ctrl+M")
+    pick(hand, "Goal: get J below…")
+    assert hand.text("question-warning") == ""
+    for target, warning in (("0.001", "cannot be met"), ("1000", "already")):
+        hand.type("question-value", target)
+        assert warning in hand.text("question-warning")
+    pick(hand, "Goal: make it diverge")
+    hand.choose("control alpha")
+    assert "no control for α" in hand.text("question-warning")
+
+
+def test_every_kind_can_be_chosen_with_or_without_points(hand):
+    hand.keys("Ctrl+M")
+    box = hand.find("editor-question")
+    for command in ("fit", "clear"):
+        hand.choose(command)
+        asks = set()
+        for index in range(1, box.count()):
+            pick(hand, box.itemText(index))
+            asks.add(hand.store.document.page.question.parts[0].ask)
+        assert asks == set(Ask)
