@@ -1,6 +1,6 @@
 """Sets up what is missing, then runs Theta Lab.
 
-python3 run.py [ARGUMENTS]    the app, or `fit` and `export`
+python3 run.py [ARGUMENTS]    the app, or `fit`, `export` and `questions`
 python3 run.py test [...]     the tests
 python3 run.py lint           ruff, mypy and import-linter
 python3 run.py bench [...]    the benchmarks
@@ -12,9 +12,12 @@ from __future__ import annotations  # so that an old Python gets as far as being
 import ctypes
 import importlib.util
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -103,6 +106,40 @@ def venv_works() -> bool:
         return False
 
 
+def install(extra: str) -> None:
+    # Named as ".", because pip would read brackets in the folder's name as extras. An older release with a
+    # wheel is better than a newer one that must be compiled.
+    pip = [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--prefer-binary",
+        "-e",
+        f".[{extra}]" if extra else ".",
+    ]
+    output = ""
+    with subprocess.Popen(
+        pip, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+    ) as process:
+        for line in process.stdout or ():
+            say(line.rstrip())
+            output += line
+    if process.returncode:
+        sys.exit(f"Could not install the dependencies. {advice_after(output)}")
+
+
+def advice_after(pip_output: str) -> str:
+    # Asked first, since with no network pip also says that it found no release.
+    if re.search(r"connection broken|ConnectionError|[Ff]ailed to connect|timed out", pip_output):
+        return "Check the network and run this again."
+    if missing := re.search(r"No matching distribution found for ([\w.-]+)", pip_output):
+        system = f"Python {platform.python_version()} on {sysconfig.get_platform()}"
+        return f"pip found no {missing[1]} for {system}. docs/install.md lists the systems that will do."
+    return "Its cause is in the message above."
+
+
 def prepare_venv(extra: str) -> None:
     """A record lists the requirements already met, so that an up-to-date launch touches no network."""
     import tomllib
@@ -120,8 +157,7 @@ def prepare_venv(extra: str) -> None:
     if wanted <= met:
         return
     say("Setting up .venv. This needs the network once and takes a minute or two.")
-    if not succeeds(PYTHON, "-m", "pip", "install", "-q", "-e", f"{ROOT}[{extra}]" if extra else ROOT):
-        sys.exit("Could not install the dependencies. Check the network and run this again.")
+    install(extra)
     still_met = met & wanted.union(*extras.values())  # one that was replaced may no longer be
     record.write_text("\n".join(sorted(wanted | still_met)), encoding="utf-8")
 

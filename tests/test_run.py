@@ -15,7 +15,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses shell scri
 
 NOTING_PIP = """
 import os, sys
-print("pip", *sys.argv[1:])
+print("pip", *sys.argv[1:], "in", os.getcwd())
+print(os.environ.get("PIP_SAYS", ""), file=sys.stderr)
 sys.exit(int(os.environ.get("PIP_STATUS", 0)))
 """
 ECHOING_APP = """
@@ -79,11 +80,30 @@ def test_a_changed_requirement_is_installed_and_so_is_a_change_back(checkout):
         assert checkout.installs()
 
 
-def test_a_failed_install_starts_nothing_and_is_tried_again(checkout):
-    result = checkout.run(PIP_STATUS="1")
+NO_RELEASE = "ERROR: No matching distribution found for PySide6-Essentials!=6.9.1,>=6.8"
+
+
+@pytest.mark.parametrize(
+    ("pip_says", "advice"),
+    [
+        (f"WARNING: Retrying after connection broken by 'NewConnectionError'\n{NO_RELEASE}", "the network"),
+        (NO_RELEASE, "found no PySide6-Essentials for Python 3."),
+        ("ERROR: [Errno 28] No space left on device", "message above"),
+    ],
+)
+def test_a_failed_install_names_its_cause_starts_nothing_and_is_tried_again(checkout, pip_says, advice):
+    result = checkout.run(PIP_STATUS="1", PIP_SAYS=pip_says)
     assert (result.returncode, result.stdout) == (1, "")
-    assert "Check the network" in result.stderr
+    assert pip_says in result.stderr
+    last = result.stderr.splitlines()[-1]
+    assert advice in last
+    assert ("network" in last) == ("network" in advice)
     assert checkout.installs()
+
+
+def test_pip_is_not_given_a_folder_name_that_it_would_read_as_extras(tmp_path):
+    folder = tmp_path / "lab [2027]"
+    assert f" -e .[test] in {folder}\n" in Checkout(folder).run("test").stderr
 
 
 def test_a_moved_checkout_needs_no_network_and_tests_its_own_code(checkout):
