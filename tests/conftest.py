@@ -1,10 +1,13 @@
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # where offscreen Qt would find no font
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(find_spec("ziafont").origin).with_name("fonts")))
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

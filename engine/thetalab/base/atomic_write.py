@@ -9,6 +9,9 @@ from pathlib import Path
 
 from thetalab.refusal import InputError
 
+# Windows replaces no file that is open, and says "access denied" or "sharing violation".
+_HELD_OPEN = 5, 32
+
 
 class WriteError(InputError):
     """A file cannot be written in that place. Another place may do."""
@@ -29,7 +32,7 @@ def replacing(path: Path) -> Iterator[Path]:
                 os.fsync(file.fileno())
             if target.is_file():
                 shutil.copymode(target, scratch)
-            scratch.replace(target)
+            _replace(target, scratch, path.name)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
@@ -43,6 +46,17 @@ def _check_replaceable(target: Path, name: str) -> None:
         raise WriteError(f"Cannot write “{name}”: it is a folder or a device, not a file.")
     if not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):  # root has access to every file
         raise WriteError(f"Cannot write “{name}”: it is read-only.")
+
+
+def _replace(target: Path, scratch: Path, name: str) -> None:
+    try:
+        scratch.replace(target)
+    except PermissionError as error:
+        if getattr(error, "winerror", None) not in _HELD_OPEN:
+            raise
+        raise WriteError(
+            f"Cannot write “{name}”: another program, such as Excel, may have it open. Close it there first."
+        ) from error
 
 
 def _sync_folder(folder: Path) -> None:

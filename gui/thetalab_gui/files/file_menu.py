@@ -75,6 +75,10 @@ class FileMenu:
         self._saver.start()
         QTimer.singleShot(0, window, self._saver.offer_at_start)
 
+    @property
+    def closing_would_lose_work(self) -> bool:
+        return not self._agreed_to_close and (self._saver.unsaved or bool(self._worker.unwritten))
+
     def may_close(self) -> bool:
         """During an export or with unsaved work, it asks and says no. The answer closes the window."""
         if not self._agreed_to_close and (unwritten := self._worker.unwritten):

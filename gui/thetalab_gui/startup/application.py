@@ -1,16 +1,18 @@
 """The Qt application, and the window in it."""
 
+import ctypes
 import gc
 import signal
 import sys
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmap, QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from thetalab_gui.commands.appearance import PROJECTOR
+from thetalab_gui.controls.field import commit_typing
 from thetalab_gui.startup.display_check import exiting_if_qt_fails
 from thetalab_gui.startup.error_dialog import ErrorReporter
 from thetalab_gui.style.theme import BODY, Theme
@@ -19,10 +21,25 @@ from thetalab_gui.window.main_window import Window
 _TITLE_BAR = 40
 
 
+class Application(QApplication):
+    """The Qt application. It passes on the files that macOS sends as events, not as arguments."""
+
+    file_requested = Signal(str)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_requested.emit(event.file())
+            return True
+        return super().event(event)
+
+
 def prepare(application: QApplication) -> None:
     application.setOrganizationName("ThetaLab")
     application.setApplicationName("ThetaLab")
     application.setApplicationDisplayName("Theta Lab")
+    application.setDesktopFileName("thetalab")  # Wayland's app id
+    if sys.platform == "win32" and not hasattr(sys, "frozen"):  # or the taskbar shows Python's icon
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("ThetaLab.ThetaLab")
     application.setStyle("Fusion")  # the one style that takes the theme's colours on every system
     application.setFont(Theme().font(BODY))
     icon = QPixmap()
@@ -30,19 +47,29 @@ def prepare(application: QApplication) -> None:
     application.setWindowIcon(QIcon(icon))
 
 
+def ask_before_shutdown(window: Window, session: QSessionManager) -> None:
+    """Stops a shutdown or a log-out that would lose work, and asks what Quit asks."""
+    commit_typing()
+    if window.files.closing_would_lose_work and session.allowsInteraction():
+        session.cancel()
+        if not QApplication.activeModalWidget():  # the question may be open already
+            window.close()
+
+
 def run(file: str | None, lecture: bool) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(0.0005)  # or the window waits its turn behind the worker at every call into Qt
     with exiting_if_qt_fails():
-        application = QApplication(sys.argv[:1])
+        application = Application(sys.argv)  # on macOS, Qt sends no event for a file that is among these
     prepare(application)
     window = Window()
     sys.excepthook = ErrorReporter(window).report
+    application.file_requested.connect(lambda name: window.files.open(Path(name)))
+    application.commitDataRequest.connect(lambda session: ask_before_shutdown(window, session))
     window.resize(window.size().boundedTo(window.screen().availableSize()))
+    # On a small screen the title bar would push the controls off the bottom.
     if PROJECTOR.height() + _TITLE_BAR > window.screen().availableSize().height():
-        window.setWindowState(
-            Qt.WindowState.WindowMaximized
-        )  # or its title bar pushes the controls off screen
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.files.start()
     window.show()
     if file:

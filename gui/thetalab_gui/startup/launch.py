@@ -1,5 +1,6 @@
 """The `thetalab` command. Qt is imported late, so that `fit` never loads it."""
 
+import ctypes
 import io
 import sys
 from collections.abc import Sequence
@@ -9,11 +10,15 @@ from thetalab.cli.arguments import Parser, printable
 from thetalab.refusal import InputError
 from thetalab_gui.startup.display_check import DisplayError, check_qt
 
+_ERROR_ICON = 0x10  # MB_ICONERROR
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a column's name may not fit the console's encoding
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would give a pipe or a file an old code page, which has no θ.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
         if arguments and arguments[0] == "fit":
             from thetalab.cli.fit import fit
@@ -34,6 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _open_window(arguments)
     except (InputError, DisplayError) as error:
         print(printable(f"thetalab: {error}"), file=sys.stderr)
+        if sys.platform == "win32" and sys.__stderr__ is None:  # double-clicked, so there is no console
+            ctypes.windll.user32.MessageBoxW(None, str(error), "Theta Lab", _ERROR_ICON)
         return 2 if isinstance(error, InputError) else 1
 
 

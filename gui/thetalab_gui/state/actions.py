@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from thetalab_gui.state.mac_keys import keys_on_this_system
 from thetalab_gui.state.store import Store
 
 # Command names, "" for a separator, and (title, items) for a submenu.
@@ -40,7 +41,7 @@ class Actions(dict[str, QAction]):
             action.setCheckable(command.checked is not None)
             sequences = (
                 [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-                for key in command.keys
+                for key in keys_on_this_system(command.keys)
             )
             action.setShortcuts(
                 list({each.toString(): each for group in sequences for each in group}.values())

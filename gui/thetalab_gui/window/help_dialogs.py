@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrows
 from thetalab_gui import VERSION
 from thetalab_gui.presenting.keys import KEY_ROWS
 from thetalab_gui.state.actions import Actions
+from thetalab_gui.state.mac_keys import CONTROL
 
 _IN_PANELS = (
     ("Click, drag", "Add or move a point; set the line; scrub"),
     ("Right-click", "Remove a point, or open the panel’s menu"),
     ("Wheel", "Zoom"),
-    ("Shift+Wheel, Ctrl+Wheel", "Zoom x alone, or y alone"),
-    ("Right-drag, Ctrl+drag", "Pan"),
+    (f"Shift+Wheel, {CONTROL}+Wheel", "Zoom x alone, or y alone"),
+    (f"Right-drag, {CONTROL}+drag", "Pan"),
     ("Tab", "Go to the next panel or control"),
     ("Arrows in a panel", "Move the cursor, point, line or bowl"),
     ("Enter in a panel", "Add a point; edit a cell of the table"),
