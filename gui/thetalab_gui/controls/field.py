@@ -29,6 +29,8 @@ class Field(KeyConsumer, QLineEdit):
         super().__init__()
         self._use = use
         self._shown = ""
+        self.must_wait: Callable[[], bool] = lambda: False  # whether a new value is only painted for now
+        self._only_painted = False
         self._just_clicked = False
         self.setAccessibleName(name)
         self.setAcceptDrops(False)
@@ -39,7 +41,11 @@ class Field(KeyConsumer, QLineEdit):
     def show_value(self, text: str) -> None:
         """Half-typed text is left alone, even while a run is playing."""
         self._shown = text
-        if not self.isModified() and text != self.text():
+        only_painted = self.must_wait() and not self.isModified()
+        if only_painted or self._only_painted:
+            self._only_painted = only_painted
+            self.update()
+        if not only_painted and not self.isModified() and text != self.text():
             selected = self.hasSelectedText()
             self.setText(text)
             self.setCursorPosition(0)  # if it is too long, its first digits are the ones to see
@@ -48,7 +54,7 @@ class Field(KeyConsumer, QLineEdit):
 
     def commit(self) -> bool:
         text = self.text()
-        typed = self.isModified() or text != self._shown
+        typed = self.isModified() or (text != self._shown and not self._only_painted)
         self.setModified(False)
         accepted = not typed or self._use(text)
         self.setText(self._shown)
@@ -63,6 +69,12 @@ class Field(KeyConsumer, QLineEdit):
         super().paintEvent(event)
         role = QPalette.ColorRole.Highlight if self.hasFocus() else QPalette.ColorRole.Mid
         with QPainter(self) as painter:
+            if self._only_painted:
+                painter.fillRect(self.rect(), self.palette().base())
+                painter.setPen(self.palette().color(QPalette.ColorRole.Text))
+                painter.drawText(
+                    self.rect().adjusted(7, 0, -2, 0), Qt.AlignmentFlag.AlignVCenter, self._shown
+                )
             painter.setPen(self.palette().color(role))
             for inset in range(1 + self.hasFocus()):
                 painter.drawRect(self.rect().adjusted(inset, inset, -1 - inset, -1 - inset))

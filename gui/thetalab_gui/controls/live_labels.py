@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from thetalab_gui.drawing import maths
 from thetalab_gui.drawing.text_painter import LEFT, write
+from thetalab_gui.state.screen_reader import must_wait
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY, READOUT, TICK, TITLE, Theme, tint
 
@@ -28,6 +29,7 @@ class LiveLabel(QLabel):
         super().__init__(parent, textFormat=Qt.TextFormat.PlainText)
         self._store, self._held = store, False
         self._shown = "", "", ""
+        self._reported = ""  # the text that Qt has
         self.text_size: float = self.full_size  # as last painted
         self.baseline = 0
         self.setObjectName(name)
@@ -37,8 +39,13 @@ class LiveLabel(QLabel):
     def show_text(self, text: str, colour: str, heading: str = "") -> None:
         if (text, colour, heading) != self._shown:
             self._shown = text, colour, heading
+            self.update()
+        if text != self._reported and not must_wait(self._store):
+            self._reported = text
             self.setText(text)
-            self.update()  # in case only the colour or the heading is new
+
+    def text(self) -> str:
+        return self._shown[0]
 
     def hold(self, held: bool) -> None:
         self._held = held

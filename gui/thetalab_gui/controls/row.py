@@ -1,6 +1,7 @@
 """Rows of labels, sliders, fields and buttons that follow the theme."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette
@@ -11,6 +12,7 @@ from thetalab_gui.controls.button import HEIGHT, RADIUS, Button, Look
 from thetalab_gui.controls.field import Field, Typed
 from thetalab_gui.controls.slider import Scale, Slider
 from thetalab_gui.drawing import maths
+from thetalab_gui.state.screen_reader import must_wait
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.icons import Icon
 from thetalab_gui.style.theme import BODY, FORMULA, NO_PEN, tint
@@ -56,6 +58,7 @@ class ControlRow(QWidget):
     def add_field(self, object_name: str, name: str, use: Typed, widest: str = "−0.0000000") -> Field:
         field = Field(name, use)
         field.setObjectName(object_name)
+        field.must_wait = partial(must_wait, self.store)
         self._widest[field] = widest
         self.box.addWidget(field)
         return field

@@ -11,6 +11,7 @@ from thetalab.model.scene import Scene
 from thetalab_gui.controls.key_routing import ARROWS, KeyConsumer, give_keys_to_window
 from thetalab_gui.drawing.bitmap_cache import BitmapCache
 from thetalab_gui.drawing.pixel_painter import PixelPainter
+from thetalab_gui.state.screen_reader import must_wait
 from thetalab_gui.state.store import Gesture, Store
 from thetalab_gui.style.theme import LINE, NO_PEN, Shape, tint
 
@@ -33,13 +34,17 @@ class Slider(KeyConsumer, QSlider):
         self.setAccessibleName(name)
         self.setRange(0, _NOTCHES)
         self.setSingleStep(10)
+        self.setTracking(False)  # so that the handle can move ahead of the value
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.ensurePolished()  # now, or the style would undo the next line
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares painting what lies behind
         self.valueChanged.connect(self._apply)
 
     def show_share(self, share: float, danger: float | None = None) -> None:
-        if (value := round(min(max(share, 0.0), 1.0) * _NOTCHES)) != self.value():
+        value = round(min(max(share, 0.0), 1.0) * _NOTCHES)
+        if must_wait(self._store):
+            self.setSliderPosition(value)
+        elif not value == self.value() == self.sliderPosition():
             self.blockSignals(True)
             self.setValue(value)
             self.blockSignals(False)
@@ -83,7 +88,9 @@ class Slider(KeyConsumer, QSlider):
             self._bitmaps.paint("track", (self.danger, enabled), painter, area, self._paint_track)
             edge, width = (colours.text, LINE) if self.hasFocus() else (colours.paper, 1.5)
             fill = theme.role(self._role) if enabled else colours.border
-            handle = QPointF(track.left() + self.value() / _NOTCHES * track.width(), area.height() / 2)
+            handle = QPointF(
+                track.left() + self.sliderPosition() / _NOTCHES * track.width(), area.height() / 2
+            )
             PixelPainter(painter, area, theme).marker(handle, Shape.CIRCLE, fill, 18, edge, width)
 
     def _paint_track(self, painter: QPainter) -> None:

@@ -42,6 +42,8 @@ def prepare(application: QApplication) -> None:
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("ThetaLab.ThetaLab")
     application.setStyle("Fusion")  # the one style that takes the theme's colours on every system
     application.setFont(Theme().font(BODY))
+    # By default, Tab on macOS stops only at text boxes and lists.
+    application.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     icon = QPixmap()
     icon.loadFromData((files("thetalab_resources") / "icon.svg").read_bytes())
     application.setWindowIcon(QIcon(icon))

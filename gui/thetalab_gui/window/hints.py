@@ -18,6 +18,7 @@ class Hint(NamedTuple):
     """One hint. `is_done` is given the scene before a change and the document after it."""
 
     text: str
+    by_keys: str  # the same for a screen reader, whose user has no pointer
     target: str  # the object name of the widget that it points at
     is_done: Callable[[Scene, Document], object]
     beside: bool = False
@@ -27,23 +28,31 @@ class Hint(NamedTuple):
 HINTS = (
     Hint(
         "Click in this plot to add a point.",
+        "Hint: press Tab until you reach the data plot, then Enter to add a point.",
         "data-panel",
         lambda before, now: now.scene.points != before.points and now.scene.opened == before.opened,
         depth=102,
     ),
     Hint(
         "Drag the blue dot downhill to lower the cost J.",
+        "Hint: press Tab until you reach the cost curve, then Left or Right to lower the cost J.",
         "cost-curve-panel",
         lambda before, now: now.scene.run.start != before.run.start and now.scene.points == before.points,
         depth=122,
     ),
     Hint(
         "Press Play, and gradient descent finds the best line.",
+        "Hint: press Space, and gradient descent finds the best line.",
         "play-button",
         lambda before, now: now.scene.step > before.step,
         beside=True,
     ),
-    Hint("The lecture explains it all, page by page.", "lecture-button", lambda before, now: now.pages),
+    Hint(
+        "The lecture explains it all, page by page.",
+        "Hint: press F2 for the lecture, then Page Down to go through it.",
+        "lecture-button",
+        lambda before, now: now.pages,
+    ),
 )
 
 
@@ -103,6 +112,7 @@ class Hints(QObject):
         if box.height() > theme.px(100):  # a panel is pointed into
             box.setTop(box.top() + theme.px(hint.depth))
         bubble.setText(hint.text)
+        bubble.setAccessibleName(hint.by_keys)
         bubble.button_room = side - theme.px(6)
         bubble.point_at(box, hint.beside)
         body = bubble.body.translated(bubble.pos())

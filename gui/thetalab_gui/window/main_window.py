@@ -44,6 +44,7 @@ from thetalab_gui.pointing.commands import pointing_commands
 from thetalab_gui.practice.student_tools import StudentTools
 from thetalab_gui.presenting.all_controls import AllControls
 from thetalab_gui.presenting.presenter import Presenter, WindowParts
+from thetalab_gui.speech.narrator import Narrator
 from thetalab_gui.state.actions import Actions, Command
 from thetalab_gui.state.gc_on_gui_thread import collect_as_it_changes
 from thetalab_gui.state.player import Player
@@ -55,6 +56,7 @@ from thetalab_gui.window import help_dialogs, menus
 from thetalab_gui.window.drops import accept_drop
 from thetalab_gui.window.hints import Hints
 from thetalab_gui.window.manual import Manual
+from thetalab_gui.window.tab_order import arrange_tab_order
 
 
 class Window(QMainWindow):
@@ -112,6 +114,7 @@ class Window(QMainWindow):
         attach_pointing(store, self.page_view, self.commands)
         self.hints = Hints(store, centre)
         self._toast = Toast(store, centre, self.panel_grid)
+        self.narrator = Narrator(centre, store)
         self.resize(PROJECTOR)
         self.presenter.attach(
             WindowParts(
@@ -142,6 +145,11 @@ class Window(QMainWindow):
     def showEvent(self, event: QShowEvent) -> None:
         self._toast.watch_input(self.windowHandle())
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if centre := self.centralWidget():
+            arrange_tab_order(centre)
+        return super().focusNextPrevChild(forward)
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
             self.store.let_go()
@@ -168,6 +176,7 @@ class Window(QMainWindow):
     def _lay_out(self) -> QWidget:
         """Returns the central widget."""
         centre = QWidget()
+        centre.setAccessibleName("Panels and controls")
         centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         # The editor goes beside the page alone, so that the sliders keep their length.
         panels = QWidget()

@@ -120,11 +120,20 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         self.viewport().update(
             QRegion(self.rect()).subtracted(self.header.buttons_box) if moved else self._changing
         )
-        self.setAccessibleName(title)
         self._follow_ink()
+
+    def accessibleName(self) -> str:
+        """This and the description are worked out on demand. Set on each frame, they would be read out."""
+        return self.header.title
+
+    def accessibleDescription(self) -> str:
         count = len(self.ink.strokes)
         drawn = f" It has {counted(count, 'pen stroke')} on it." if count else ""
-        self.setAccessibleDescription(self.description() + drawn)
+        return self.description() + drawn if self.header.title else ""
+
+    def cursor_reading(self) -> tuple[str, ...]:
+        """Sentences about what the keyboard's cursor is on. Those that change are spoken."""
+        return ()
 
     def surface(self) -> Surface:
         """The coordinates of pen strokes and of the laser on this panel."""

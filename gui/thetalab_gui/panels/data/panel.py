@@ -7,7 +7,8 @@ from functools import partial
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from thetalab.base.number_text import counted, grouped
+from thetalab.base.number_text import counted, grouped, in_full
+from thetalab.explain.point_reading import point_reading
 from thetalab.geometry.view import tick_step
 from thetalab.model import edits
 from thetalab.model.frame import Frame
@@ -110,6 +111,14 @@ class DataPanel(Plot):
         if frame.prediction:
             parts.append(f"{frame.prediction_text()}.")
         return " ".join(parts)
+
+    def cursor_reading(self) -> tuple[str, ...]:
+        if self.absence():
+            return ()
+        if self.store.selected is not None:
+            return (point_reading(self.store.frame, self.store.selected),)
+        x, y = map(in_full, self._grid().picked(self._cursor_place()))
+        return (f"Cursor at x = {x}, y = {y}.",)
 
     def axis_names(self) -> tuple[str, str]:
         return self.frame.scene.x_name, self.frame.scene.y_name

@@ -9,6 +9,7 @@ from thetalab.base.formula import Formula, spelled
 from thetalab.base.number_text import grouped
 from thetalab.explain import gradient_working
 from thetalab.explain.cost_working import FEWEST_TERMS, Digits, cost_working, differences, digits_needed
+from thetalab.explain.point_reading import point_reading
 from thetalab.explain.step_working import step_working
 from thetalab.model import edits
 from thetalab.model.scene import Option, PanelName
@@ -82,6 +83,13 @@ class WorkingPanel(Panel):
     def description(self) -> str:
         lines = [spelled(line) for block in self.formulas.blocks for line in block]
         return "; ".join(lines) or f"A table of {grouped(len(self.frame.scene.points))} points."
+
+    def cursor_reading(self) -> tuple[str, ...]:
+        index = self.store.selected
+        if index is None or self._shows_step:
+            return ()
+        column = ("Enter edits x.", "Enter edits y.")[self._column - 1]
+        return point_reading(self.store.frame, index, self._digits), column
 
     def prepare(self) -> bool:
         scene, theme, formulas = self.frame.scene, self.theme, self.formulas
