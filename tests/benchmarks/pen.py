@@ -1,4 +1,4 @@
-"""Frame times of the tools, with a second view live. From `tests/`, run `python -m benchmarks.pen`."""
+"""The tools' frame times, with both screens live. In `tests/`: `python -m benchmarks.pen`."""
 
 import tempfile
 import time
@@ -12,10 +12,7 @@ from fingers import ring
 from hand import Hand, dispose_of
 from thetalab.geometry.strokes import Stroke
 from thetalab.model import ink
-from thetalab_gui.panels.panel_grid import PanelGrid
-from thetalab_gui.pointing.attach import attach_pointing
 from thetalab_gui.startup import application
-from thetalab_gui.state.store_view import StoreView
 from thetalab_gui.window.main_window import Window
 
 
@@ -67,16 +64,14 @@ def main():
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         window = Window()
-        second = PanelGrid(view := StoreView(window.store, window))
-        attach_pointing(view, second)
-        second.setGeometry(2000, 0, 1280, 720)
-        second.show()
         window.show()
         hand = Hand(window)
+        hand.choose("present-in-window")
+        window.presenter.class_window.setGeometry(2000, 0, 1280, 720)
         hand.settle()
         for count in (0, 500):
             measure(hand, count)
-        second.hide()
+        window.presenter.leave()
         dispose_of(window)
 
 

@@ -123,6 +123,7 @@ class Overlay(QWidget):
         self._hide_cursor(False)
 
     def hideEvent(self, event: QEvent) -> None:
+        self._end_drag()  # its screen may have been unplugged
         self._hide_cursor(False)
 
     def _end_drag(self) -> None:

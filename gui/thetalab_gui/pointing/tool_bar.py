@@ -16,14 +16,14 @@ _HEIGHT_IN_MENU_BAR = 24
 
 
 class ToolBar(ControlRow):
-    """It lies at the top right. While presenting, the strip has the tools, so it has only the rest."""
+    """It lies at the top right. While presenting it leaves the tools to the strip and the console."""
 
     spacing = 2
 
     def __init__(self, store: Store, commands: Actions, view: QWidget) -> None:
         super().__init__(store)
         self.setParent(view.window())
-        self._view = view
+        self._view, self._leave = view, commands["leave"]  # which is enabled only while presenting
         self._shown: object = None
         self._buttons = {
             name: self.add_button(commands[name], Look.OUTLINED if name == "keep-ink" else Look.FLAT)
@@ -36,6 +36,7 @@ class ToolBar(ControlRow):
         self.hide()
         view.installEventFilter(self)
         store.changed.connect(self._draw)
+        self._leave.enabledChanged.connect(self._draw)
         store.pointing.tool_changed.connect(self._draw)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -60,7 +61,7 @@ class ToolBar(ControlRow):
 
     def _wanted(self) -> list[str]:
         store, tool = self.store, self.store.pointing.tool
-        draws, presenting = tool in (Tool.PEN, Tool.ERASER), store.theme.presenting
+        draws, presenting = tool in (Tool.PEN, Tool.ERASER), self._leave.isEnabled()
         names = (
             ["keep-ink"] if (draws or not presenting) and kept_ink.differs_from_page(store.document) else []
         )

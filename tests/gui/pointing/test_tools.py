@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QSize
 from PySide6.QtWidgets import QApplication
 
 from fingers import ring, trace
-from hand import RIGHT
+from hand import RIGHT, Hand
 from thetalab import saving
 from thetalab.geometry.strokes import MOST_STROKES, Stroke
 from thetalab.model import ink
@@ -223,3 +223,26 @@ def test_at_the_limit_a_stroke_is_refused_and_none_is_lost(hand):
 def test_no_two_commands_share_a_tool_key(hand):
     keys = [key.toString() for action in hand.window.commands.values() for key in action.shortcuts()]
     assert [keys.count(key) for key in ("P", "Shift+P", "Shift+L", "Shift+S", "Shift+E")] == [1] * 5
+
+
+def test_a_line_on_the_class_screen_survives_that_screen_going(hand):
+    hand.keys("Ctrl+F5")
+    hand.choose("pen")
+    board = Hand(hand.window.presenter.class_window)
+    board.press(board.spot("data", 2, 4))
+    board.move(board.spot("data", 3, 4))
+    hand.window.presenter.leave()
+    hand.release(QPoint(1, 1))
+    (stroke,) = hand.scene.ink.strokes
+    assert stroke.xy == pytest.approx((2, 4, 3, 4), abs=0.05)
+    assert QApplication.overrideCursor() is None
+
+
+def test_the_bar_does_not_repeat_the_tools_of_the_console(hand):
+    hand.keys("P")
+    underline(hand)
+    assert hand.find("tool-bar-pen").isVisible()
+    hand.keys("Ctrl+F5")
+    assert not hand.find("tool-bar-pen").isVisible()
+    assert hand.find("tool-bar-erase-ink").isVisible()
+    hand.window.presenter.leave()
