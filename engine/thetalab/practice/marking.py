@@ -13,7 +13,7 @@ from thetalab.model.frame import Frame
 from thetalab.model.scene import Scene
 from thetalab.practice import choices, quantities
 from thetalab.practice.follow_through import Own, followed
-from thetalab.practice.question import Form, Part, Question, Value
+from thetalab.practice.question import Ask, Form, Part, Question, Value
 from thetalab.practice.solution import Solution, Wrong, bowl_of
 from thetalab.refusal import InputError
 
@@ -192,6 +192,9 @@ class Attempt:
             message = "Not yet. Try again, or take a hint." if has_hint else "Not yet. Try again."
             return Mark(Outcome.WRONG, message, value)
         mistake = min(matches, key=lambda each: distance(value, each.value, self.frame))
+        others = zip(self.question.parts, self.progress, strict=True)
+        if any(each.ask in (Ask.HEIGHT, Ask.ERROR) and not work.done for each, work in others):
+            mistake = mistake._replace(terms=None)  # one of them could be that part's answer
         return Mark(Outcome.WRONG, mistake.sentence, value, mistake)
 
     def _own(self, index: int) -> Own:

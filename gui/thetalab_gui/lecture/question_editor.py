@@ -147,6 +147,7 @@ class QuestionEditor(QWidget):
         self._tolerance.show_value(questions.write_tolerance(part.tolerance))
         if self._prompt.text() != part.prompt:
             self._prompt.setText(part.prompt)
+            self._prompt.setCursorPosition(0)
         if not self._choices.hasFocus():
             self._typing_problem = ""
         stale_choices = questions.read_choices(self._choices.toPlainText()) != part.choices

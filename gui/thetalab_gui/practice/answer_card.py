@@ -11,7 +11,7 @@ from thetalab.practice.marking import Attempt, Entry, Mark, Outcome
 from thetalab_gui.controls.button import Look
 from thetalab_gui.controls.key_routing import give_keys_to_window
 from thetalab_gui.panels.panel_grid import PanelGrid
-from thetalab_gui.practice.card import Card, add_button
+from thetalab_gui.practice.card import Card, add_button, unbroken
 from thetalab_gui.practice.mistake_marks import MistakeMarks
 from thetalab_gui.practice.part_view import PartView
 from thetalab_gui.state.store import Store
@@ -71,9 +71,12 @@ class AnswerCard(Card):
         self.scroller.verticalScrollBar().setValue(0)
 
     def focus_next_answer(self) -> None:
-        waiting = (each for part in self._parts for each in part.inputs)
-        target = next((each for each in waiting if each.isVisibleTo(self) and each.isEnabled()), self.onward)
-        if target.isVisibleTo(self):
+        """A choice never gets it unasked: it would look picked, and a stray Enter would pick it."""
+        is_closed = self.attempt is not None and self.attempt.closed
+        target = (
+            self.onward if is_closed else next(filter(None, (each.first_box for each in self._parts)), None)
+        )
+        if target and target.isVisibleTo(self):
             target.setFocus()
         else:
             give_keys_to_window(self)
@@ -81,7 +84,7 @@ class AnswerCard(Card):
     def _draw(self, index: int | None = None, unread: Mark | None = None) -> None:
         attempt = self.attempt
         tells = attempt is not None and (self._tells or attempt.closed)
-        self._text.say(attempt.question.text if attempt else "")
+        self._text.say(unbroken(attempt.question.text) if attempt else "")
         self.give_up.setVisible(attempt is not None and self._is_open and not tells)
         lines: list[str] = []
         if attempt:

@@ -1,5 +1,6 @@
 """The card beside the panels, and the wrapped text and buttons that go on it."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt
@@ -11,6 +12,13 @@ from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY, tint
 
+_INSIDE_FORMULA = re.compile(r" (?=[=+−] )|(?<=[=+−]) |(?<=\d,) (?=[−\d.]+\))")
+
+
+def unbroken(text: str) -> str:
+    """With no place for a line to end inside a short formula or a pair of numbers."""
+    return _INSIDE_FORMULA.sub("\N{NO-BREAK SPACE}", text)
+
 
 class Text(QLabel):
     """Plain text that wraps, in the chosen notation. It takes no room while it is empty."""
@@ -21,6 +29,7 @@ class Text(QLabel):
         """`colour` names one of the theme's."""
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self._store, self._size, self._colour, self._bold = store, size, colour, bold
+        self.scale = 1.0
         self.setObjectName(name)
         self.setMinimumWidth(1)  # a long word must not widen the card
         self.hide()
@@ -40,7 +49,7 @@ class Text(QLabel):
         theme, palette = self._store.theme, self.palette()
         palette.setColor(QPalette.ColorRole.WindowText, tint(getattr(theme.colours, self._colour)))
         self.setPalette(palette)
-        self.setFont(theme.font(self._size, self._bold))
+        self.setFont(theme.font(self._size * self.scale, self._bold))
 
 
 def add_button(
@@ -59,7 +68,8 @@ class Card(QWidget):
 
     def __init__(self, store: Store, name: str, width: int) -> None:
         super().__init__()
-        self._store, self._width = store, width
+        self._store = store
+        self.plain_width, self.text_scale = width, 1.0  # before the theme's scale
         self.setObjectName(name)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.scroller = QScrollArea(widgetResizable=True)
@@ -86,10 +96,11 @@ class Card(QWidget):
 
     def restyle(self) -> None:
         px = self._store.theme.px
-        self.setFixedWidth(px(self._width))
+        self.setFixedWidth(px(self.plain_width))
         self._whole.setContentsMargins(px(14), px(12), px(12), px(10))
         self.column.setSpacing(px(8))
         for text in self.findChildren(Text):
+            text.scale = self.text_scale
             text.restyle()
         for row in self.findChildren(ControlRow):
             row.restyle()

@@ -19,7 +19,7 @@ from thetalab.regression.points import Points
 from thetalab_gui.controls.button import Look
 from thetalab_gui.controls.prompts import choose_file
 from thetalab_gui.controls.row import ControlRow
-from thetalab_gui.practice.card import Card, add_button
+from thetalab_gui.practice.card import Card, add_button, unbroken
 from thetalab_gui.practice.held_store import HeldStore
 from thetalab_gui.practice.run_marks import RunMarks, scene_of
 from thetalab_gui.practice.side_window import SideWindow
@@ -154,5 +154,7 @@ class CompareWindow(SideWindow):
                 f"✗ Your run first differs at step {grouped(found.first_difference)}.", "error"
             )
         self._diagnosis.say(found.diagnosis.sentence)
-        self._case.say("\n".join(found.diagnosis.case))
+        self._case.say(
+            "\n".join(unbroken(line) if line.endswith(".") else line for line in found.diagnosis.case)
+        )
         self._notes.say(" ".join((*notes, *found.diagnosis.notes)))

@@ -16,9 +16,9 @@ from thetalab_gui.style.theme import DASHED, LINE, Shape
 _MOST_TERMS = 12
 
 
-def paint_other_line(canvas: PlotPainter, line: Theta, text: str) -> None:
+def paint_other_line(canvas: PlotPainter, line: Theta, text: str, colour: str) -> None:
     """A student's own line, dashed across the data plot."""
-    view, colour = canvas.view, canvas.colours.error
+    view = canvas.view
     start, end = (canvas.at(x, hypothesis(line, x)) for x in (view.left, view.right))
     canvas.segment(start, end, canvas.theme.pen(colour, LINE, DASHED), text)
     along = (start + (end - start) * share for share in (0.8, 0.6, 0.9, 0.4, 0.2, 0.1))
@@ -59,7 +59,9 @@ class MistakeMarks:
         theta = mark.mistake.theta if mark.mistake else None
         if name is PanelName.DATA:
             if theta:
-                paint_other_line(canvas, attempt.frame.problem.as_line(theta), "your answer’s line")
+                paint_other_line(
+                    canvas, attempt.frame.problem.as_line(theta), "your answer’s line", canvas.colours.error
+                )
             _paint_on_points(canvas, attempt, index, mark)
         elif theta and canvas.landmark(canvas.at(*theta), Shape.CROSS, canvas.colours.error, 20):
             canvas.label(canvas.at(*theta), "your answer", canvas.colours.error, bold=True)

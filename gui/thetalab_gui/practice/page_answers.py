@@ -7,7 +7,7 @@ from hashlib import sha256
 from PySide6.QtCore import QObject
 
 from thetalab.lecture import pages
-from thetalab.lecture.document import Document, Page
+from thetalab.lecture.document import Document, Page, PageLayout
 from thetalab.practice.marking import Attempt
 from thetalab.practice.question import Form
 from thetalab.practice.record import Result, Work
@@ -17,7 +17,7 @@ from thetalab_gui.practice.answer_card import AnswerCard
 from thetalab_gui.practice.record_keeper import RecordKeeper
 from thetalab_gui.state.store import Store
 
-_WIDTH = 320
+_WIDTH, _LARGE_WIDTH, _LARGE_TEXT = 320, 520, 1.25
 _CHANGED = "The question is about the page as it was written. Restore brings that back."
 _REVEALED = "To answer it, go back to the start of this page."
 
@@ -40,9 +40,11 @@ def _page_key(page: Page) -> str:
 class PageAnswers(QObject):
     """Shows the card for a page that asks something. A teacher's answers are never kept or brought back."""
 
-    def __init__(self, store: Store, grid: PanelGrid, keeper: RecordKeeper) -> None:
+    def __init__(
+        self, store: Store, grid: PanelGrid, keeper: RecordKeeper, answer_waits: Callable[[], bool]
+    ) -> None:
         super().__init__(grid)
-        self._store, self._keeper = store, keeper
+        self._store, self._keeper, self._answer_waits = store, keeper, answer_waits
         self.card = AnswerCard(store, grid, _WIDTH, "Try again", self._try_again)
         self.card.hide()
         self._shown_for: object = None
@@ -74,7 +76,7 @@ class PageAnswers(QObject):
             return
         page, editing = document.page, store.editing
         place = document.page_index, document.stage_index, document.solved, document.scene.notation
-        if (key := (page, place, self._is_teacher, editing.trying)) != self._shown_for:
+        if (key := (page, place, self._is_teacher, editing.trying, self._answer_waits())) != self._shown_for:
             self._shown_for = key
             self._note_place(document)
             self._show(page)
@@ -95,6 +97,9 @@ class PageAnswers(QObject):
                 self._keeper.change(lambda record: record.with_work(_page_key(page), work))
             return
         card.heading.say("Your answer")
+        # Beside text alone the question is the page's subject, and must carry to the back row.
+        is_large = page.layout is PageLayout.ALONE and not self._store.editing.is_open
+        card.plain_width, card.text_scale = (_LARGE_WIDTH, _LARGE_TEXT) if is_large else (_WIDTH, 1.0)
         attempt = Attempt(page.question, replace(page.stages[0].scene, notation=document.scene.notation))
         if self._unkept and self._unkept[0] == (page, self._store.editing.trying) and self._is_teacher:
             attempt = attempt.replayed(self._unkept[1].moves, self._unkept[1].shown)
@@ -103,7 +108,11 @@ class PageAnswers(QObject):
         revealed = document.stage_index > 0
         try:
             attempt = attempt if self._is_teacher else self._keeper.read().resumed(_page_key(page), attempt)
-            card.ask(attempt, is_open=not revealed, tells=revealed and not pages.has_reveal(document))
+            card.ask(
+                attempt,
+                is_open=not revealed,
+                tells=revealed and not (pages.has_reveal(document) or self._answer_waits()),
+            )
         except InputError as error:  # the page lacks what the question is about
             card.ask(None)
             card.onward.hide()
@@ -155,5 +164,5 @@ class PageAnswers(QObject):
             self._keeper.change(lambda record: replace(record, places=record.places | {lecture: index}))
         elif (before is None or before[0] != lecture) and (last := self.last_page(document)):
             self._store.notify(
-                f"You were on page {last + 1}. To go there, choose Lecture, Continue where I left off."
+                f"You were on page {last + 1}. To go there, choose Lecture ▸ Practice ▸ Continue the lecture."
             )

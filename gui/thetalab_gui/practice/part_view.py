@@ -15,7 +15,7 @@ from thetalab_gui.controls.button import RADIUS, Look
 from thetalab_gui.controls.field import Field, commit_typing
 from thetalab_gui.controls.key_routing import ENTER, KeyConsumer, give_keys_to_window
 from thetalab_gui.controls.row import ControlRow
-from thetalab_gui.practice.card import Text, add_button
+from thetalab_gui.practice.card import Text, add_button, unbroken
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import HAIR, TICK, TITLE, tint
 
@@ -131,13 +131,19 @@ class PartView(QWidget):
         box = [self._box] if self._box else []
         return [*box, *self._choices, *self._fields.values(), self._check_button, self._hint_button]
 
+    @property
+    def first_box(self) -> QWidget | None:
+        """The first place to type in, while the part is open."""
+        box = self._box or next(iter(self._fields.values()), None)
+        return box if box and box.isVisibleTo(self) else None
+
     def draw(self, attempt: Attempt, is_open: bool, tells: bool, unread: Mark | None = None) -> None:
         """With `tells` it gives the answer. `unread` is the response to an entry that was no answer."""
         index, say = self._index, self._store.frame.in_notation
         solution, progress = attempt.solutions[index], attempt.progress[index]
         is_open &= not progress.done
         letter = f"({chr(ord('a') + index)}) " if len(attempt.solutions) > 1 else ""
-        self._prompt.say(letter + self._primed(solution.prompt))
+        self._prompt.say(letter + unbroken(self._primed(solution.prompt)))
         picked = {mark.value: mark.earns_credit for mark in progress.marks}
         for n, choice in enumerate(self._choices):
             choice.draw(solution.choices[n], True if tells and n == solution.right else picked.get(n))

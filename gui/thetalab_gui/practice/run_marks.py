@@ -46,7 +46,7 @@ class RunMarks:
 
     def _paint_line(self, canvas: PlotPainter) -> None:
         if found := self.comparison:
-            paint_other_line(canvas, Theta(*found.path[-1].tolist()), "your last line")
+            paint_other_line(canvas, Theta(*found.path[-1].tolist()), "your last line", canvas.colours.text)
 
     def _paint_path(self, canvas: PlotPainter) -> None:
         found, colours = self.comparison, canvas.colours
@@ -55,19 +55,19 @@ class RunMarks:
         # The early rows are the ones that can be told apart, so later ones are thinned.
         later = found.path[_MOST_DRAWN :: len(found.path) // _MOST_DRAWN + 1]
         places = canvas.places(np.vstack([found.path[:_MOST_DRAWN], later]).T)
-        style = RunStyle(colours.error, Shape.SQUARE, DASHED)
+        style = RunStyle(colours.text, Shape.SQUARE, DASHED)
         if places.shape[1] > 1:
             canvas.trail(np.vstack([places[:, :-1], places[:, 1:]]), style)
         canvas.steps(places, style, 7)
         canvas.note("● the right run", colours.path, bold=True)
-        canvas.note("■ your run", colours.error, bold=True)
+        canvas.note("■ your run", colours.text, bold=True)
         if found.first_difference is None:
             return
         row, step = found.first_difference // found.steps.step, grouped(found.first_difference)
         is_finite = row < len(found.path)
-        marks = [(found.path[-1], f"your step {step} is not a number", colours.error)]
+        marks = [(found.path[-1], f"your step {step} is not a number", colours.text)]
         if is_finite:
-            marks = [(found.path[row], f"your step {step}", colours.error)]
+            marks = [(found.path[row], f"your step {step}", colours.text)]
             marks.append((found.right[row], f"the right step {step}", colours.path))
         for theta, text, colour in marks:
             at = canvas.at(*theta)

@@ -22,12 +22,17 @@ class StudentTools:
     """Each window is imported and built when it is first wanted, to keep start-up quick."""
 
     def __init__(
-        self, window: QWidget, store: Store, grid: PanelGrid, adopt: Callable[[Document], None]
+        self,
+        window: QWidget,
+        store: Store,
+        grid: PanelGrid,
+        adopt: Callable[[Document], None],
+        answer_waits: Callable[[], bool],
     ) -> None:
-        """`adopt` shows a document that has no file of its own."""
+        """`adopt` shows a document that has no file. `answer_waits` is true while a reveal plays."""
         self._window, self._store, self._adopt = window, store, adopt
         self.keeper = RecordKeeper(window)
-        self.answers = PageAnswers(store, grid, self.keeper)
+        self.answers = PageAnswers(store, grid, self.keeper, answer_waits)
 
     def commands(self) -> Iterator[Command]:
         yield Command(
@@ -45,7 +50,7 @@ class StudentTools:
         )
         yield Command(
             "continue-lecture",
-            "Continue where I left off",
+            "Continue the lecture",
             partial(self.answers.continue_lecture, self._adopt),
             tip="Go to the page that you were last on",
         )

@@ -105,7 +105,9 @@ class Window(QMainWindow):
         )
         self.panel_grid = PanelGrid(store)
         self.commands.add(*range_commands(self.panel_grid.panels.values()))
-        self.student = StudentTools(self, store, self.panel_grid, self.files.adopt)
+        self.student = StudentTools(
+            self, store, self.panel_grid, self.files.adopt, lambda: self.pages.reveal.answer_waits
+        )
         self.commands.add(*self.student.commands())
         self.toolbar = Toolbar(store, self.commands, *self._build_menus())
         transport = Transport(self._all_controls, self.commands)

@@ -62,8 +62,8 @@ EXPLORE: MenuItems = (
     *("", "scale", "hills"),
 )
 LECTURE: MenuItems = (
-    *("lecture", "continue-lecture", "leave-lecture", ""),
-    *(("Practice", ("practise", "compare-my-run", "my-results")), ""),
+    *("lecture", "leave-lecture"),
+    *(("Practice", ("practise", "compare-my-run", "", "continue-lecture", "my-results")), ""),
     *("next", "previous", "first-page", "restore", "what-if", ""),
     *("present", "present-in-window", "overview", "blank"),
     ("Point and draw", pointing.MENU),

@@ -84,6 +84,14 @@ def test_a_later_part_is_marked_from_the_students_own(first, own, second, follow
     assert asked.answered(1, follows)[1].outcome is Outcome.FOLLOWS
 
 
+def test_a_mistakes_terms_wait_until_they_answer_no_other_part():
+    asked = attempt(Ask.ERROR, Ask.COST)
+    doubled = str(2 * asked.solutions[1].right)
+    assert asked.answered(1, doubled)[1].mistake.terms is None
+    asked, _ = asked.answered(0, str(asked.solutions[0].right))
+    assert len(asked.answered(1, doubled)[1].mistake.terms) == len(SCENE.points)
+
+
 def test_a_choice_and_a_placed_theta():
     asked = attempt(Part(Ask.CHOICE, choices=CHOICES), Ask.PLACE_NEXT)
     assert [asked.answered(0, index)[1].message for index in (0, 1)] == ["J would rise.", "Right."]

@@ -61,6 +61,7 @@ def test_the_verdict_waits_for_the_reveal(hand):
     assert hand.text("verdict") == ""
     hand.keys("PgDown")
     hand.wait()
+    assert hand.find("choice-1-1").accessibleDescription() == "Right"
     assert "Converged" in hand.text("verdict")
 
 
