@@ -246,3 +246,10 @@ def test_the_bar_does_not_repeat_the_tools_of_the_console(hand):
     assert not hand.find("tool-bar-pen").isVisible()
     assert hand.find("tool-bar-erase-ink").isVisible()
     hand.window.presenter.leave()
+
+
+def test_ink_under_the_headers_buttons_follows_a_zoom(hand):
+    hand.keys("P")
+    trace(hand, [hand.within("data-fit"), hand.within("data-options")])
+    hand.wheel(hand.within("data-panel"), -3)
+    hand.check_painted()

@@ -120,7 +120,7 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         self.viewport().update(
             QRegion(self.rect()).subtracted(self.header.buttons_box) if moved else self._changing
         )
-        self._follow_ink()
+        self._follow_ink(moved)
 
     def accessibleName(self) -> str:
         """This and the description are worked out on demand. Set on each frame, they would be read out."""
@@ -139,10 +139,11 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         """The coordinates of pen strokes and of the laser on this panel."""
         return Surface.of_box(self.name.value, self.body, QRectF(self.rect()))
 
-    def _follow_ink(self) -> None:
+    def _follow_ink(self, moved: bool) -> None:
+        """Ink can lie anywhere, even under the header's buttons, so a change repaints the whole panel."""
         ink = self.frame.scene.ink
         strokes = ink.on(self.name, self.surface().axes) if ink else ()
-        if strokes != self.ink.strokes:
+        if strokes != self.ink.strokes or (moved and strokes):
             self.ink.strokes = strokes
             self._ink_item.setVisible(bool(strokes))
             self.viewport().update()
