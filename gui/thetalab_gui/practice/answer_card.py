@@ -50,7 +50,7 @@ class AnswerCard(Card):
     def ask(self, attempt: Attempt | None, is_open: bool = True, tells: bool = False) -> None:
         """Show that attempt. Unless `is_open` it takes no answers, and with `tells` it gives them."""
         self.attempt, self._is_open, self._tells = attempt, is_open, tells
-        self._marks.clear()
+        self._marks.show(attempt if is_open else None)
         for part in self._parts:
             part.setParent(None)
             part.deleteLater()
@@ -105,11 +105,11 @@ class AnswerCard(Card):
             self.attempt = self.attempt.with_hint(index)
         else:
             self.attempt, mark = self.attempt.answered(index, entry)
-            self._marks.show(self.attempt, index, mark)
+        self._marks.show(self.attempt)
         unread = mark if mark and mark.outcome is Outcome.UNREADABLE else None
         self._draw(index, unread)
         said = part.feedback if mark else part.hints
-        said.announce()
+        self.announce(said.text())
         QTimer.singleShot(0, said, lambda: self.scroller.ensureWidgetVisible(said, 0, 8))
         if not unread:
             self.worked.emit()
@@ -119,9 +119,9 @@ class AnswerCard(Card):
     def _show_answer(self) -> None:
         if self.attempt:
             self.attempt = self.attempt.with_answer_shown()
-            self._marks.clear()
+            self._marks.show(None)
             self._draw()
-            self._working.announce()
+            self.announce(" ".join([*(part.feedback.text() for part in self._parts), self._working.text()]))
             self.worked.emit()
 
     def _follow_line(self) -> None:

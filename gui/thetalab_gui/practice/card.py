@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from thetalab_gui.controls.button import RADIUS, Button, Look
 from thetalab_gui.controls.row import ControlRow
+from thetalab_gui.speech.announcer import Announcer
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY, tint
 
@@ -40,16 +41,28 @@ class Text(QLabel):
         self.setVisible(bool(text))
         self.restyle()
 
-    def announce(self) -> None:
-        """Have a screen reader speak it, wherever the focus is."""
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.text()))
-
     def restyle(self) -> None:
         theme, palette = self._store.theme, self.palette()
         palette.setColor(QPalette.ColorRole.WindowText, tint(getattr(theme.colours, self._colour)))
         self.setPalette(palette)
         self.setFont(theme.font(self._size * self.scale, self._bold))
+
+
+class TextBox(QLineEdit):
+    """A box to type in, with an edge that shows on a card in either theme."""
+
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__(placeholderText=placeholder, maxLength=80, frame=False)
+        self.setObjectName(name)
+        self.setTextMargins(6, 0, 2, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        role = QPalette.ColorRole.Highlight if self.hasFocus() else QPalette.ColorRole.PlaceholderText
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(self.palette().color(role), width := 1 + self.hasFocus()))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(*[width / 2] * 2, *[-width / 2] * 2), 3, 3)
 
 
 def add_button(
@@ -87,6 +100,7 @@ class Card(QWidget):
         self._whole = QVBoxLayout(self)
         self._whole.addWidget(self.scroller, 1)
         self._whole.addWidget(self.footer)
+        self.announce = Announcer(self).announce
         store.restyled.connect(self.restyle)
 
     def add_text(self, name: str, size: int = BODY, colour: str = "text", bold: bool = False) -> Text:

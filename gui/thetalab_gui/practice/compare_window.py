@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QDir, QTimer
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from thetalab import tables
 from thetalab.base.limits import quoted
@@ -19,7 +19,7 @@ from thetalab.regression.points import Points
 from thetalab_gui.controls.button import Look
 from thetalab_gui.controls.prompts import choose_file
 from thetalab_gui.controls.row import ControlRow
-from thetalab_gui.practice.card import Card, add_button, unbroken
+from thetalab_gui.practice.card import Card, TextBox, add_button, unbroken
 from thetalab_gui.practice.held_store import HeldStore
 from thetalab_gui.practice.run_marks import RunMarks, scene_of
 from thetalab_gui.practice.side_window import SideWindow
@@ -50,14 +50,11 @@ class CompareWindow(SideWindow):
         self._how = card.add_text("compare-how")
         self._rows = QPlainTextEdit(tabChangesFocus=True, placeholderText=_EXAMPLE)
         self._rows.textChanged.connect(self._forget_file)
-        self._alpha = QLineEdit(placeholderText="such as 0.01", maxLength=40)
+        self._alpha = TextBox("compare-alpha", "such as 0.01")
         self._alpha.returnPressed.connect(self._compare)
-        for widget, name, words in (
-            (self._rows, "rows", "Your run’s rows"),
-            (self._alpha, "alpha", "Your α"),
-        ):
-            widget.setObjectName(f"compare-{name}")
-            widget.setAccessibleName(words)
+        self._rows.setObjectName("compare-rows")
+        self._rows.setAccessibleName("Your run’s rows")
+        self._alpha.setAccessibleName("Your α")
         self._rows.setAccessibleDescription(_HOW)
         row = ControlRow(self.store)
         row.add_label("Your α")
@@ -141,7 +138,7 @@ class CompareWindow(SideWindow):
         except InputError as error:
             self._diagnosis.say(str(error))
         self._alpha.setAccessibleDescription(f"{self._headline.text()} {self._diagnosis.text()}")
-        self._diagnosis.announce()
+        self._card.announce(self._alpha.accessibleDescription())
         QTimer.singleShot(0, self, lambda: self._card.scroller.ensureWidgetVisible(self._diagnosis))
 
     def _show(self, found: RunComparison, scene: Scene, notes: tuple[str, ...]) -> None:

@@ -40,13 +40,13 @@ class MistakeMarks:
         for name, plot in self._plots.items():
             plot.overlays.append(partial(self._paint, name))
 
-    def show(self, attempt: Attempt, index: int, mark: Mark) -> None:
-        self._set((attempt, index, mark) if mark.outcome is Outcome.WRONG else None)
-
-    def clear(self) -> None:
-        self._set(None)
-
-    def _set(self, wrong: tuple[Attempt, int, Mark] | None) -> None:
+    def show(self, attempt: Attempt | None) -> None:
+        """Draw its latest answer, if that was wrong and the question is still open."""
+        wrong = None
+        if attempt and not attempt.closed:
+            for index in [index for index, entry in attempt.moves if entry is not None][-1:]:
+                mark = attempt.progress[index].marks[-1]
+                wrong = (attempt, index, mark) if mark.outcome is Outcome.WRONG else None
         if wrong or self._wrong:
             self._wrong = wrong
             for plot in self._plots.values():

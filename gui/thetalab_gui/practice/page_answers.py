@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 
 from PySide6.QtCore import QObject
@@ -9,7 +10,7 @@ from PySide6.QtCore import QObject
 from thetalab.lecture import pages
 from thetalab.lecture.document import Document, Page, PageLayout
 from thetalab.practice.marking import Attempt
-from thetalab.practice.question import Form
+from thetalab.practice.question import Form, Question
 from thetalab.practice.record import Result, Work
 from thetalab.refusal import InputError
 from thetalab_gui.panels.panel_grid import PanelGrid
@@ -45,14 +46,31 @@ class PageAnswers(QObject):
     ) -> None:
         super().__init__(grid)
         self._store, self._keeper, self._answer_waits = store, keeper, answer_waits
-        self.card = AnswerCard(store, grid, _WIDTH, "Try again", self._try_again)
-        self.card.hide()
+        self._cards: list[AnswerCard] = []
+        self._attempt: Attempt | None = None
+        self._presenting = False
         self._shown_for: object = None
         self._place: tuple[str, int] | None = None
         self._unkept: tuple[object, Attempt] | None = None  # the class's, with the page that it is for
-        self.card.worked.connect(self._keep)
+        self.card = self.add_card(store, grid)
         keeper.cleared.connect(self._start_afresh)
         store.changed.connect(self.draw)
+
+    def add_card(self, store: Store, grid: PanelGrid) -> AnswerCard:
+        """A card for a window that shows the lecture. All of them show the same attempt."""
+        card = AnswerCard(store, grid, _WIDTH, "Try again", self._try_again)
+        card.setParent(grid)  # until its window lays it out, so that it never shows as a window itself
+        card.hide()
+        card.worked.connect(lambda: self._keep(card.attempt, card))
+        self._cards.append(card)
+        card.destroyed.connect(partial(self._cards.remove, card))
+        if self._shown_for:
+            self._start_afresh()
+        return card
+
+    def set_presenting(self, presenting: bool) -> None:
+        self._presenting = presenting
+        self.draw()
 
     def last_page(self, document: Document) -> int:
         """Where the student was in that lecture."""
@@ -80,60 +98,62 @@ class PageAnswers(QObject):
             self._shown_for = key
             self._note_place(document)
             self._show(page)
-        if self.card.attempt:
-            self._draw_remarks(self.card.attempt)
+        self._draw_remarks()
 
     @property
     def _is_teacher(self) -> bool:
-        return self._store.theme.presenting or self._store.editing.is_open
+        return self._presenting or self._store.editing.is_open
 
     def _show(self, page: Page | None) -> None:
-        card, document = self.card, self._store.document
-        if page is None or page.question is None or page.goal:
-            card.hide()
-            card.ask(None)
-            if page and page.goal and document.solved and not self._is_teacher:
-                work = Work(page.chapter or page.title, True, Result.UNAIDED)
-                self._keeper.change(lambda record: record.with_work(_page_key(page), work))
-            return
-        card.heading.say("Your answer")
-        # Beside text alone the question is the page's subject, and must carry to the back row.
-        is_large = page.layout is PageLayout.ALONE and not self._store.editing.is_open
-        card.plain_width, card.text_scale = (_LARGE_WIDTH, _LARGE_TEXT) if is_large else (_WIDTH, 1.0)
-        attempt = Attempt(page.question, replace(page.stages[0].scene, notation=document.scene.notation))
-        if self._unkept and self._unkept[0] == (page, self._store.editing.trying) and self._is_teacher:
-            attempt = attempt.replayed(self._unkept[1].moves, self._unkept[1].shown)
-        else:
-            self._unkept = None
+        document, self._attempt, problem = self._store.document, None, ""
+        if page and page.goal and document.solved and not self._is_teacher:
+            work = Work(page.chapter or page.title, True, Result.UNAIDED)
+            self._keeper.change(lambda record: record.with_work(_page_key(page), work))
+        if page and page.question and not page.goal:
+            try:
+                self._attempt = self._resumed(page, page.question)
+            except InputError as error:  # the page lacks what the question is about
+                problem = str(error)
         revealed = document.stage_index > 0
-        try:
-            attempt = attempt if self._is_teacher else self._keeper.read().resumed(_page_key(page), attempt)
-            card.ask(
-                attempt,
-                is_open=not revealed,
-                tells=revealed and not (pages.has_reveal(document) or self._answer_waits()),
-            )
-        except InputError as error:  # the page lacks what the question is about
-            card.ask(None)
-            card.onward.hide()
-            card.remark.say(str(error))
-        card.show()
+        tells = revealed and not (pages.has_reveal(document) or self._answer_waits())
+        # Beside text alone the question is the page's subject, and must carry to the back row.
+        is_large = page is not None and page.layout is PageLayout.ALONE and not self._store.editing.is_open
+        for card in self._cards:
+            card.plain_width, card.text_scale = (_LARGE_WIDTH, _LARGE_TEXT) if is_large else (_WIDTH, 1.0)
+            if self._attempt or problem or card.attempt:
+                card.heading.say("Your answer")
+                card.ask(self._attempt, is_open=not revealed, tells=tells)
+                card.remark.say(problem)
+                card.onward.hide()
+            card.setVisible(bool(self._attempt or problem))
 
-    def _draw_remarks(self, attempt: Attempt) -> None:
-        document, asked, live = self._store.document, attempt.scene, self._store.scene
-        places = any(part.ask.form is Form.PLACED for part in attempt.question.parts)
-        changed = asked.problem != live.problem or (
-            not places and (asked.run, asked.step) != (live.run, live.step)
-        )
+    def _resumed(self, page: Page, question: Question) -> Attempt:
+        fresh = Attempt(question, replace(page.stages[0].scene, notation=self._store.scene.notation))
+        _ = fresh.solutions  # working them out now raises any InputError
+        if not (self._is_teacher and self._unkept and self._unkept[0] == (page, self._store.editing.trying)):
+            self._unkept = None
+        if self._unkept:
+            return fresh.replayed(self._unkept[1].moves, self._unkept[1].shown)
+        return fresh if self._is_teacher else self._keeper.read().resumed(_page_key(page), fresh)
+
+    def _draw_remarks(self) -> None:
+        document, attempt, live = self._store.document, self._attempt, self._store.scene
+        if attempt is None:
+            return
+        asked, places = attempt.scene, any(part.ask.form is Form.PLACED for part in attempt.question.parts)
+        moved = not places and (asked.run, asked.step) != (live.run, live.step)
         if document.stage_index:
-            remark = _REVEALED if pages.has_reveal(document) and not attempt.closed else ""
+            remark = _REVEALED if pages.has_reveal(document) else ""
         else:
-            remark = _CHANGED if changed and not attempt.closed and attempt.question.is_worked else ""
-        self.card.remark.say(remark)
-        self.card.onward.setVisible(attempt.closed and not document.stage_index)
+            remark = (
+                _CHANGED if (moved or asked.problem != live.problem) and attempt.question.is_worked else ""
+            )
+        for card in self._cards:
+            card.remark.say("" if attempt.closed else remark)
+            card.onward.setVisible(attempt.closed and not document.stage_index)
 
-    def _keep(self) -> None:
-        page, attempt = self._store.document.page, self.card.attempt
+    def _keep(self, attempt: Attempt | None, shown_on: AnswerCard | None = None) -> None:
+        page, self._attempt = self._store.document.page, attempt
         if page is None or attempt is None:
             return
         if self._is_teacher:
@@ -141,12 +161,14 @@ class PageAnswers(QObject):
         else:
             topic = page.chapter or page.title
             self._keeper.change(lambda record: record.with_attempt(_page_key(page), attempt, topic, True))
-        self._draw_remarks(attempt)
+        for card in self._cards:
+            if card is not shown_on:
+                card.ask(attempt)
+        self._draw_remarks()
 
     def _try_again(self) -> None:
-        if attempt := self.card.attempt:
-            self.card.ask(Attempt(attempt.question, attempt.scene))
-            self._keep()
+        if attempt := self._attempt:
+            self._keep(Attempt(attempt.question, attempt.scene))
             self.card.focus_next_answer()
 
     def _start_afresh(self) -> None:

@@ -15,7 +15,7 @@ from thetalab_gui.controls.button import RADIUS, Look
 from thetalab_gui.controls.field import Field, commit_typing
 from thetalab_gui.controls.key_routing import ENTER, KeyConsumer, give_keys_to_window
 from thetalab_gui.controls.row import ControlRow
-from thetalab_gui.practice.card import Text, add_button, unbroken
+from thetalab_gui.practice.card import Text, TextBox, add_button, unbroken
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import HAIR, TICK, TITLE, tint
 
@@ -24,7 +24,7 @@ _SIGNS = {Outcome.RIGHT: "✓ ", Outcome.FOLLOWS: "✓ ", Outcome.WRONG: "✗ ",
 _COLOURS = {Outcome.WRONG: "error", Outcome.UNREADABLE: "text"}
 
 
-class _NumberBox(KeyConsumer, QLineEdit):
+class _NumberBox(KeyConsumer, TextBox):
     """Unlike a Field, it keeps what was typed, and only Enter hands it in."""
 
     keys = frozenset({Qt.Key.Key_Escape})
@@ -99,8 +99,7 @@ class PartView(QWidget):
         self._fields: dict[int, Field] = {}
         self._box: QLineEdit | None = None
         if self._form is Form.NUMBER:
-            self._box = _NumberBox(placeholderText="Your answer", maxLength=40)
-            self._box.setObjectName(f"answer-{place}")
+            self._box = _NumberBox(f"answer-{place}", "Your answer")
             self._box.returnPressed.connect(self._check)
             self._row.box.addWidget(self._box, 1)
         elif self._form is Form.PLACED:

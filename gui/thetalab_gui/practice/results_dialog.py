@@ -26,6 +26,7 @@ from thetalab_gui.export.qt_writers import write_file
 from thetalab_gui.export.save_dialog import choose_path
 from thetalab_gui.practice.card import Text, add_button
 from thetalab_gui.practice.record_keeper import RecordKeeper
+from thetalab_gui.speech.announcer import Announcer
 from thetalab_gui.state.store import Store
 
 _KEPT = "These results are kept only on this computer."
@@ -39,6 +40,7 @@ class ResultsDialog(QDialog):
         self.setWindowTitle("My results")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._store, self._keeper = store, keeper
+        self._announcer = Announcer(self)
         self._table = QTableWidget(0, 1 + len(Result))
         self._table.setObjectName("results-table")
         self._table.setAccessibleName("Questions answered, by topic")
@@ -94,7 +96,7 @@ class ResultsDialog(QDialog):
             self._status.say(str(error), "error")
         else:
             self._status.say(f"Saved {quoted(path.name)}.", "minimum")
-        self._status.announce()
+        self._announcer.announce(self._status.text())
 
     def _confirm_clearing(self) -> None:
         ask(

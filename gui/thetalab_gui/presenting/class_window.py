@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPalette, QResizeEvent
-from PySide6.QtWidgets import QLayout, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QMainWindow, QVBoxLayout, QWidget
 
 from thetalab_gui.commands.appearance import PROJECTOR
 from thetalab_gui.controls.formulas import Formulas
@@ -44,7 +44,9 @@ class ClassWindow(QMainWindow):
         self._page.addWidget(self._formulas)
         self._page.addWidget(self.panel_grid, 1)
         self.page_view = PageView(store, reveal, panels, commands["what-if"])
-        self._column.addWidget(self.page_view, 1)
+        self.across = QHBoxLayout()  # a question's card goes at its right
+        self.across.addWidget(self.page_view, 1)
+        self._column.addLayout(self.across, 1)
         self._column.addWidget(self._controls)
         self.setCentralWidget(centre)
         attach_pointing(store, self.page_view)

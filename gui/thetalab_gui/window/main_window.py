@@ -41,6 +41,7 @@ from thetalab_gui.panels.base.range_commands import range_commands
 from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.pointing.attach import attach_pointing
 from thetalab_gui.pointing.commands import pointing_commands
+from thetalab_gui.practice.answer_card import AnswerCard
 from thetalab_gui.practice.student_tools import StudentTools
 from thetalab_gui.presenting.all_controls import AllControls
 from thetalab_gui.presenting.presenter import Presenter, WindowParts
@@ -134,6 +135,7 @@ class Window(QMainWindow):
         store.changed.connect(self._draw)
         store.restyled.connect(self._restyle)
         self.presenter.switched.connect(lambda: self._set_editing(self._editing))
+        self.presenter.switched.connect(self._share_questions)
         self.player.switched.connect(self.commands.refresh)
         store.pointing.tool_changed.connect(self.commands.refresh)
         self.player.switched.connect(lambda: transport.show_playing(self.player.playing))
@@ -252,6 +254,12 @@ class Window(QMainWindow):
         if self._editor:
             self._editor.draw()
         self._draw()
+
+    def _share_questions(self) -> None:
+        answers, shown = self.student.answers, self.presenter.class_window
+        answers.set_presenting(self.presenter.presenting)
+        if shown and not shown.findChild(AnswerCard):
+            shown.across.addWidget(answers.add_card(shown.store, shown.panel_grid))
 
     def _write_page(self) -> None:
         self._set_editing(True)

@@ -1,5 +1,9 @@
 """Answering on a lecture page, and writing its question."""
 
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from hand import Hand
 from thetalab import examples, saving
 from thetalab.lecture import pages, questions
 from thetalab.lecture.document import Document, Page, Stage
@@ -77,6 +81,21 @@ def test_presenting_neither_waits_for_an_answer_nor_shows_an_earlier_one(hand):
     hand.keys("PgDown")
     assert hand.store.document.page_index == 1 and not hand.find("answer-card").isVisible()
     assert results(hand) == [Result.UNAIDED]
+
+
+def test_the_class_has_the_same_card_in_its_own_window(hand):
+    open_asking(hand, Ask.COST)
+    hand.type("answer-1", "0.583")
+    for _ in range(2):
+        hand.choose("present-in-window")
+        board = Hand(hand.window.presenter.class_window)
+        assert board.find("answer-1").isVisible() and board.text("feedback-1") == ""
+        hand.find("answer-1").setText("1.167")
+        hand.find("check-1-button").click()
+        assert "½" in board.text("feedback-1")
+        hand.choose("leave")
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        assert hand.text("feedback-1").startswith("✓")
 
 
 def test_the_lecture_continues_where_it_was_left(hand, restart):

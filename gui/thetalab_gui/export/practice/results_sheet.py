@@ -12,7 +12,7 @@ from thetalab_gui.style.theme import LIGHT, Theme, tint
 
 # In tenths of a millimetre, on A4.
 _PAPER_WIDTH, _LEFT, _TOP, _WIDTH = 2100, 150, 160, 1800
-_SMALL, _BODY, _TITLE, _ROW, _COUNT_WIDTH = 32, 39, 62, 68, 255
+_SMALL, _BODY, _TITLE, _ROW, _COUNT_WIDTH = 32, 39, 62, 68, 285
 _MOST_ROWS = 13  # in each of the two tables, so that both fit the page
 _NOTE = "“Right in the end” took a hint or another try. The counts are from the student’s own computer."
 
@@ -26,7 +26,8 @@ def results_sheet(record: Record, name: str, day: date) -> bytes:
         _write(painter, QRectF(_LEFT, _TOP, _WIDTH, 90), "Theta Lab results", _TITLE, bold=True)
         who = " ".join(name.split()) or "Name: " + "_" * 30
         _write(painter, QRectF(_LEFT, _TOP + 95, _WIDTH - 300, _ROW), who, _BODY)
-        _write(painter, QRectF(_LEFT + _WIDTH - 250, _TOP + 95, 250, _ROW), day.isoformat(), _BODY)
+        box = QRectF(_LEFT + _WIDTH - 250, _TOP + 95, 250, _ROW)
+        _write(painter, box, day.isoformat(), _BODY, side=Qt.AlignmentFlag.AlignRight)
         top = _TOP + 220.0
         for title, in_lecture in (("Practice", False), ("Lecture questions", True)):
             if rows := record.rows(in_lecture):
