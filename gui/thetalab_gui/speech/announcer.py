@@ -3,10 +3,16 @@
 import sys
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from thetalab_gui.speech.interfaces import Worded, worded
+
+
+def report_focus() -> None:
+    """Tell the screen reader which widget has the focus."""
+    if widget := QApplication.focusWidget():
+        QAccessible.updateAccessibility(QAccessibleEvent(widget, QAccessible.Event.Focus))
 
 
 class Announcer(QWidget):

@@ -10,7 +10,7 @@ from thetalab_gui.controls.field import Field
 from thetalab_gui.controls.slider import Slider
 from thetalab_gui.panels.base.panel import Panel
 from thetalab_gui.panels.base.plot import Plot
-from thetalab_gui.speech.announcer import Announcer
+from thetalab_gui.speech.announcer import Announcer, report_focus
 from thetalab_gui.speech.interfaces import Worded, WordedSlider, shown_text, worded
 from thetalab_gui.speech.slider_values import QUANTITIES, SliderValue
 from thetalab_gui.state import screen_reader
@@ -70,6 +70,10 @@ class Narrator(QObject):
         elif isinstance(old, Field):
             old.setAccessibleDescription("")
         if new is None or new.window() is not self._window:
+            return
+        if new is not QApplication.focusWidget():
+            # The focus has been passed on again, but Qt is about to report this widget last.
+            QTimer.singleShot(0, self, report_focus)
             return
         self._install_interfaces()
         if isinstance(new, Panel):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from thetalab.model.scene import PanelName
 from thetalab_gui.controls.slider import Slider
 from thetalab_gui.panels.base.panel import Panel
-from thetalab_gui.speech import interfaces
+from thetalab_gui.speech import interfaces, narrator
 from thetalab_gui.startup import application
 from thetalab_gui.state import screen_reader
 
@@ -182,6 +182,15 @@ def test_every_page_and_reveal_is_spoken_in_words_and_no_answer_comes_early(hand
     assert waited
 
 
+def test_the_true_focus_is_reported_last_when_a_page_hides_the_panel_that_had_it(hand, listener, monkeypatch):
+    reported = []
+    monkeypatch.setattr(narrator, "report_focus", lambda: reported.append(QApplication.focusWidget()))
+    listener.focus("cost-curve-panel")
+    hand.keys("F2")
+    assert listener.heard().startswith("Page 1 of")
+    assert reported[-1:] == [hand.window.centralWidget()]
+
+
 def tab_stops(hand):
     stops = []
     hand.keys("Tab")
@@ -191,7 +200,9 @@ def tab_stops(hand):
     return stops
 
 
-@pytest.mark.parametrize("commands", [(), ("layout All", "predict"), ("lecture", "what-if")])
+@pytest.mark.parametrize(
+    "commands", [(), ("layout All", "predict"), ("lecture", "what-if"), ("lecture", "edit-pages")]
+)
 def test_tab_reaches_every_control_and_each_has_a_name(hand, listener, commands):
     for command in commands:
         hand.window.commands[command].trigger()
