@@ -30,7 +30,7 @@ class ClassWindow(QMainWindow):
     def __init__(self, source: Store, reveal: Reveal, commands: Actions) -> None:
         super().__init__()
         self.setObjectName("class-view")
-        self.setWindowTitle("Theta Lab: the class’s view")
+        self.setWindowTitle("The class’s view")
         self.store = store = StoreView(source, self)
         self._commands = commands
         self.all_controls = AllControls(store, self)

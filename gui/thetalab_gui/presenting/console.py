@@ -18,7 +18,8 @@ from thetalab_gui.style.theme import BODY, FORMULA, READOUT, TICK, tint
 CLASS_MENU = ("class-dark", "class-larger", "class-smaller", "all-controls")
 _SHARE = 0.3  # of the window's width, for the side column
 _KEYS = "Arrows turn pages. Shift with Right or Left steps. A number and Enter goes to that page."
-_PICTURE_DELAY = 120  # milliseconds of rest before the next reveal is drawn, so that the class never waits
+# Milliseconds before the next reveal is drawn, so that it holds up neither a turn nor a reveal's glide.
+_DELAY_AT_REST, _DELAY_IN_MOTION = 120, 900
 
 
 class ConsoleBar(ControlRow):
@@ -124,7 +125,7 @@ class ConsoleColumn(QWidget):
             self._column.addWidget(part, stretch)
         self._shown: object = None
         self._pictured: object = None
-        self._delay = QTimer(self, singleShot=True, interval=_PICTURE_DELAY)
+        self._delay = QTimer(self, singleShot=True)
         self._delay.timeout.connect(self._draw_picture)
         store.changed.connect(self.draw)
 
@@ -135,7 +136,7 @@ class ConsoleColumn(QWidget):
         store, document = self._store, self._store.document
         if store.in_mid_gesture:
             return
-        self._delay.start()
+        self._delay.start(_DELAY_IN_MOTION if store.gestures else _DELAY_AT_REST)
         key = document.pages, document.page_index, document.stage_index, document.scene.notation
         if (shown := (key, store.theme, self.window().width(), self.height())) == self._shown:
             return
@@ -174,7 +175,7 @@ class ConsoleColumn(QWidget):
 
     def _draw_picture(self) -> None:
         store, document = self._store, self._store.document
-        if store.gestures:  # drawing it would cost the class a frame, and their end brings another turn
+        if any(each.by_hand for each in store.gestures):  # it is drawn when the drag ends
             return
         following = pages.forward(document) if pages.has_next(document) else None
         width = round(self.width() * self.devicePixelRatioF())

@@ -1,6 +1,6 @@
 """Which screen the class sees, and putting a window on a screen."""
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QRect, QSettings, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -36,8 +36,9 @@ def fill(window: QWidget, screen: QScreen) -> None:
     """Show the window full screen there."""
     if window.screen() is not screen or not window.isVisible():
         # X11 goes by the window's place and Wayland by its screen, and neither moves one that is showing.
+        size = window.normalGeometry().size() if window.isFullScreen() else window.size()
         window.hide()
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.setScreen(screen)
-        window.setGeometry(screen.geometry())
+        window.setGeometry(QRect(screen.geometry().topLeft(), size.boundedTo(screen.size())))
     window.showFullScreen()
