@@ -69,7 +69,8 @@ class ConsoleBar(ControlRow):
         theme = self.store.theme
         for label, bold in ((self._timer, True), (self._clock, False)):
             label.setFont(theme.font(READOUT, bold))
-            label.setContentsMargins(theme.px(6), 0, theme.px(6), 0)
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            label.setFixedWidth(round(theme.width_of("000 min 00 s" if bold else "000:00", READOUT, bold)))
 
     def _draw(self) -> None:
         if self._turning[0].isHidden() == bool(self.store.document.pages):

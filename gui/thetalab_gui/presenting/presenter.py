@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QWidget
@@ -28,6 +29,7 @@ from thetalab_gui.state.player import Player
 from thetalab_gui.state.store import Store
 
 _SETTLING = 400  # milliseconds for which a desktop may report screens and window states that will not last
+_ARRANGING = 3000  # the same, just after the windows have been put on their screens
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class Presenter(QObject):
         # What undoes presenting as a whole, and what undoes the present arrangement of windows.
         self._session, self._arrangement = ExitStack(), ExitStack()
         self._blank = self._own_blank = Blank(window)
-        self._elapsed = QElapsedTimer()
+        self._elapsed, self._arranged = QElapsedTimer(), QElapsedTimer()
         self._settling = QTimer(self, singleShot=True)
         self._settling.timeout.connect(self._follow_desktop)
         if isinstance(application := QApplication.instance(), QApplication):
@@ -145,7 +147,8 @@ class Presenter(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowStateChange:
-            self._settling.start(_SETTLING if event.spontaneous() else 0)
+            by_the_app = not event.spontaneous() and not cast(QWidget, watched).isFullScreen()
+            self._settling.start(0 if by_the_app else max(_SETTLING, _ARRANGING - self._arranged.elapsed()))
         return False
 
     def _toggle(self, in_window: bool) -> None:
@@ -181,6 +184,8 @@ class Presenter(QObject):
         commit_typing()
         self._store.let_go()
         self._arrangement.close()
+        self._settling.stop()
+        self._arranged.start()
         self._placed_on = [*screens.connected()]
         give_keys_to_window(self._window)
         if self._in_window or len(self._placed_on) > 1:
@@ -260,6 +265,7 @@ class Presenter(QObject):
     def _watch(self, window: QWidget) -> None:
         window.installEventFilter(self)
         self._arrangement.callback(window.removeEventFilter, self)
+        self._arrangement.callback(screens.stop_filling, window)
 
     def _screens_changed(self) -> None:
         if self.presenting:
@@ -271,7 +277,7 @@ class Presenter(QObject):
             return
         if self._placed_on != screens.connected():
             self._arrange()
-        elif not all(each.isFullScreen() for each in (self._window, self.class_window) if each):
+        elif not all(screens.is_filling(each) for each in (self._window, self.class_window) if each):
             self.leave()
 
     def _swap(self) -> None:
