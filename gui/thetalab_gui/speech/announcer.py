@@ -6,7 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from thetalab.base.spoken_text import spoken
 from thetalab_gui.speech.interfaces import Worded, worded
+from thetalab_gui.state import screen_reader
 
 
 def report_focus() -> None:
@@ -30,7 +32,14 @@ class Announcer(QWidget):
         self.hide()
         self._last = ""
 
-    def announce(self, words: str) -> None:
+    def announce(self, text: str) -> None:
+        """Have the text spoken now, with its symbols turned into words."""
+        words = spoken(text)
+        if screen_reader.is_listening():
+            self._send(words)
+        self.announced.emit(words)
+
+    def _send(self, words: str) -> None:
         # Orca drops a text that is the same as the last.
         self._last = f"{words} " if words == self._last else words
         if sys.platform != "linux":
@@ -41,4 +50,3 @@ class Announcer(QWidget):
             notification = worded(self) or Worded(self, QAccessible.Role.Notification)
             self.setAccessibleName(words)
             notification.send(QAccessible.Event.ObjectShow)
-        self.announced.emit(words)

@@ -130,6 +130,8 @@ def test_messages_and_feedback_are_spoken_each_time(hand, listener):
         assert "is not a number" in listener.heard()
     hand.store.say("Right: θ₁ = −2")
     assert listener.heard() == "Right: theta one equals minus 2."
+    hand.window.narrator.announcer.announce("∂J/∂θ₀ = 1")
+    assert listener.heard() == "the partial derivative of J with respect to theta zero equals 1"
 
 
 def test_a_hint_is_worded_for_the_keyboard_and_spoken_once(hand, listener):
