@@ -125,7 +125,7 @@ class Try(NamedTuple):
 
     @property
     def label(self) -> str:
-        return chr(ord("A") + self.number % MOST_TRIES)
+        return "ABCDEFGHIKLMNOPQRSTUVWXYZΩ"[self.number % MOST_TRIES]  # J is the cost
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import ClassVar
 
-from thetalab.explain.argument import Argument
+from thetalab.explain.argument import Argument, Equation
 from thetalab.explain.derivation import derivation
 from thetalab.explain.normal_equation import normal_equation
 from thetalab.model.frame import Frame
@@ -24,6 +24,7 @@ class ArgumentPanel(SheetPanel):
     """Rows that are still to come keep their room, so that nothing moves when they appear."""
 
     argue: ClassVar[Callable[[Frame], Argument]]
+    lines_field: ClassVar[str]  # the Scene's field that says how many stages show
 
     def work_out(self) -> str:
         self._argument = type(self).argue(self.frame)
@@ -32,8 +33,15 @@ class ArgumentPanel(SheetPanel):
     def description(self) -> str:
         return _NO_DATA if self.frame.scene.hilly else self._argument.spelled()
 
+    def _equations_with_room(self) -> list[Equation]:
+        """All of them, less those that a lecture page never reaches, so that its type can be larger."""
+        argument, page = self._argument, self.store.document.page
+        wanted = [getattr(each.scene, self.lines_field) for each in page.stages] if page else [None]
+        last = max(argument.stage, *(each or argument.stages for each in wanted))
+        return [each for each in argument.equations if each.stage <= last]
+
     def lay_out(self, sheet: Sheet) -> float:
-        equations, room, em, colours = self._argument.equations, sheet.room, sheet.em, self.theme.colours
+        equations, room, em, colours = self._equations_with_room(), sheet.room, sheet.em, self.theme.colours
         rows = [(sheet.measure(each.left), sheet.measure(each.right)) for each in equations]
         signs = _sign_places([each.stage for each in equations], [left.width for left, _ in rows], em)
         width = max(signs[each.stage] + right.width for each, (_, right) in zip(equations, rows, strict=True))
@@ -90,6 +98,7 @@ def _sign_places(stages: list[int], left_widths: list[float], em: float) -> dict
 class DerivationPanel(ArgumentPanel):
     name = PanelName.DERIVATION
     argue = derivation
+    lines_field = "derivation_lines"
 
     def title(self) -> str:
         return "The derivative of J" if self.frame.problem.through_origin else "The derivatives of J"
@@ -99,6 +108,7 @@ class NormalEquationPanel(ArgumentPanel):
     name = PanelName.NORMAL_EQUATION
     menu_items = (*LINE_MENU, "", "minimum")
     argue = normal_equation
+    lines_field = "normal_lines"
 
     def title(self) -> str:
         return "The normal equation"

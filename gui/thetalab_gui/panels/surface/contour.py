@@ -203,6 +203,9 @@ class ContourPanel(Plot):
         canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16, self._current_name)
         paint_kept_markers(canvas, frame, lambda run: canvas.at(*run.theta))
         self._paint_tries(canvas)
+        for rank, low in enumerate(frame.minima if frame.scene.hilly else ()):
+            name = "local minimum" if rank else "global minimum"
+            canvas.label(canvas.at(*low), name, colours.minimum, bold=True, gap=14)
 
     def _current_name(self, _: int) -> str:
         if self.frame.live.status is Status.CONVERGED and self.frame.minima:

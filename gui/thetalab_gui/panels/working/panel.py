@@ -96,7 +96,9 @@ class WorkingPanel(Panel):
         body = self.body.adjusted(6, 2, -4, -2)
         wide = body.width() > 2 * body.height()
         worked_for = scene.points, scene.run, scene.scaled, scene.has(Option.PULLS)
-        if not self.store.in_mid_gesture and worked_for != self._worked_for:
+        if worked_for != self._worked_for and self.store.in_mid_gesture:
+            self._worked_for = None  # a glide widens the columns, and ends on what was drawn before it
+        elif worked_for != self._worked_for:
             self._worked_for = worked_for
             formulas.narrow()
             self.table.narrow()
