@@ -6,16 +6,19 @@ After a change, write the file again with `python -m thetalab_resources.script`.
 from dataclasses import replace
 
 from thetalab.lecture.document import Document
-from thetalab_resources.script import cost, descent, further, model, parameters
+from thetalab_resources.script import calculus, cost, cost_shape, first_steps, further, model, whole_runs
 
 CHAPTERS = {
     "The model": model.pages,
     "The cost": cost.pages,
-    "One parameter": parameters.one,
-    "Two parameters": parameters.two,
-    "Gradient descent": descent.pages,
-    "Feature scaling": further.scaling,
-    "Other methods (optional)": further.methods,
+    "One parameter": cost_shape.one_parameter,
+    "Two parameters": cost_shape.two_parameters,
+    "Gradient descent": first_steps.pages,
+    "The calculus": calculus.pages,
+    "Descent at work": whole_runs.pages,
+    "All together": whole_runs.ending,
+    "Scaling (optional)": further.scaling,
+    "Methods (optional)": further.methods,
 }
 
 

@@ -1,91 +1,96 @@
-"""The cost."""
+"""The chapter on the cost function, and the reason for each part of it."""
 
 from collections.abc import Iterator
 
 from thetalab.base.number_text import number
-from thetalab.examples import Example, nine, three
+from thetalab.examples import houses, three
 from thetalab.explain import cost_working
 from thetalab.lecture.document import Keeps
 from thetalab.model import edits
 from thetalab.model.scene import Option
-from thetalab.regression.measures import Measure
-from thetalab.regression.points import Points
-from thetalab_resources.script.draft import COST, DATA, MEASURE, THETA, WORKING, Draft
+from thetalab.practice.question import Ask
+from thetalab_resources.script.draft import COST, DATA, WORKING, Draft
 
-
-def _near_a_line() -> Example:
-    return Example(Points.of([1, 2, 3, 4, 5, 6], [1.5, 1.5, 3, 2.5, 4, 4]), credit="Made-up data")
+ERROR = r"\textcolor{error}{(h_\theta(x^{(i)}) - y^{(i)})}"
+COST_FUNCTION = r"J(\theta_0, \theta_1) = \frac{1}{2m} \sum_{i=1}^{m} " + ERROR + "^2"
 
 
 def pages() -> Iterator[Draft]:
-    page = Draft("How wrong is a line?", nine()).using(DATA, THETA).hide(Option.ERRORS).line(1, 0.5)
-    page.say(
-        "For each example the line predicts h(x), and the truth is y. How would you draw the mistake: straight up, sideways, or the shortest way to the line?"
+    page = Draft("How wrong is a line?", houses()).using(DATA).beside().hide(Option.ERRORS).line(235, 0.04)
+    page.view(DATA, 400, 3000, 90, 530).say(
+        "This line is a poor fit. Do we measure a miss upwards, sideways, or the shortest way?"
     )
-    yield page.show(Option.ERRORS).say(
-        "Straight up or down. We are given x and have to guess y, so the error is the vertical gap h(x) − y. It is negative when the line is too low.",
+    page.show(Option.ERRORS).say(
+        "Straight up or down, because it is the price that we get wrong.\n"
+        "The **error** is the prediction minus the truth: $h(x) - y$.",
         keeps=Keeps.EVERYTHING,
     )
+    page.say("Where the line is too high, the error is **positive**.", picked=1)
+    yield page.say("Where the line is too low, the error is **negative**.", picked=10)
 
-    page = (
-        Draft("Can we just add the errors?", three())
-        .using(DATA, THETA)
-        .line(2, 0)
-        .do(edits.set_measure, Measure.SIGNED)
+    page = Draft("Can we just add the errors?", three()).using(DATA).beside().line(2, 0)
+    page.view(DATA, -0.2, 4.2, -0.2, 3.7).say(
+        "Take just three points, and a flat line that fits them badly. What do the errors add up to?"
     )
     page.say(
-        "This flat line is plainly a poor fit. Work out its three errors and add them up. What do you get?"
+        "$$1 + 0 - 1 = 0$$\nThat is a perfect score for a bad line.\nHow can we stop errors from cancelling?"
     )
-    page.using(DATA, WORKING, THETA, COST, MEASURE).say(
-        "1 + 0 − 1 = 0, a perfect score for a bad line. Too high and too low have cancelled. How can we stop that?"
-    )
-    yield (
-        page.do(edits.set_measure, Measure.SQUARED)
-        .show(Option.SQUARES)
-        .say(
-            f"Square each error first, and nothing can cancel. The score made from the squares is the cost J, here {page.j}."
-        )
+    squares = " + ".join(map(number, cost_working.terms(page.frame, 0, 3)))
+    yield page.show(Option.SQUARES).say(
+        f"**Square** them. An area is never negative.\n$${squares} = {_total(page)}$$"
     )
 
-    page = Draft("A far point", _near_a_line()).using(DATA, WORKING, COST).show(Option.SQUARES).line(1, 0.5)
+    page = Draft("The cost function", three()).using(DATA).beside().show(Option.SQUARES).line(2, 0)
+    page.view(DATA, -0.2, 4.2, -0.2, 3.7).lines(
+        "Square the error of each example.\n$$" + ERROR + "^2$$",
+        "Add the squares up, and divide by $2m$.\n" + r"$$J = \frac{1}{2m} \sum_{i=1}^{m} " + ERROR + "^2$$",
+        "This is the **cost function**. For the line shown, $J$ = =={{J}}==.",
+    )
+    yield page.line(0.8, 0.6).say(
+        "A better line has smaller squares, and so a lower cost.",
+        private="Drag the line, and watch J change in the text. The next pages ask why J has this form.",
+    )
+
+    page = Draft("Why squares?", three()).using(DATA, WORKING).show(Option.SQUARES).line(1, 0.5)
     # Tall enough that the large square also fits sideways on a 4:3 screen.
-    page.view(DATA, -0.7, 7, -0.7, 9).say(
-        "The point at x = 3 misses the line by 0.5. Suppose that it missed by six times as much. How much larger would its square be?"
+    page.view(DATA, -0.7, 6.7, -0.5, 6.5).say(
+        "The marked point misses by 0.5. If it misses by six times as much, how does its square grow?",
+        picked=2,
     )
-    page.do(edits.move_point, 2, 3, 5.5)
-    square, total = cost_working.terms(page.frame, 2, 3)[0], cost_working.total(page.frame)
+    small = cost_working.terms(page.frame, 2, 3)[0]
+    large = cost_working.terms(page.do(edits.move_point, 2, 3, 5.5).frame, 2, 3)[0]
     yield page.say(
-        f"36 times. That one square is now {number(square)} out of a total of {number(total)}. Squaring makes one large miss far worse than many small ones."
+        f"It grows **{number(large / small)} times**, to {number(large)} out of a total of {_total(page)}. "
+        "Far points weigh most.",
+        picked=2,
+        private="Drag the point further out and back.",
     )
 
-    page = Draft("Why divide by m?", three()).using(DATA, WORKING, COST).line(1, 0.5)
-    before, cost = number(cost_working.total(page.frame)), page.j
-    page.say(
-        f"The squares add up to {before}. Now we record every example twice, and leave the line alone. Is the fit any worse?"
+    page = Draft("Why divide by m?", three()).using(DATA, WORKING, COST).show(Option.SQUARES).line(2, 0)
+    page.view(DATA, -0.2, 4.2, -0.2, 3.7).say(
+        f"The squares add up to {_total(page)}. If we record every example twice, is the fit any worse?"
     )
-    page.do(edits.duplicate_points)
-    yield page.say(
-        f"No, yet the sum has doubled to {number(cost_working.total(page.frame))}. Dividing by m turns it into an average, so J is still {cost}."
+    yield page.do(edits.duplicate_points).say(
+        f"It is the same fit, yet the sum doubles to {_total(page)}. So does $m$, and **J stays at {page.j}**."
     )
 
-    page = Draft("Why the half?", three()).using(DATA, WORKING, THETA, COST).line(1, 0.5)
-    page.say(
-        "The formula divides by 2m, where an average would divide by m. If we halve every line’s score, can a different line come out best?"
+    page = Draft("Squaring is a choice (optional)", houses()).using(DATA).beside()
+    page.hide(Option.ERRORS, Option.LINE).show(Option.BEST_LINE, Option.ABSOLUTE_LINE)
+    page.view(DATA, 300, 3000, 0, 1050).say(
+        "Absolute errors cannot cancel either, and on the houses they pick nearly the same line. "
+        "Which line moves more if one price is typed wrongly?"
     )
-    yield page.show(Option.OTHER_SCORES).say(
-        "No: J is always half the mean squared error, so the same line wins. The half cancels the 2 that appears when we differentiate a square. R² is another score, which we shall not need."
+    yield page.do(edits.move_point, 11, 2750, 978).say(
+        "Least squares chases the outlier. Absolute error hardly notices it.\n"
+        "Both costs are reasonable. We keep squares because they make $J$ smooth.",
+        picked=11,
     )
 
-    page = (
-        Draft("Squaring is a choice", _near_a_line())
-        .using(DATA)
-        .hide(Option.ERRORS)
-        .show(Option.BEST_LINE, Option.ABSOLUTE_LINE)
-    )
-    page.hide(Option.LINE).view(DATA, -0.5, 7, -0.5, 10)
-    page.say(
-        "Absolute errors cannot cancel either, and here they pick almost the same line as squares do. Which line will move further if the last point is a wild mistake?"
-    )
-    yield page.do(edits.move_point, 5, 6, 9.5).say(
-        "Least squares chases the outlier, while absolute error hardly notices. Both are reasonable. We go on with squares because their cost is smooth, which will soon matter."
-    )
+    page = Draft("Check: the cost", three()).using(DATA).line(3, 0.5).view(DATA, -0.2, 4.2, -0.2, 5.4)
+    page.ask(Ask.ERROR, point=2).ask(Ask.SUM_OF_SQUARES).ask(Ask.COST)
+    page.say("Take $h(x) = {{θ0}} + {{θ1}}x$. What does this line cost?")
+    yield page.show(Option.SQUARES).say("Square the errors, add them, and divide by $2m$: $J$ = **{{J}}**.")
+
+
+def _total(page: Draft) -> str:
+    return number(cost_working.total(page.frame))

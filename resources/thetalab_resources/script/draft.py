@@ -16,6 +16,7 @@ from thetalab.regression.bowl import Theta
 
 DATA, CURVE, BOWL = PanelName.DATA, PanelName.CURVE, PanelName.BOWL
 CONTOUR, HISTORY, WORKING = PanelName.CONTOUR, PanelName.HISTORY, PanelName.WORKING
+DERIVATION, ALGORITHM, NORMAL_EQUATION = PanelName.DERIVATION, PanelName.ALGORITHM, PanelName.NORMAL_EQUATION
 THETA, COST, MEASURE, ALPHA, STEPS = Control
 
 
@@ -76,7 +77,7 @@ class Draft:
     def alone(self) -> Self:
         """Make this a page of text and formulas alone. Live values still come from the scene."""
         self._layout = PageLayout.ALONE
-        return self
+        return self.set(controls=frozenset())
 
     def ghost(self, *lines: tuple[float, float]) -> Self:
         """Leave ghosts of these lines, or with none of the current line."""

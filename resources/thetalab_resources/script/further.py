@@ -1,16 +1,15 @@
-"""Feature scaling, and the other methods."""
+"""The optional chapters: feature scaling, and other methods of descent."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from thetalab.base.number_text import number, roughly
+from thetalab.base.number_text import grouped, number, roughly
 from thetalab.examples import Example, nine
 from thetalab.explain.verdict import steps_to_get_near
 from thetalab.methods import Method
 from thetalab.model import edits
 from thetalab.model.notation import pair
 from thetalab.model.scene import Option
-from thetalab.regression.bowl import hypothesis
 from thetalab.regression.points import Points
 from thetalab_resources.script.draft import ALPHA, CONTOUR, COST, DATA, HISTORY, STEPS, Draft
 
@@ -21,97 +20,108 @@ def _four_houses() -> Example:
 
 
 def scaling() -> Iterator[Draft]:
-    page = (
-        Draft("Real units", _four_houses())
-        .using(DATA, CONTOUR, COST, ALPHA, STEPS)
-        .alpha(0.01)
-        .hide(Option.LIMIT)
-    )
+    page = Draft("Real units", _four_houses()).using(DATA, HISTORY, COST, ALPHA, STEPS).alpha(0.01)
+    page.hide(Option.LIMIT).show(Option.LOG_COST, Option.EVEN_STEPS).view(HISTORY, -0.2, 4.3, 0, 42)
     page.say(
-        "Four houses, in square feet. α = 0.01 was a cautious choice on our small examples. Is it cautious here?"
+        "Four new houses, in plain square feet. In the fog we used α = 0.01. Will α = 0.01 take small steps here?"
     )
-    limit = number(page.frame.trace.limit or 0)
     yield (
         page.show(Option.LIMIT)
-        .set(step=3)
+        .set(step=4)
         .say(
-            f"It explodes at once. With x in the thousands, a tiny change in θ₁ moves the line a long way, and the limit on α is only {limit}."
+            "It **explodes**. With $x$ in the thousands, a tiny change in θ₁ swings the line a long way.\n"
+            "The limit on α is only {{limit}}."
         )
     )
 
-    page = (
-        Draft("When is it finished?", _four_houses())
-        .using(DATA, HISTORY, COST)
-        .alpha(1e-7)
-        .hide(Option.MINIMUM)
-    )
-    page.view(CONTOUR, -25, 50, 0.13, 0.21).say(
-        "So we take α = 1e−7 and run 10\u202f000 steps. Watch J. How will we know when it has converged?"
-    )
-    page.set(step=10_000).say(
-        f"J has settled at {page.j}, and the last few thousand steps changed almost nothing. Are we done?"
-    )
-    bowl, left = page.frame.problem.bowl, roughly(steps_to_get_near(page.frame))
+    page = Draft("When is it finished?", _four_houses()).using(DATA, HISTORY, COST).alpha(1e-7)
+    page.hide(Option.MINIMUM, Option.LIMIT).show(Option.LOG_COST).set(last_step=10_000)
+    page.view(CONTOUR, -25, 50, 0.13, 0.21).say(f"So we take α = 1e−7, and run {grouped(10_000)} steps.")
+    page.set(step=10_000).say("$J$ has gone flat at {{J}}. Has descent converged?")
     yield (
         page.show(Option.MINIMUM)
         .using(CONTOUR, HISTORY, COST)
         .say(
-            f"No. The best line has θ = {pair(bowl.bottom)} and J = {number(bowl.least_cost)}, about {left} steps away. We are crawling along the floor of a very long valley."
+            "It has not. The lowest cost is {{best J}}, "
+            f"about {roughly(steps_to_get_near(page.frame))} steps away.\n"
+            "We are crawling along the floor of a very long valley."
         )
     )
 
-    page = Draft("Changing the units", _four_houses()).using(DATA, CONTOUR, COST).show(Option.EQUAL_AXES)
-    page.say(
-        "On equal axes the valley is so long that its rings look like straight lines. The units of x made it so. What if we measure x differently?"
+    page = Draft("Changing the units", _four_houses()).using(CONTOUR).beside().show(Option.EQUAL_AXES)
+    page.say("On equal axes, that valley is so long that its rings look straight. The units of $x$ did this.")
+    page.do(edits.toggle_scaling).alpha(1.0).say(
+        "**Scale** the feature: take away its mean, and divide by its standard deviation.\n"
+        "The rings become circles.\nHow many steps will α = 1 need?"
     )
-    page.do(edits.toggle_scaling).alpha(1.0)
-    page.say(
-        "Take away the mean of x and divide by its standard deviation. The rings become circles, so downhill points straight at the minimum. How many steps will α = 1 need?"
+    yield page.set(step=1).say(
+        f"**One.** In square feet again, θ = {pair(page.frame.line)}, " + "and $h(1800)$ = {{h(1800)}}."
     )
-    line = page.set(step=1, predict_x=1800.0).frame.line
-    yield page.say(
-        f"One. In square feet again, that is θ = {pair(line)}, and h(1800) = {number(hypothesis(line, 1800.0))}. Scaling changes the journey and leaves the answer alone."
+
+    page = Draft("Check: scaling", _four_houses()).alone()
+    page.choose(
+        "What does scaling change?",
+        "The best line | Convert θ back to square feet, and it is the same line.",
+        "The lowest cost | The same line makes the same errors.",
+        "* The number of steps",
+    )
+    yield page.lines(
+        "You scale the feature and train again. What changes?",
+        "Only **the number of steps**. The best line, its cost and its predictions stay the same.",
     )
 
 
 def methods() -> Iterator[Draft]:
     page = (
         Draft("A few points at a time", nine())
-        .using(DATA, CONTOUR, COST)
-        .line(3, 0.5)
+        .using(DATA, CONTOUR)
+        .hide(Option.ERRORS)
+        .line(1.6, 0.7)
         .alpha(0.035)
-        .do(edits.set_method, Method.STOCHASTIC)
     )
-    page.view(CONTOUR, -1, 3.6, -0.6, 1.4)
-    page.say(
-        "With millions of examples, one batch step is slow. Stochastic descent looks at just one, the point in the ring. What will its path be like?"
+    page.do(edits.set_method, Method.STOCHASTIC).view(CONTOUR, -0.1, 1.8, -0.05, 1).say(
+        "With millions of examples, one batch step is slow. **Stochastic** descent looks at just one. "
+        "What will the path be like?"
     )
-    page.set(step=1000).say(
-        "Drunken, but cheap. Each point pulls its own way, so θ jitters about the minimum and never quite settles. Can we have something in between?"
-    )
+    page.set(step=40).say("Each point pulls its own way, so θ staggers. But every step is cheap.")
     yield (
         page.do(edits.set_method, Method.MINIBATCH)
-        .set(step=1000)
+        .set(step=40)
         .say(
-            "Mini-batch descent averages a few points, four here, and the path is calmer. Most large models are trained this way."
+            f"**Mini-batch** descent averages a few points, here {number(page.scene.run.batch_size)}, "
+            "and the path is calmer.\nMost large models are trained this way."
         )
     )
 
-    page = (
-        Draft("Remembering earlier steps", nine())
-        .using(CONTOUR, HISTORY)
-        .line(3, 0.5)
-        .alpha(0.01)
-        .view(CONTOUR, -1, 3.6, -0.9, 1.4)
-    )
-    plain = page.scene.run
+    page = Draft("Remembering earlier steps", nine()).using(CONTOUR, HISTORY).line(3, 0.5).alpha(0.01)
+    plain = page.view(CONTOUR, -1, 3.6, -0.9, 1.4).scene.run
     rolling, adam = replace(plain, method=Method.MOMENTUM), replace(plain, method=Method.ADAM, alpha=0.1)
     page.set(kept=(plain, rolling), run=rolling).say(
-        "Momentum keeps most of its last step, like a ball that rolls. It has the same α as batch descent here. Which will get along the valley first?"
+        "**Momentum** keeps most of its last step, like a rolling ball. "
+        "With the same α, will momentum beat batch descent?"
     )
-    page.set(step=150).say(
-        "Momentum, by far. Its swings across the valley cancel, while its progress along the valley adds up."
-    )
+    page.set(step=150).say("It will. It swings across the valley at first, but it gathers speed along it.")
     yield page.set(kept=(plain, rolling, adam), run=adam).say(
-        "Adam also gives each parameter a step size of its own. Under all of them is the idea that you now know: measure the cost, find its slope, step downhill."
+        "**Adam** also gives each parameter a step size of its own."
+    )
+
+    page = Draft("Check: other methods", nine()).alone()
+    page.choose(
+        "Is something wrong?",
+        "Yes, α must be too large | That rule is for batch descent. One point can pull away from the minimum.",
+        "* Not necessarily",
+    )
+    yield page.lines(
+        "In stochastic descent, $J$ rises at one step. Is something wrong?",
+        "**Not necessarily.** One point can pull the wrong way. Watch the trend over many steps.",
+    )
+
+    yield (
+        Draft("One idea", nine())
+        .alone()
+        .say(
+            "Scaling reshapes the bowl. Mini-batches make each step cheaper. Momentum speeds along the valley.\n"
+            "Under all of them is the idea that you now know:\n"
+            "==measure the cost, find its gradient, and step downhill.=="
+        )
     )

@@ -1,54 +1,101 @@
-"""The model."""
+"""The opening, and the chapter on the model: the training set, the hypothesis and a prediction."""
 
 from collections.abc import Iterator
 
-from thetalab.base.number_text import grouped, number
+from thetalab.base.number_text import number
 from thetalab.examples import houses, nine
 from thetalab.lecture.document import Keeps
-from thetalab.model.notation import pair
 from thetalab.model.scene import Option
-from thetalab.regression.bowl import hypothesis
+from thetalab.practice.question import Ask
 from thetalab_resources.script.draft import DATA, THETA, WORKING, Draft
 
 
 def pages() -> Iterator[Draft]:
-    page = Draft("Learning from examples", houses()).using(DATA, WORKING).hide(Option.LINE)
+    page = Draft("Linear regression: what is this house worth?", houses()).using(DATA).beside()
+    page.hide(Option.LINE).say(
+        "Each dot is a house that was sold. A friend has one of **1200 square feet**. What price should she ask?",
+        private="Take a few guesses and write them down. The last chapter comes back to them.\n"
+        "Plan on 75 minutes: the model 9, the cost 11, one parameter 8, two parameters 8, gradient descent 14, "
+        "the calculus 12, descent at work 9, the ending 4. Leave the checks and the optional pages for home.",
+    )
+    yield page.say(
+        "You guessed by following the trend. Today a computer learns to do that, in three moves:\n"
+        "1. Draw a line: the **model**.\n"
+        "2. Score the line: the **cost**.\n"
+        "3. Improve the score: **gradient descent**."
+    )
+
+    page = Draft("The training set", houses()).using(DATA, WORKING).hide(Option.LINE)
     page.say(
-        "Each dot is a house that was sold: its size is x and its price is y. These examples are all we know. Which dot is the third row of the table?"
+        "These sales are our **training set**. We write $m$ for the number of examples: here, {{m}}. "
+        "Which dot is the third row of the table?"
     )
     x, y = map(number, page.scene.points[2])
     yield page.say(
-        f"This one: (x⁽³⁾, y⁽³⁾) = ({x}, {y}). The raised number counts rows and is not a power. Together, the m = {len(page.scene.points)} examples are the training set.",
+        rf"This dot: $(x^{{(3)}}, y^{{(3)}}) = ({x}, {y})$. The raised number is the row, not a power.",
         picked=2,
+        private="Point at any row to light its dot.",
     )
 
-    page = Draft("Two numbers make a line", nine()).using(DATA, THETA).hide(Option.ERRORS).line(1.5, 0.5)
-    page.say(
-        "Our guess for y is the hypothesis h(x) = θ₀ + θ₁x. Every choice of θ₀ and θ₁ is another line. What will it look like when θ₁ is 0?"
-    )
-    page.line(1.5, 0).say(
-        "Flat: it predicts 1.5 whatever x is. θ₁ is the slope, the rise for each step to the right. So what does θ₀ do?"
-    )
-    yield page.line(0, 0.5).say(
-        "θ₀ is the height at x = 0, so with θ₀ = 0 the line goes through the origin. Drag the two diamonds to feel the difference."
+    page = Draft("Some words for it", houses()).alone()
+    yield page.lines(
+        "The input $x$, the size, is a **feature**. The output $y$, the price, is the **target**.",
+        "Every example comes with its right answer, so this is **supervised learning**.\n"
+        "The answer is a number, not a category, so it is **regression**.",
+        "Learning turns the examples into a function $h$, the **hypothesis**.\n"
+        r"$$\textcolor{data}{\boxed{\text{training set}}} \;\to\; \boxed{\text{learning algorithm}}"
+        r" \;\to\; \textcolor{hypothesis}{\boxed{h}}$$",
+        "Then $h$ makes predictions for houses that it has never seen.\n"
+        r"$$\text{size } x \;\to\; \textcolor{hypothesis}{\boxed{h}} \;\to\; \text{predicted price } y$$",
     )
 
-    page = Draft("Which line fits best?", nine()).using(DATA, THETA).hide(Option.ERRORS).line(2, 0.2)
-    page.say(
-        "No line goes through all nine points. Move this one until it looks right to you. Would your neighbour choose the same?"
+    page = Draft("Two numbers make a line", nine()).using(DATA, THETA).beside().hide(Option.ERRORS)
+    page.view(DATA, -0.6, 6.6, -0.6, 5.8).line(1.5, 0.5).say(
+        "Here are nine points with easier numbers. Our hypothesis is a line:\n"
+        r"$$h_\theta(x) = \theta_0 + \theta_1 x$$"
+        "\nIt is $y = mx + c$ from school.",
+        private="School’s m is the slope. Ours counts the examples. Say so.",
     )
-    bowl = page.frame.problem.bowl
+    page.show(Option.SLOPE).say("θ₁ is the **slope**: rise over run. What if θ₁ is 0?")
+    page.ghost().line(1.5, 0).say("The line is flat. What does θ₀ do?")
+    yield (
+        page.ghost()
+        .hide(Option.SLOPE)
+        .line(3, 0)
+        .say(
+            "θ₀ is the **intercept**: the height at $x = 0$. It lifts the whole line.",
+            private="Drag the two handles on the line: one lifts it and one turns it.",
+        )
+    )
+
+    page = Draft("A line makes a prediction", houses()).using(DATA).hide(Option.ERRORS).line(100, 0.13)
+    page.ask(Ask.PREDICTION, "What is the price, in thousands of dollars?", x=1200.0)
+    page.say(
+        "Back to the houses, with a line drawn by eye. What price does the line give for 1200 square feet?"
+    )
+    page.set(predict_x=1200.0).say(
+        "Go up to the line, then across: **{{h(1200)}} thousand dollars**. Would another line give the same price?",
+        keeps=Keeps.EVERYTHING,
+        private="Drag the triangle on the x axis to price another house.",
+    )
+    yield (
+        page.ghost()
+        .line(0, 0.18)
+        .say("This line also looks fair, and it says **{{h(1200)}}**. We need the best line.")
+    )
+
+    page = Draft("Which line fits best?", nine()).using(DATA, THETA).beside().hide(Option.ERRORS).line(2, 0.2)
+    page.say(
+        "No line goes through all of our nine points. Where would you put the line?",
+        private="Let the class steer while you drag the line. Their line stays for the reveal.",
+    )
     yield page.show(Option.BEST_LINE).say(
-        f"The dashed line, θ = {pair(bowl.bottom)}, is the one that a computer picks. It cannot look at the picture, so it needs a number that says how bad a line is.",
-        keeps=Keeps.LINE,
+        "A computer picks the dashed line.\n"
+        "It cannot see the picture. It needs **one number** that says how bad a line is.",
+        keeps=Keeps.EVERYTHING,
     )
 
-    page = Draft("Making a prediction", houses()).using(DATA).hide(Option.ERRORS)
-    line = page.frame.problem.bowl.bottom
-    page.line(*line).say(
-        "This is the best line for our houses. A friend is selling one of 1200 square feet. What is a fair price to ask?"
-    )
-    price = hypothesis(line, 1200.0)
-    yield page.set(predict_x=1200.0).say(
-        f"Go up from 1200 to the line, then across: h(1200) = {number(price)}, or about ${grouped(round(price) * 1000)}. Drag the triangle to price another house."
-    )
+    page = Draft("Check: the model", nine()).using(DATA).hide(Option.ERRORS).line(1, 0.5)
+    page.ask(Ask.PREDICTION, x=5.0)
+    page.say("This line has θ₀ = {{θ0}} and θ₁ = {{θ1}}. What does the line predict at $x = 5$?")
+    yield page.set(predict_x=5.0).say("The intercept plus 5 times the slope: $h(5)$ = **{{h(5)}}**.")

@@ -6,13 +6,18 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
 
 from thetalab import saving
-from thetalab.lecture import pages
+from thetalab.examples import nine, three
+from thetalab.lecture import notes, pages
+from thetalab.lecture.document import Document, Keeps
 from thetalab.model import edits
+from thetalab.model.frame import Frame
 from thetalab.model.notation import pair
-from thetalab.model.scene import Option
+from thetalab.model.scene import MOST_TRIES, Option, Try
 from thetalab.practice.question import Ask, Part, Question
+from thetalab.regression.bowl import Theta
 from thetalab_gui.style import theme
 from thetalab_gui.window import help_dialogs
+from thetalab_resources.script.draft import DATA, DERIVATION, STEPS, THETA, WORKING, Draft
 
 
 def turn_to(hand, title):
@@ -23,21 +28,37 @@ def turn_to(hand, title):
     hand.settle()
 
 
+def open_page(hand, draft):
+    hand.store.edit_document(lambda _: Document(draft.page.stages[0].scene, (draft.page,)))
+    hand.settle()
+
+
+def guess_then_best_line(keeps=Keeps.LINE):
+    page = Draft("Guess", nine()).using(DATA, THETA).line(2, 0.2).say("Which line?")
+    return page.show(Option.BEST_LINE).say("It is ({{best θ0}}, {{best θ1}}).", keeps=keeps)
+
+
+def words_of(stage):
+    return notes.plain_text(notes.filled(notes.written(stage), Frame(stage.scene)))
+
+
 def test_the_clicker_alone_carries_the_whole_lecture_with_nothing_clipped(hand):
     hand.keys("F2")
     hand.window.appearance.present(True)  # the projector's size, where F5 would take the test screen's
     note = hand.find("page-note")
+    stages = [stage for page in hand.store.document.pages for stage in page.stages]
     for page in hand.store.document.pages:
         for stage in page.stages:
             hand.wait()
-            assert (hand.text("page-title"), note.text()) == (page.title, stage.note)
+            assert (hand.text("page-title"), note.text()) == (page.title, words_of(stage))
             assert (hand.scene.step, hand.scene.views.camera, hand.scene.run) == (
                 stage.scene.step,
                 stage.scene.views.camera,
                 stage.scene.run,
             )
-            assert note.heightForWidth(note.width()) <= note.height()
-            assert note.font().pixelSize() >= 20
+            for label in note, hand.find("page-question"):
+                assert label.heightForWidth(label.width()) <= label.height(), page.title
+                assert label.font().pixelSize() >= 24, page.title
             for readout in map(hand.find, ("line-readout", "cost-readout")):
                 size = hand.store.theme.fitting(readout.text(), theme.READOUT, readout.width())
                 assert hand.store.theme.px(size) >= 24, readout.text()
@@ -45,22 +66,23 @@ def test_the_clicker_alone_carries_the_whole_lecture_with_nothing_clipped(hand):
             hand.keys("PgDown")
     assert "end of the lecture" in hand.message
     hand.keys("PgUp")
-    assert note.text() == page.stages[-2].note
+    assert note.text() == words_of(stages[-2])
 
 
 def test_a_reveal_plays_its_run_and_another_click_finishes_it(hand):
-    turn_to(hand, "Watch the line settle")
+    page = Draft("Run", nine()).using(DATA, STEPS).line(4, -1).say("Where?")
+    open_page(hand, page.run_to_end().say("Here."))
     hand.click("step-field")
     hand.keys("PgDown")
     hand.wait(1)
     assert 0 < hand.scene.step < 10
     hand.keys("PgDown")
     assert hand.text("verdict").startswith("Converged")
-    assert hand.text("page-title") == "Watch the line settle"
+    assert hand.text("page-note") == "Here."
 
 
 def test_a_reveal_keeps_the_classs_guess_and_one_key_restores_the_page(hand):
-    turn_to(hand, "Which line fits best?")
+    open_page(hand, guess_then_best_line())
     written = hand.scene
     hand.type("theta1-field", "0.9")
     hand.keys("PgDown")
@@ -70,7 +92,7 @@ def test_a_reveal_keeps_the_classs_guess_and_one_key_restores_the_page(hand):
 
 
 def test_a_reveal_that_names_the_best_line_keeps_the_guess_and_puts_the_points_back(hand):
-    turn_to(hand, "Which line fits best?")
+    open_page(hand, guess_then_best_line())
     points = hand.scene.points
     hand.type("theta1-field", "0.9")
     hand.drag(hand.spot("data", 6, 5), hand.spot("data", 6, 1))
@@ -82,7 +104,7 @@ def test_a_reveal_that_names_the_best_line_keeps_the_guess_and_puts_the_points_b
 
 
 def test_a_reveal_that_names_the_best_line_keeps_a_guess_that_descent_made(hand):
-    turn_to(hand, "Which line fits best?")
+    open_page(hand, guess_then_best_line())
     hand.store.edit(lambda scene: edits.go_to_step(scene, 3))
     line = hand.frame.line
     hand.keys("PgDown")
@@ -98,7 +120,7 @@ def test_a_reveal_that_works_a_sum_shows_the_line_that_the_sum_is_for(hand):
 
 
 def test_a_reveal_that_keeps_everything_leaves_the_classs_points(hand):
-    turn_to(hand, "Two dials")
+    open_page(hand, guess_then_best_line(Keeps.EVERYTHING))
     hand.click(hand.spot("data", 2, 5))
     hand.keys("PgDown")
     assert (len(hand.scene.points), hand.store.document.stage_index) == (10, 1)
@@ -108,13 +130,9 @@ SOLUTIONS = {
     "What shape is J?": lambda hand: [
         hand.type("theta1-field", slope) for slope in ("0", "2", "1.5", "-0.5", "2.5")
     ],
-    "Hunt for the minimum": lambda hand: hand.click(hand.spot("contour", 0.14, 0.72)),
+    "Hunt for the minimum": lambda hand: hand.click(hand.spot("contour", 4.5, -0.75)),
     "A large α": lambda hand: (hand.type("alpha-field", "0.45"), hand.keys("Right")),
-    "Arriving at the minimum": lambda hand: (hand.type("alpha-field", "0.214"), hand.keys("End")),
-    "A hilly cost": lambda hand: (
-        hand.click(hand.spot("contour", -1, 1)),
-        hand.keys("End"),
-    ),
+    "At the minimum": lambda hand: (hand.type("alpha-field", "0.214"), hand.keys("End")),
 }
 
 
@@ -332,8 +350,40 @@ def test_home_and_end_move_through_the_editors_lists_and_change_no_page(hand):
 
 
 def test_a_message_stays_whole_when_the_editor_opens_under_it(hand):
-    turn_to(hand, "Two dials")
+    open_page(hand, guess_then_best_line())
     hand.type("theta1-field", "0.9")
     hand.keys("F4")
     message = hand.find("message")
     assert message.isVisible() and message.parentWidget().rect().contains(message.geometry())
+
+
+def test_a_derivation_is_larger_on_a_page_that_stops_before_its_last_lines(hand):
+    def lit_height(*lines):
+        page = Draft("Derived", nine()).using(DERIVATION)
+        for count in lines:
+            page.set(derivation_lines=count).say("Next.")
+        open_page(hand, page)
+        image, lit = hand.find("derivation-panel").grab().toImage(), hand.store.theme.colours.highlight
+        columns = range(0, image.width(), 7)
+        return sum(
+            any(image.pixelColor(x, y) == QColor(lit) for x in columns) for y in range(image.height() // 3)
+        )
+
+    assert lit_height(1, 6) > 1.15 * lit_height(1, 7) > 0
+
+
+def test_a_glide_leaves_the_working_as_it_would_be_drawn_afresh(hand):
+    page = Draft("Far", three()).using(DATA, WORKING).line(1, 0.5).say("Near.")
+    open_page(hand, page.do(edits.move_point, 2, 3, 5.5).say("Far."))
+    hand.keys("PgDown")
+    hand.wait()
+    glided = hand.find("working-panel").grab().toImage()
+    hand.keys("PgUp")
+    hand.store.edit_document(pages.forward)
+    hand.settle()
+    assert hand.find("working-panel").grab().toImage() == glided
+
+
+def test_no_try_is_called_j():
+    labels = {Try(Theta(0, 0), number).label for number in range(MOST_TRIES)}
+    assert len(labels) == MOST_TRIES and "J" not in labels
