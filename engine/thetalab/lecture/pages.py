@@ -50,7 +50,10 @@ def forward(document: Document) -> Document:
         return go_to(document, document.page_index + 1) if has_next(document) else document
     moved = go_to(document, document.page_index, document.stage_index + 1)
     keeps = _page(moved).stages[moved.stage_index].keeps
-    return replace(moved, scene=revealed(_as_read(document), document.scene, moved.scene, keeps))
+    asked, live = _as_read(document), document.scene
+    scene = revealed(asked, replace(live, ink=asked.ink), moved.scene, keeps)
+    # What has been drawn stays for the rest of the page, whatever else the reveal puts back.
+    return replace(moved, scene=replace(scene, ink=moved.scene.ink.changed_as(asked.ink, live.ink)))
 
 
 def back(document: Document) -> Document:

@@ -65,9 +65,8 @@ def restore_points(scene: Scene) -> Scene:
 
 def clear(scene: Scene) -> Scene:
     """No points, on the same axes, ready for clicking."""
-    return view_fitting.with_view(
-        load(scene, Points(), scene.x_name, scene.y_name), PanelName.DATA, scene.views.data
-    )
+    cleared = replace(load(scene, Points(), scene.x_name, scene.y_name), ink=scene.ink)
+    return view_fitting.with_view(cleared, PanelName.DATA, scene.views.data)
 
 
 def add_point(scene: Scene, x: float, y: float) -> Scene:

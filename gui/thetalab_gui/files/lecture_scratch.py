@@ -55,5 +55,5 @@ def _page_scenes(document: Document) -> list[Scene]:
 def _as_page(document: Document) -> dict[object, Page]:
     assert document.page
     scene = document.scene
-    made = scene.points, scene.x_name, scene.y_name, scene.kept, scene.tries
+    made = scene.points, scene.x_name, scene.y_name, scene.kept, scene.tries, scene.ink
     return {made: Page(document.page.title, (Stage("", scene),))}

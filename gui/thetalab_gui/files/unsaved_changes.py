@@ -94,7 +94,7 @@ class UnsavedChanges:
         return now.scene != safe.scene if self.origin.path else self.made_by_hand(now.scene, [safe.scene])
 
     def made_by_hand(self, scene: Scene, others: Iterable[Scene]) -> bool:
-        """Whether the scene has points, axis names, kept runs or tries that the others lack."""
+        """Whether the scene has points, axis names, kept runs, tries or pen strokes that the others lack."""
         others = list(others)
         names = scene.x_name, scene.y_name
         known_data = _data_key(scene) in self._loaded or any(
@@ -103,8 +103,9 @@ class UnsavedChanges:
         )
         runs = set(scene.kept).difference(*(each.kept for each in others))
         lines = {each.line for each in scene.tries} - {each.line for other in others for each in other.tries}
+        strokes = set(scene.ink.strokes).difference(*(each.ink.strokes for each in others))
         # One try is only where θ is: hiding the curve is enough to leave it.
-        return bool((scene.points and not known_data) or runs or len(lines) > 1)
+        return bool((scene.points and not known_data) or runs or strokes or len(lines) > 1)
 
     def _assign(self, origin: Origin) -> None:
         document = self._store.document
