@@ -40,8 +40,10 @@ def warnings_for(question: Question, scene: Scene) -> list[str]:
     """Parts that cannot be worked or met, are met already or reward a mistake, and answers on show."""
     frame = Frame(scene)
     found = [each for part in question.parts for each in _part_warnings(part, frame)]
-    if concealed(scene, question) != scene:
-        found.append("The page shows the answer while it asks for it.")
+    if (safe := concealed(scene, question)) != scene:
+        shown = [*scene.panels - safe.panels, *scene.controls - safe.controls, *scene.options - safe.options]
+        names = ", ".join(sorted(each.replace("-", " ") for each in shown)) or "prediction"
+        found.append(f"The page shows the answer. Hide these until the reveal: {names}.")
     return list(dict.fromkeys(found))
 
 

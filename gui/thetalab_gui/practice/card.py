@@ -94,6 +94,7 @@ class Card(QWidget):
         outer.setContentsMargins(0, 0, 2, 0)
         outer.addLayout(self.column)
         outer.addStretch(1)
+        body.setMinimumSize(1, 1)  # or wrapped text asks for the height that it would need in no width
         self.scroller.setWidget(body)
         for each in (body, self.scroller.viewport()):
             each.setAutoFillBackground(False)
