@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from thetalab.api import ConvergenceWarning, Descent, Fit, best_fit, compute_cost, compute_gradient, descend
 from thetalab.refusal import InputError
-from thetalab.tables import Table, read_table
 
 if TYPE_CHECKING:
     from thetalab.checking import Diagnosis, check_cost, check_gradient, check_run
+    from thetalab.tables import Table, read_table
 
 __all__ = [
     "ConvergenceWarning",
@@ -28,9 +28,13 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """The checks are loaded when first used, so that they add nothing to the start-up time."""
+    """The checks and the table reader are loaded when first used, to keep them out of start-up."""
     if name not in __all__:
         raise AttributeError(f"module 'thetalab' has no attribute {name!r}")
+    if name in ("Table", "read_table"):
+        from thetalab import tables
+
+        return getattr(tables, name)
     from thetalab import checking
 
     return getattr(checking, name)

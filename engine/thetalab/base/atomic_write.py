@@ -1,7 +1,6 @@
 """Writing a file so that it is always the old one or the new one, whole."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,7 +20,7 @@ class WriteError(InputError):
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch file to write. It takes the place of `path` only if the block ends normally."""
     target = Path(os.path.realpath(path))  # through a link, so that the link stays one
-    scratch = target.with_name(f".thetalab-{secrets.token_hex(4)}.part")
+    scratch = target.with_name(f".thetalab-{os.urandom(4).hex()}.part")
     try:
         if target.exists():
             _check_replaceable(target, path.name)

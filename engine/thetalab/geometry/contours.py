@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from thetalab.base.arrays import Floats, Indices, Real
+from thetalab.base.arrays import Floats, Indices, Real, distinct
 from thetalab.base.number_text import number, round_below
 from thetalab.geometry.thinning import joined
 from thetalab.geometry.view import View
@@ -195,7 +195,7 @@ def _tracer(surface: Surface, view: View) -> Any:
     # Zoomed far out the grid would step over the hills, so they always get lines of their own.
     fine = np.linspace(-HALF_WIDTH, HALF_WIDTH, 41)
     theta0, theta1 = (
-        np.union1d(np.linspace(low, high, 48), fine.clip(low, high) if high - low > 4 * HALF_WIDTH else [low])
+        distinct(np.linspace(low, high, 48), fine.clip(low, high) if high - low > 4 * HALF_WIDTH else [low])
         for low, high in ((view.left, view.right), (view.bottom, view.top))
     )
     return contourpy.contour_generator(theta0, theta1, surface.cost(theta0[None, :], theta1[:, None]))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thetalab.base.arrays import Flags, Floats, Indices
+from thetalab.base.arrays import Flags, Floats, Indices, distinct
 from thetalab.geometry.thinning import joined
 from thetalab.geometry.view import View
 from thetalab.runs.run_state import RunState
@@ -17,8 +17,8 @@ from thetalab.runs.trace import MOST_STEPS, Status
 
 _ALL_SHOWN = 200
 # Later steps are sampled in pairs, an even one and the next, so that a zigzag keeps both of its sides.
-_LATER = 2 * np.unique(np.geomspace(_ALL_SHOWN / 2, MOST_STEPS / 2, 200).astype(np.intp))
-_SAMPLED = np.union1d(np.arange(_ALL_SHOWN), [_LATER, _LATER + 1])
+_LATER = 2 * distinct(np.geomspace(_ALL_SHOWN / 2, MOST_STEPS / 2, 200).astype(np.intp))
+_SAMPLED: Indices = distinct(np.arange(_ALL_SHOWN), [_LATER, _LATER + 1])
 _FIRST_HOPS = 4  # these and the latest may be bowed, and in a noisy run are bold
 _FIRST_NOISY = 30  # hops of a noisy run that are joined
 _MOST_HEADS, _MOST_THIN = 8, 60

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from thetalab.base.arrays import Floats, Real
+from thetalab.base.arrays import Floats, Real, distinct
 from thetalab.maths.cost import Theta, errors
 from thetalab.regression.points import Points
 
@@ -44,7 +44,7 @@ def absolute_along(offsets: Floats, rates: Floats, low: float, high: float) -> t
         corners = (-offsets / rates).clip(2 * low - high, 2 * high - low)
     t = np.linspace(low, high, _SAMPLES)
     if len(corners) <= _SAMPLES:
-        t = np.union1d(t, corners.clip(low, high))
+        t = distinct(t, corners.clip(low, high))
         bins = np.searchsorted(t, corners)
     else:
         bins = np.ceil((corners - low) / (t[1] - low)).clip(0, _SAMPLES).astype(np.intp)

@@ -1,6 +1,6 @@
 """A window's folder for the spare copy of its unsaved work. A lock shows that the window is still alive."""
 
-import secrets
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -24,7 +24,7 @@ class RecoveryFolder:
 
     def __init__(self, folder: Path | None = None, of_sketches: bool = False) -> None:
         self.of_sketches = of_sketches
-        self._folder = folder or _root() / secrets.token_hex(8)
+        self._folder = folder or _root() / os.urandom(8).hex()
         self._lock = QLockFile(f"{self._folder}.lock")
         self._lock.setStaleLockTime(0)  # stale once its process has gone, and never by age
 

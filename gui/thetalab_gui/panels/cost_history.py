@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from thetalab.base.arrays import Floats, Indices
+from thetalab.base.arrays import Floats, Indices, distinct
 from thetalab.base.number_text import grouped, number
 from thetalab.geometry import pace
 from thetalab.geometry.thinning import envelope, joined
@@ -231,4 +231,4 @@ def _column_edges(view: View, columns: int, spread: bool) -> Indices:
     """The steps at which each narrow column of the plot begins."""
     edges = np.linspace(view.left, view.right, max(columns, 2))
     edges = np.expm1(edges.clip(0, 50)) if spread else edges
-    return np.unique(np.append(edges, edges[-1] + 1).clip(0, MOST_STEPS).astype(np.intp))
+    return distinct(np.append(edges, edges[-1] + 1).clip(0, MOST_STEPS).astype(np.intp))

@@ -1,6 +1,7 @@
 """The `thetalab` command. Qt is imported late, so that `fit` never loads it."""
 
 import ctypes
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from typing import Any
 from thetalab.cli.arguments import Parser, printable
 from thetalab.refusal import InputError
 from thetalab_gui.startup.display_check import DisplayError, check_qt
+from thetalab_gui.startup.quick_import import import_pyqtgraph
 
 _ERROR_ICON = 0x10  # MB_ICONERROR
 
@@ -63,6 +65,8 @@ def _open_window(arguments: Sequence[str]) -> int:
     source.add_argument("--lecture", action="store_true", help="open the built-in lecture")
     options = parser.parse_args(arguments)
     check_qt()
+    gc.disable()  # start-up makes little garbage, and the window then collects for itself
+    import_pyqtgraph()
     from thetalab_gui.startup.application import run
 
     return run(options.file, options.lecture)

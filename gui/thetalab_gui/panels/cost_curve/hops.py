@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from thetalab.base.arrays import Floats
+from thetalab.base.arrays import Floats, distinct
 from thetalab.geometry.view import View
 from thetalab.model.frame import Frame
 from thetalab.runs.run_state import RunState
@@ -44,7 +44,7 @@ def paint_hops(canvas: PlotPainter, frame: Frame, run: RunState) -> list[Number]
     """Returns the numbers of the steps that have arcs, for labelling once the other marks are down."""
     style, diverging = canvas.theme.run_style(run.kept_index), run.status is Status.DIVERGED
     later = np.geomspace(_EARLY_STEPS, max(run.step, _EARLY_STEPS), 60).astype(int)
-    steps = np.unique(np.append(np.arange(_EARLY_STEPS), later).clip(0, run.step))
+    steps = distinct(np.append(np.arange(_EARLY_STEPS), later).clip(0, run.step))
     path = run.trace.path(run.step)[:, steps]
     places = canvas.places((path[1], run.trace.surface.cost(*path)))
     spots = [QPointF(x, y) for x, y in places.T[: _MOST_ARCS + 2].tolist()]
