@@ -13,8 +13,8 @@ from thetalab_gui.state.mac_keys import CONTROL
 
 _IN_PANELS = (
     ("Click, drag", "Add or move a point; set the line; scrub"),
-    ("Right-click", "Remove a point, or open the panel’s menu"),
-    ("Wheel", "Zoom"),
+    ("Right-click, long press", "Remove a point, or open the panel’s menu"),
+    ("Wheel, pinch", "Zoom"),
     (f"Shift+Wheel, {CONTROL}+Wheel", "Zoom x alone, or y alone"),
     (f"Right-drag, {CONTROL}+drag", "Pan"),
     ("Tab", "Go to the next panel or control"),

@@ -25,6 +25,9 @@ from thetalab_gui.style.theme import TITLE, Theme, tint
 
 PAGES = {
     "guide.md": "Guide",
+    "student.md": "Students",
+    "presenting.md": "Presenting",
+    "lectures.md": "Lectures",
     "glossary.md": "Glossary",
     "maths.md": "Maths",
     "tables.md": "Tables",

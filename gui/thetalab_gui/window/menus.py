@@ -69,7 +69,8 @@ LECTURE: MenuItems = (
     ("Point and draw", pointing.MENU),
     ("While presenting", ("swap-screens", "restart-timer", "", *CLASS_MENU)),
     "",
-    *("edit-pages", "add-page", "add-reveal", "try-page", "highlight-point", "leave-ghost", "clear-ghosts"),
+    *("edit-pages", "add-page", "add-reveal", "try-page"),
+    ("Mark this page", ("highlight-point", "leave-ghost", "clear-ghosts")),
     ("Controls on this page", [f"control {control}" for control in Control]),
 )
 HELP: MenuItems = ("guide", "glossary", "keys", "hints", "", "about")

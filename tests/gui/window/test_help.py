@@ -130,7 +130,8 @@ def menu_paths(window):
 
 def test_the_guide_names_only_menu_entries_that_exist(window):
     pages = [
-        (manual.docs_folder() / name).read_text(encoding="utf-8") for name in ("guide.md", "lectures.md")
+        (manual.docs_folder() / name).read_text(encoding="utf-8")
+        for name in ("guide.md", "lectures.md", "presenting.md", "student.md")
     ]
     text = " ".join(" ".join(pages).split())
     named = [tuple(each.split(" ▸ ")) for each in text.split("**")[1::2] if "▸" in each]
