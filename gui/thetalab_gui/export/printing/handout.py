@@ -48,7 +48,9 @@ def _passages(page: PrintedPage) -> Iterator[Passage]:
             yield text, figure
             text = ()
         text, figure = text + stage.note, stage.figure
-    yield text + tuple(each for part in page.parts for each in part.answer + part.working), figure
+    # The reveals may have moved on, so each answer comes with its prompt again.
+    answers = (part.prompt + part.answer + part.working for part in page.parts if part.answer)
+    yield sum(answers, text), figure
 
 
 def _covers(later: Figure | None, earlier: Figure | None) -> bool:
@@ -78,7 +80,8 @@ def _add_passage(sheets: Sheets, text: Paragraphs, figure: Figure | None) -> Non
         sheets.write_marked(text)
         return
     size = natural_size(figure)
-    if text and size.width() < WIDTH and not any(span.kind is Kind.DISPLAY for span in spans_of(text)):
+    has_display = any(span.kind is Kind.DISPLAY for span in spans_of(text))
+    if text and (figure.is_one_plot or (size.width() < WIDTH and not has_display)):
         column = wrapped(text, WIDTH - size.width() - GUTTER, BODY)
         if column.height <= _TALLEST_BESIDE:
             sheets.add(
