@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QApplication
 
 from thetalab.base.atomic_write import replacing
 from thetalab_gui import VERSION
+from thetalab_gui.style.typeface import WINDOWS_PLATFORM
 
 RESOLUTION = 96  # dots to an inch, as on a screen
 # Qt's offscreen platform has no fonts on Windows, whose own platform needs no display.
-_PLATFORM = "windows" if sys.platform == "win32" else "offscreen"
+_PLATFORM = WINDOWS_PLATFORM if sys.platform == "win32" else "offscreen"
 
 
 def start_qt() -> None:

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import os
 import signal
 import sys
 from importlib.resources import files
@@ -16,6 +17,7 @@ from thetalab_gui.controls.field import commit_typing
 from thetalab_gui.startup.display_check import exiting_if_qt_fails
 from thetalab_gui.startup.error_dialog import ErrorReporter
 from thetalab_gui.style.theme import BODY, Theme
+from thetalab_gui.style.typeface import WINDOWS_PLATFORM
 from thetalab_gui.window.main_window import Window
 
 _TITLE_BAR = 40
@@ -61,6 +63,8 @@ def ask_before_shutdown(window: Window, session: QSessionManager) -> None:
 def run(file: str | None, lecture: bool) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(0.0005)  # or the window waits its turn behind the worker at every call into Qt
+    if sys.platform == "win32":
+        os.environ.setdefault("QT_QPA_PLATFORM", WINDOWS_PLATFORM)
     with exiting_if_qt_fails():
         application = Application(sys.argv)  # on macOS, Qt sends no event for a file that is among these
     prepare(application)

@@ -16,6 +16,8 @@ EM_PER_SIZE = 1.125
 INTERFACE_FILE = "fontpkg_source_sans_3", "files/SourceSans3[wght].ttf"
 FALLBACK_FILE = "ziafont", "fonts/DejaVuSans.ttf"
 MATHS_FILE = "ziamath", "fonts/STIXTwoMath-Regular.ttf"
+# Qt's platform for Windows, drawing text as on Linux. A DirectWrite with no variable fonts gives hairlines.
+WINDOWS_PLATFORM = "windows:fontengine=freetype"
 
 _INTERFACE, _FALLBACK, _MATHS = "Source Sans 3", "DejaVu Sans", "STIX Two Math"
 _ASCENT, _DESCENT = 920, 260  # thousandths of an em
