@@ -108,7 +108,10 @@ def _paint_slide(
     text.paint(painter, box.topLeft() + QPointF(0, 0 if figure else 0.45 * (box.height() - text.height)))
     if figure:
         is_crowded = (
-            figure.has_two_rows or figure.has_formulas or figure_box.width() / figure.panel_count < 450
+            figure.has_two_rows
+            or figure.has_formulas
+            or figure.scene.kept
+            or figure_box.width() / figure.panel_count < 450
         )
         figure.paint(painter, figure_box, _ZOOM_CROWDED if is_crowded else _ZOOM)
     yield
