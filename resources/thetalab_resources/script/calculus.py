@@ -31,7 +31,7 @@ def pages() -> Iterator[Draft]:
             "We need not nudge. Calculus gives us a formula.",
             "The derivative of a square is twice the inside, times the derivative of the inside.",
             "That is why we put the half in $J$.",
-            "Raise θ₀ by 1, and $h$ rises by 1. Raise θ₁ by 1, and $h$ rises by $x$.",
+            "Raise θ₀ by 1, and $h(x)$ rises by 1. Raise θ₁ by 1, and $h(x)$ rises by $x$.",
             "So the derivative for θ₀ is just the **mean error**.",
             "The derivative for θ₁ is the **mean of error times x**.",
         ),
@@ -87,7 +87,7 @@ def pages() -> Iterator[Draft]:
 
 def _both_updates() -> Draft:
     page = Draft("Update both at once", three()).using(ALGORITHM).alpha(0.1).hide(Option.LIMIT)
-    page.show(Option.BOTH_UPDATES).set(algorithm_line=1).view(CONTOUR, -0.1, 0.35, -0.04, 0.55)
+    page.show(Option.BOTH_UPDATES).set(algorithm_line=3).view(CONTOUR, -0.1, 0.35, -0.04, 0.55)
     page.say(
         "Back to three points. The second recipe stores θ₀ early. Do the two recipes land in the same place?"
     )
@@ -95,6 +95,7 @@ def _both_updates() -> Draft:
         pair(page.frame.move_of(run).after) for run in comparisons.compare_updates(page.scene).kept
     )
     page.set(algorithm_line=None).say(f"They do not: **{together}** against **{in_turn}**.")
+    recipes = page.scene
     page.do(comparisons.compare_updates).using(CONTOUR).hide(Option.NEXT_STEP, Option.BOTH_UPDATES)
     page.set(step=1).say(
         "The sequential step lands elsewhere, because it took θ₁’s derivative at another place."
@@ -102,6 +103,7 @@ def _both_updates() -> Draft:
     page.view(CONTOUR, -0.15, 0.6, -0.08, 1.15).run_to_end().say(
         "It is not broken: it finds the same minimum, even at α = 0.4, where ours diverges."
     )
+    page.scene = recipes
     return page.say(
         "But it is another algorithm, with other numbers. In your homework, **update both at once**."
     )

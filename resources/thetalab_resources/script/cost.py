@@ -48,7 +48,7 @@ def pages() -> Iterator[Draft]:
     )
     yield page.line(0.8, 0.6).say(
         "A better line has smaller squares, and so a lower cost.",
-        private="Drag the line, and watch J change in the text. The next pages ask why J has this form.",
+        private="Drag a point, and watch J change in the text. The next pages ask why J has this form.",
     )
 
     page = Draft("Why squares?", three()).using(DATA, WORKING).show(Option.SQUARES).line(1, 0.5)

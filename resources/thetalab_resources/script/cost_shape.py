@@ -37,7 +37,7 @@ def one_parameter() -> Iterator[Draft]:
     page.line(0, 1).say("With θ₁ = 1 the line goes through every point. What does this line cost?")
     yield page.using(DATA, CURVE).say(
         f"$J(1) = {page.j}$: a perfect fit costs nothing.\n"
-        "On the left, $h$ is a function of $x$. On the right, $J$ is a function of θ₁. **One line is one dot.**"
+        "On the left, $h(x)$ is a function of $x$. On the right, $J$ is a function of θ₁. **One line is one dot.**"
     )
 
     page = through_origin("A cost worked by hand").using(DATA).line(0, 0.5).ask(Ask.COST)
@@ -72,8 +72,9 @@ def one_parameter() -> Iterator[Draft]:
     )
     yield (
         page.line(0, 1)
+        .set(tries=())
         .show(Option.MINIMUM)
-        .say("At the bottom, θ₁ = {{best θ1}}. To fit a line is to **minimise J**.", keeps=Keeps.LINE)
+        .say("At the bottom, θ₁ = {{best θ1}}. To fit a line is to **minimise J**.")
     )
 
     page = through_origin("Why the half?").using(CURVE).beside().hide(Option.TANGENT).line(0, 0.4)
@@ -89,8 +90,8 @@ def one_parameter() -> Iterator[Draft]:
     page.choose(
         "Which other slope has the same cost?",
         "−1.2 | The parabola is a mirror image about its lowest point, which is not at 0.",
-        "0.2 | That is much further from the best slope than 1.2 is.",
         "* 0.8",
+        "2.2 | That is much further from the best slope than 1.2 is.",
     )
     page.say("Here θ₁ = 1.2. What does this line cost, and which other slope costs the same?")
     yield (

@@ -37,8 +37,8 @@ def _the_idea() -> Iterator[Draft]:
     page.line(1.3, 0.8).view(CONTOUR, -1.0, 2.4, 0.2, 1.35).choose(
         "Which way is steepest?",
         "Straight at the star | In the fog you cannot see the star. Only the ground at your feet counts.",
-        "Along the ring | The cost does not change along a ring.",
         "* Straight across the ring",
+        "Along the ring | The cost does not change along a ring.",
     )
     page.say("Look all round you. Which way goes down most steeply?")
     yield page.show(Option.COMPASS).say(

@@ -21,7 +21,9 @@ def _four_houses() -> Example:
 
 def scaling() -> Iterator[Draft]:
     page = Draft("Real units", _four_houses()).using(DATA, HISTORY, COST, ALPHA, STEPS).alpha(0.01)
-    page.hide(Option.LIMIT).show(Option.LOG_COST, Option.EVEN_STEPS).view(HISTORY, -0.2, 4.3, 0, 42)
+    page.hide(Option.LIMIT, Option.MINIMUM).show(Option.LOG_COST, Option.EVEN_STEPS).view(
+        HISTORY, -0.2, 4.3, 0, 42
+    )
     page.say(
         "Four new houses, in plain square feet. In the fog we used α = 0.01. Will α = 0.01 take small steps here?"
     )
@@ -37,12 +39,12 @@ def scaling() -> Iterator[Draft]:
     page = Draft("When is it finished?", _four_houses()).using(DATA, HISTORY, COST).alpha(1e-7)
     page.hide(Option.MINIMUM, Option.LIMIT).show(Option.LOG_COST).set(last_step=10_000)
     page.view(CONTOUR, -25, 50, 0.13, 0.21).say(f"So we take α = 1e−7, and run {grouped(10_000)} steps.")
-    page.set(step=10_000).say("$J$ has gone flat at {{J}}. Has descent converged?")
+    page.set(step=10_000).say("$J$ has gone flat at {{J}}. Is that near the lowest cost?")
     yield (
         page.show(Option.MINIMUM)
         .using(CONTOUR, HISTORY, COST)
         .say(
-            "It has not. The lowest cost is {{best J}}, "
+            "It is not. The lowest cost is {{best J}}, "
             f"about {roughly(steps_to_get_near(page.frame))} steps away.\n"
             "We are crawling along the floor of a very long valley."
         )
@@ -61,9 +63,9 @@ def scaling() -> Iterator[Draft]:
     page = Draft("Check: scaling", _four_houses()).alone()
     page.choose(
         "What does scaling change?",
+        "* The number of steps",
         "The best line | Convert θ back to square feet, and it is the same line.",
         "The lowest cost | The same line makes the same errors.",
-        "* The number of steps",
     )
     yield page.lines(
         "You scale the feature and train again. What changes?",

@@ -42,11 +42,11 @@ def pages() -> Iterator[Draft]:
         "The input $x$, the size, is a **feature**. The output $y$, the price, is the **target**.",
         "Every example comes with its right answer, so this is **supervised learning**.\n"
         "The answer is a number, not a category, so it is **regression**.",
-        "Learning turns the examples into a function $h$, the **hypothesis**.\n"
+        "Learning turns the examples into a function, the **hypothesis**.\n"
         r"$$\textcolor{data}{\boxed{\text{training set}}} \;\to\; \boxed{\text{learning algorithm}}"
-        r" \;\to\; \textcolor{hypothesis}{\boxed{h}}$$",
-        "Then $h$ makes predictions for houses that it has never seen.\n"
-        r"$$\text{size } x \;\to\; \textcolor{hypothesis}{\boxed{h}} \;\to\; \text{predicted price } y$$",
+        r" \;\to\; \textcolor{hypothesis}{\boxed{h(x)}}$$",
+        "The hypothesis then makes predictions for houses that it has never seen.\n"
+        r"$$\text{size } x \;\to\; \textcolor{hypothesis}{\boxed{h(x)}} \;\to\; \text{predicted price } y$$",
     )
 
     page = Draft("Two numbers make a line", nine()).using(DATA, THETA).beside().hide(Option.ERRORS)
@@ -69,7 +69,6 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("A line makes a prediction", houses()).using(DATA).hide(Option.ERRORS).line(100, 0.13)
-    page.ask(Ask.PREDICTION, "What is the price, in thousands of dollars?", x=1200.0)
     page.say(
         "Back to the houses, with a line drawn by eye. What price does the line give for 1200 square feet?"
     )

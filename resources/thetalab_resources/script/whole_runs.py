@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from thetalab.base.number_text import grouped, number
+from thetalab.base.number_text import number
 from thetalab.examples import houses, nine
 from thetalab.model import comparisons, edits, view_fitting
-from thetalab.model.notation import pair
 from thetalab.model.scene import Option
-from thetalab.regression.bowl import hypothesis
 from thetalab.regression.points import Points
 from thetalab_resources.script.cost import COST_FUNCTION
 from thetalab_resources.script.draft import BOWL, CONTOUR, COST, DATA, HISTORY, NORMAL_EQUATION, STEPS, Draft
@@ -24,7 +22,7 @@ def pages() -> Iterator[Draft]:
         _with_ghosts(page.set(ghosts=()), 8, 60, 130, 260)
         .run_to_end()
         .say(
-            f"Then it turns slowly, as θ follows the valley to **{pair(page.frame.theta)}**: our best line.",
+            "Then it turns slowly, as θ follows the valley to the best line: **({{best θ0}}, {{best θ1}})**.",
             private="This is the dashed line of the first chapter. Click any other start and press Space.",
         )
     )
@@ -39,7 +37,7 @@ def pages() -> Iterator[Draft]:
         "The steep walls take most of each step. A narrow valley makes descent **zigzag**."
     )
 
-    page = Draft("Is α right? Plot the cost (optional)", nine()).line(3, 0.5).do(comparisons.compare_alphas)
+    page = Draft("Is α right? Plot the cost (optional)", nine()).do(comparisons.compare_alphas)
     small, right, large = (number(run.alpha or 0) for run in page.scene.kept)
     page.using(HISTORY).show(Option.EVEN_STEPS).do(view_fitting.framed).view(HISTORY, -0.5, 21, -0.4, 9).say(
         f"With many parameters there is no map to look at. We race α = {small}, {right} and {large}. "
@@ -50,7 +48,7 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("A hilly cost", nine()).do(edits.toggle_hills).using(BOWL, CONTOUR).hide(Option.MINIMUM)
-    _from_starts(page, (-0.2, 1), (0.1, -0.6), (0.4, 1)).say(
+    _from_starts(page, (0.4, 1), (0.1, -0.6), (-0.2, 1)).say(
         "This is **not linear regression**, but other models have such costs. "
         "Will every start end in the same place?"
     )
@@ -60,7 +58,9 @@ def pages() -> Iterator[Draft]:
         private="Click another start and press Space. The three paths stay.",
     )
 
-    page = Draft("Our cost has one valley", nine()).using(DATA, CONTOUR).hide(Option.ERRORS).alpha(0.04)
+    page = (
+        Draft("Our cost is convex", nine()).using(DATA, CONTOUR).hide(Option.ERRORS, Option.LINE).alpha(0.04)
+    )
     page.view(CONTOUR, -3.4, 3.7, -0.5, 1.9)
     _from_starts(page, (-2.8, 1.0), (3, 0.7), (-0.8, 1.6)).say(
         "Back to linear regression, with three very different lines. Can we pick a wrong start?"
@@ -117,11 +117,10 @@ def ending() -> Iterator[Draft]:
         private="Bring back the guesses from the first page. The optional chapter on scaling says why the unit matters.",
     )
     page.run_to_end().say("First we **train**. Descent takes a bad line to θ₀ = {{θ0}} and θ₁ = {{θ1}}.")
-    dollars = grouped(1000 * round(hypothesis(page.frame.line, 1.2)))
     yield (
         page.set(predict_x=1.2)
         .hide(Option.ERRORS)
-        .say(f"Then we **predict**. From these sales, she should ask about ==**{dollars} dollars**==.")
+        .say("Then we **predict**. From these sales, she should ask ==**{{h(1.2)}} thousand dollars**==.")
     )
 
     page = Draft("Summary", nine()).alone()

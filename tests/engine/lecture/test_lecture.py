@@ -76,7 +76,7 @@ NUMBERS = {
     "Back to the houses": [
         best(*HOUSES)[0],
         1000 * best(*HOUSES)[1],
-        1000 * round(np.polyval(best(*HOUSES)[::-1], 1200)),
+        np.polyval(best(*HOUSES)[::-1], 1200),
     ],
     "Real units": [limit(H[0])],
     "When is it finished?": [textbook.cost(*H, *textbook.descend(*H, 1e-7, 10_000)), 2.5],

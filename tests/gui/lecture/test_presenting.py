@@ -17,7 +17,7 @@ from thetalab.practice.question import Ask, Part, Question
 from thetalab.regression.bowl import Theta
 from thetalab_gui.style import theme
 from thetalab_gui.window import help_dialogs
-from thetalab_resources.script.draft import DATA, DERIVATION, STEPS, THETA, WORKING, Draft
+from thetalab_resources.script.draft import CONTOUR, DATA, DERIVATION, STEPS, THETA, WORKING, Draft
 
 
 def turn_to(hand, title):
@@ -382,6 +382,15 @@ def test_a_glide_leaves_the_working_as_it_would_be_drawn_afresh(hand):
     hand.store.edit_document(pages.forward)
     hand.settle()
     assert hand.find("working-panel").grab().toImage() == glided
+
+
+def test_a_ghost_has_its_place_on_the_contours(hand):
+    page = Draft("Ghost", nine()).using(CONTOUR).view(CONTOUR, -3, 3, -1, 2).say("None.")
+    open_page(hand, page.ghost((2, 1.5)).say("One."))
+    spot, paper = hand.pixel("contour", 2, 1.5), QColor(hand.store.theme.colours.paper)
+    assert hand.window.grab().toImage().pixelColor(spot) != paper
+    hand.keys("PgDown")
+    assert hand.window.grab().toImage().pixelColor(spot) == paper
 
 
 def test_no_try_is_called_j():

@@ -192,6 +192,10 @@ class ContourPanel(Plot):
                 steps = steps_to_draw(run, canvas.view)
                 places = canvas.places(run.trace.path(run.step).take(steps, axis=1))
                 paint_path(canvas, frame, run, steps, places)
+        for ghost in () if frame.scene.hilly else frame.scene.ghosts:
+            at = canvas.at(*frame.problem.on_surface(ghost))
+            if canvas.area.contains(at):
+                canvas.marker(at, Shape.CIRCLE, colours.paper, 10, colours.hypothesis, name="An earlier line")
         lowest = "A minimum: the lowest cost nearby" if frame.scene.hilly else "Minimum: the lowest cost"
         for low in frame.minima:
             canvas.landmark(canvas.at(*low), Shape.STAR, colours.minimum, 26, lowest)
