@@ -26,18 +26,15 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("Working out the derivatives", nine()).using(DERIVATION).hide(Option.LINE)
-    for shown, note in enumerate(
-        (
-            "We need not nudge. Calculus gives us a formula.",
-            "The derivative of a square is twice the inside, times the derivative of the inside.",
-            "That is why we put the half in $J$.",
-            "Raise θ₀ by 1, and $h(x)$ rises by 1. Raise θ₁ by 1, and $h(x)$ rises by $x$.",
-            "So the derivative for θ₀ is just the **mean error**.",
-            "The derivative for θ₁ is the **mean of error times x**.",
-        ),
-        start=1,
-    ):
-        page.set(derivation_lines=shown).say(note)
+    page.line_by_line(
+        "derivation_lines",
+        "We need not nudge. Calculus gives us a formula.",
+        "The derivative of a square is twice the inside, times the derivative of the inside.",
+        "That is why we put the half in $J$.",
+        "Raise θ₀ by 1, and $h(x)$ rises by 1. Raise θ₁ by 1, and $h(x)$ rises by $x$.",
+        "So the derivative for θ₀ is just the **mean error**.",
+        "The derivative for θ₁ is the **mean of error times x**.",
+    )
     yield page
 
     page = Draft("The gradient by hand", nine()).using(DATA)

@@ -91,6 +91,12 @@ class Draft:
             self.say(text)
         return self
 
+    def line_by_line(self, field: str, *texts: str) -> Self:
+        """A stage for each text, with the Scene's `field` counting a panel's lines from 1."""
+        for count, text in enumerate(texts, 1):
+            self.set(**{field: count}).say(text)
+        return self
+
     def show(self, *options: Option) -> Self:
         return self.set(options=self.scene.options.union(options))
 

@@ -74,17 +74,14 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("A short cut: the normal equation", nine()).using(NORMAL_EQUATION).hide(Option.LINE)
-    for shown, note in enumerate(
-        (
-            "At the bottom the ground is level. So set both derivatives to 0.",
-            "That gives two equations in two unknowns.",
-            "Put in the sums for our nine points.",
-            "Solve them, with no α and no steps.",
-            "It is the line that descent found. Then why learn descent at all?",
-        ),
-        start=1,
-    ):
-        page.set(normal_lines=shown).say(note)
+    page.line_by_line(
+        "normal_lines",
+        "At the bottom the ground is level. So set both derivatives to 0.",
+        "That gives two equations in two unknowns.",
+        "Put in the sums for our nine points.",
+        "Solve them, with no α and no steps.",
+        "It is the line that descent found. Then why learn descent at all?",
+    )
     yield page.say(
         "Most models have no such formula. **Descent still works**, even for a neural network.",
         private="Also: with very many features, solving the equations takes longer than descent does.",
