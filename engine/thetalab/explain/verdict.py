@@ -35,11 +35,11 @@ class Verdict(NamedTuple):
 
 
 def verdict(frame: Frame, dragging: bool = False) -> Verdict:
-    """While `dragging` a start, it leaves out what would take whole trial runs on every frame."""
+    """While `dragging` reshapes the run, it leaves out what would take whole trial runs on every frame."""
     if frame.problem.blank:
         found = Verdict(Headline.NO_POINTS, Reason.ADD_A_POINT)
     elif frame.live.step:
-        found = _during_the_run(frame)._replace(status=frame.live.status)
+        found = _during_the_run(frame, dragging)._replace(status=frame.live.status)
     elif Control.STEPS in frame.scene.controls:
         found = _before_the_run(frame, dragging)
     else:
@@ -86,7 +86,7 @@ def _before_the_run(frame: Frame, dragging: bool) -> Verdict:
     return Verdict(Headline.READY, reason or play, remedy)
 
 
-def _during_the_run(frame: Frame) -> Verdict:
+def _during_the_run(frame: Frame, dragging: bool) -> Verdict:
     trace, step, status = frame.trace, frame.live.step, frame.live.status
     if status is Status.CONVERGED:
         return _converged(frame)
@@ -101,7 +101,7 @@ def _during_the_run(frame: Frame) -> Verdict:
     elif step == trace.capacity:
         found = _out_of_steps(frame)
     else:
-        found = _on_its_way(frame)
+        found = _on_its_way(frame, dragging)
     return found._replace(headline=_naming_the_run(frame, found.headline))
 
 
@@ -137,10 +137,10 @@ def _out_of_steps(frame: Frame) -> Verdict:
     return Verdict(headline, reason, next(offers, None), next(offers, None))
 
 
-def _on_its_way(frame: Frame) -> Verdict:
+def _on_its_way(frame: Frame, dragging: bool) -> Verdict:
     """A run that has neither ended nor been seen to diverge. There is room for two sentences at most."""
     headline, explanation = _last_step(frame)
-    cause, remedy = _advice(frame)
+    cause, remedy = Advice() if dragging and not frame.trace.linear else _advice(frame)
     if _looks_like_the_best_line(frame):
         left = "" if cause else _steps_left(frame)
         return Verdict(Headline.LOOKS_BEST, left or _joined(Reason.NOT_CONVERGED, cause), remedy)

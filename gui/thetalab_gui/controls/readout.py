@@ -53,6 +53,7 @@ class Readout(QWidget):
         self._rewording = QTimer(self, singleShot=True, interval=_REWORDING_MS)
         self._rewording.timeout.connect(self._draw_words)
         self._arranged_for: object = None
+        self._drawn, self._worded = store.scene, store.frame.trace
         self.setFixedHeight(store.theme.px(_HEIGHT))
         store.changed.connect(self.draw)
         store.restyled.connect(self.update)
@@ -60,7 +61,11 @@ class Readout(QWidget):
     def draw(self) -> None:
         store = self._store
         frame, colours = store.frame, store.theme.colours
-        scene = frame.scene
+        scene, before = frame.scene, self._drawn
+        self._drawn = scene
+        if store.is_repeating_edit and scene.differs_only_in("views", before):  # a zoom changes no number
+            self._rewording.start()
+            return
         has_line = scene.has(Option.LINE)
         line = frame.theta_text if scene.hilly else frame.equation if has_line else ""
         self._line.show_text(line, colours.hypothesis)
@@ -76,15 +81,17 @@ class Readout(QWidget):
             self._line.setToolTip("\n".join(filter(None, in_detail)) if has_line else "")
             self._cost.setToolTip(f"{symbol} = {number(score, _DETAIL)}" if has_cost else "")
             self._hold(bool(store.gestures))
-        self._draw_words(dragging=store.in_mid_gesture)
+        self._draw_words(moving=store.in_mid_gesture)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.draw()
 
-    def _draw_words(self, dragging: bool = True) -> None:
+    def _draw_words(self, moving: bool = True) -> None:
         frame, theme = self._store.frame, self._store.theme
         colours, scene = theme.colours, frame.scene
         self._rewording.stop()
+        # Play and scrubbing stay on one trace, whose trial runs are worked out only once.
+        dragging, self._worded = moving and frame.trace is not self._worded, frame.trace
         self._status = bool(frame.live.step), frame.live.status
         warning = caveat(frame) if scene.has(Option.LINE) else ""
         self._caveat.show_text(

@@ -81,6 +81,8 @@ def inside(area: Box, left: float, top: float, width: float, height: float) -> C
 
 def _length_in(line: Box, box: Box) -> float:
     (x0, y0, x1, y1), (left, top, right, bottom) = line, box
+    if x0 < left > x1 or x0 > right < x1 or y0 < top > y1 or y0 > bottom < y1:  # both ends past one edge
+        return 0.0
     dx, dy = x1 - x0 or 1e-9, y1 - y0 or 1e-9
     enter = max(0.0, ((left if dx > 0 else right) - x0) / dx, ((top if dy > 0 else bottom) - y0) / dy)
     leave = min(1.0, ((right if dx > 0 else left) - x0) / dx, ((bottom if dy > 0 else top) - y0) / dy)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from itertools import islice
 
 import shiboken6
@@ -13,6 +14,7 @@ from thetalab.model.frame import Frame
 from thetalab.model.panels import RECORDS, Place
 from thetalab.model.scene import Scene
 from thetalab_gui.drawing.marked_text import MarkedText
+from thetalab_gui.drawing.maths import latex
 from thetalab_gui.panels.base.panel import Panel
 from thetalab_gui.panels.panel_grid import PANELS
 from thetalab_gui.state.store import Store
@@ -22,6 +24,8 @@ Job = Callable[[], object]
 _MOST_JOBS = 100  # any more might push the nearest formulas out of their cache
 _PAUSE = 10  # milliseconds between two jobs, in which input is answered
 _PANEL_SIZE = 700, 500
+# What ziamath and the hills need. As one job, these would hold up a page turn.
+_SLOW_IMPORTS = ("ziafont", "latex2mathml.converter", "contourpy")
 
 
 class FormulaPreloader(QObject):
@@ -55,6 +59,8 @@ class FormulaPreloader(QObject):
             self._timer.stop()
 
     def _jobs(self, document: Document) -> Iterator[Job]:
+        yield from (partial(import_module, name) for name in _SLOW_IMPORTS)
+        yield partial(latex, "x", BODY, self._store.theme)  # which imports ziamath itself
         ahead = document.page_index + 0.4  # the next page comes before the previous one
         for index in sorted(range(len(document.pages)), key=lambda each: abs(each - ahead)):
             page = document.pages[index]

@@ -74,6 +74,7 @@ class Hints(QObject):
         self._close.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._close.clicked.connect(lambda: self._set_done(len(HINTS)))
         self._close.hide()
+        self._placed_for: object = None
         # A hint is placed once the layouts have settled.
         self._placing = QTimer(self, singleShot=True, interval=0)
         self._placing.timeout.connect(self._place)
@@ -111,6 +112,10 @@ class Hints(QObject):
         box = QRect(target.mapTo(self._parent, QPoint()), target.size())
         if box.height() > theme.px(100):  # a panel is pointed into
             box.setTop(box.top() + theme.px(hint.depth))
+        placing = hint, box, theme, self._parent.size()
+        if placing == self._placed_for and not bubble.isHidden():  # or the panel under it is painted again
+            return
+        self._placed_for = placing
         bubble.setText(hint.text)
         bubble.setAccessibleName(hint.by_keys)
         bubble.button_room = side - theme.px(6)

@@ -1,5 +1,7 @@
 """The readout under the panels."""
 
+from PySide6.QtCore import QPoint
+
 from thetalab_gui.style.theme import TICK
 from verdict_table import SCHOOL, TABLE, scene
 
@@ -36,3 +38,22 @@ def test_the_verdict_catches_up_while_a_drag_is_held(hand, qtbot):
     hand.move(hand.within("alpha-slider", 0.99))
     qtbot.waitUntil(lambda: hand.text("verdict").startswith("This will diverge."))
     hand.release(hand.within("alpha-slider", 0.99))
+
+
+def test_adams_advice_stays_while_scrubbing_and_returns_after_a_point_is_dragged(hand, qtbot):
+    hand.store.edit(lambda _: scene(SCHOOL, step=50, method="adam"))
+    assert "The valley is" in hand.text("verdict")
+    hand.press(hand.within("scrubber", 0.3))
+    hand.move(hand.within("scrubber", 0.4))
+    hand.move(hand.within("scrubber", 0.5))
+    qtbot.wait(150)
+    assert "The valley is" in hand.text("verdict")
+    hand.release(hand.within("scrubber", 0.5))
+
+    start = hand.spot("data", *hand.scene.points[3])
+    hand.press(start)
+    hand.move(start + QPoint(0, 10))
+    hand.move(start + QPoint(0, 20))
+    qtbot.waitUntil(lambda: "The valley is" not in hand.text("verdict"))
+    hand.release(start + QPoint(0, 20))
+    assert "The valley is" in hand.text("verdict")

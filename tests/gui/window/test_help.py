@@ -148,3 +148,16 @@ def test_every_option_is_in_one_of_six_menus(window):
     )
     missing = set(window.commands) - set(paths.values())
     assert [name for name in missing if not in_panels_or_editor.fullmatch(name)] == []
+
+
+def test_a_panel_under_a_hint_is_painted_once_for_each_edit(start, qtbot):
+    hand = start()
+    qtbot.waitUntil(hand.find("hint").isVisible)
+    hand.keys("E")
+    qtbot.wait(20)
+    panel, painted = hand.find("data-panel"), []
+    panel.paint = lambda painter, paint=panel.paint: (painted.append(1), paint(painter))
+    hand.keys("E")
+    qtbot.wait(20)
+    assert hand.find("hint").isVisible()
+    assert len(painted) == 1

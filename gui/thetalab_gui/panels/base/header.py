@@ -1,5 +1,6 @@
 """A panel's header: its title and its three small buttons."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
@@ -56,9 +57,9 @@ class Header:
         self.buttons_box = QRect(right, top, edge - right, side)
         self._text_box = QRect(theme.px(4), top, right - theme.px(4), side)
 
-    def set_text(self, title: str, caption: str) -> None:
+    def set_text(self, title: str, caption: Callable[[], str]) -> None:
         """The caption gives θ. It is shown only in a picture of this panel alone, which has no readout."""
-        text = title, caption if self._store.theme.exporting and self._store.scene.enlarged else ""
+        text = title, caption() if self._store.theme.exporting and self._store.scene.enlarged else ""
         self.changed_box = QRect() if text == (self.title, self.caption) else self._text_box
         self.title, self.caption = text
 

@@ -115,7 +115,7 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
     def draw(self, frame: Frame) -> None:
         self.frame = frame
         moved, title = self.prepare(), self.title()
-        self.header.set_text(title, self.caption())
+        self.header.set_text(title, self.caption)
         self._changing = QRegion(self.picture_area.toRect()).united(self.header.changed_box)
         self.viewport().update(
             QRegion(self.rect()).subtracted(self.header.buttons_box) if moved else self._changing

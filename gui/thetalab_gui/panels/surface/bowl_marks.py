@@ -1,6 +1,7 @@
 """The still parts of the bowl panel: the floor, the bowl and the hills."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf, ndarray_to_qimage
@@ -37,11 +38,10 @@ def fill(ink: PixelPainter, places: Floats, smooth: bool = False) -> None:
 
 def paint_floor(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, with_map: bool) -> None:
     corners = [projection.at(x, y, 0.0) for x, y in FLOOR_CORNERS]
-    outline = QPolygonF([*corners, corners[0]])
     ink.smooth(False)
     ink.painter.setPen(NO_PEN)
     ink.painter.setBrush(tint(ink.colours.window))
-    ink.painter.drawPolygon(outline)
+    ink.painter.drawPolygon(QPolygonF(corners))
     ink.smooth(True)
     if with_map and projection.flatness:
         across, down, origin = corners[2] - corners[3], corners[0] - corners[3], corners[3]
@@ -62,8 +62,8 @@ def paint_floor(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, wi
         rings = mesh.all_rings if projection.flatness else mesh.rings[0]
         pen = ink.theme.pen(ink.colours.rule, HAIR, opacity=round(0.3 + 0.7 * projection.flatness, 1))
         ink.segments(projection.segments(rings * _ON_FLOOR), pen)
-    ink.painter.setPen(ink.theme.pen(ink.colours.rule, HAIR))
-    ink.painter.drawPolyline(outline)
+    for start, end in pairwise([*corners, corners[0]]):
+        ink.segment(start, end, ink.theme.pen(ink.colours.rule, HAIR))
 
 
 def paint_bowl(
