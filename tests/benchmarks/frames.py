@@ -1,26 +1,48 @@
-"""Frame times: from a real input event to the finished repaint of every visible panel."""
+"""Frame times: from a real input event to the finished repaint of every visible panel. Run by bench.py."""
 
+import gc
+import json
 import math
+import os
+import sys
 import time
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from samples import CLOCK, made_up
 
 from hand import LEFT, PLAIN, RIGHT, Hand
 from thetalab import saving
 from thetalab.lecture import pages
 from thetalab.methods import Method
-from thetalab.model import edits
+from thetalab.model import edits, nudging, panels
 from thetalab.model.scene import Option, PanelName, Scene
 from thetalab.regression.measures import Measure
 from thetalab.regression.points import Points
 from thetalab.runs.run import Run
+from thetalab_gui.startup import application
+from thetalab_gui.window import hints
+from thetalab_gui.window.main_window import Window
 
-FRAMES = 100
+FRAMES = 60
+
+
+def open_window(width, height):
+    """As a user who has seen the first hints."""
+    application.prepare(QApplication([]))
+    QSettings().setValue(hints.SETTING, len(hints.HINTS))
+    window = Window()
+    window.resize(width, height)
+    window.show()
+    QTest.qWait(300)
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
+    gc.freeze()  # as the app does
+    return window
 
 
 def showing(*options):
@@ -28,9 +50,11 @@ def showing(*options):
 
 
 class Bench(Hand):
-    def __init__(self, window):
+    """Makes gestures in the window, and times their frames by `clock`."""
+
+    def __init__(self, window, clock=CLOCK):
         super().__init__(window)
-        self.paints = 0
+        self.paints, self.clock = 0, clock
         for panel in window.panel_grid.panels.values():
             panel.paint = partial(self._counted, panel.paint)
 
@@ -47,22 +71,22 @@ class Bench(Hand):
             if self.paints == before:
                 return
 
-    def prepare(self, points, layout="All", step=20, **changes):
+    def prepare(self, points, layout="All", step=20, edit=lambda scene: scene, **changes):
         self.window.player.pause()
         scene = replace(edits.use_layout(edits.load(Scene(), points), layout), step=step, **changes)
-        self.store.edit_document(lambda document: type(document)(scene))
+        self.store.edit_document(lambda document: type(document)(edit(scene)))
         self.move(QPoint(1, 1))
 
     def timed(self, actions):
         """Milliseconds for each action that repainted something."""
         times, count = [], 0
         for action in actions:
-            before, began = self.paints, time.perf_counter()
+            before, began = self.paints, self.clock()
             action()
             self.settle()
             count += 1
             if self.paints > before:
-                times.append(1000 * (time.perf_counter() - began))
+                times.append(1000 * (self.clock() - began))
         assert len(times) >= count / 2, "the gesture changed nothing"
         return times
 
@@ -82,11 +106,16 @@ class Bench(Hand):
         self.prepare(points, **setting)
         return self.dragged(self.within("contour-panel", 0.55, 0.6), 80, 40)
 
+    def line_drag(self, points, **setting):
+        """By the slider of θ1, which is there whatever the panels."""
+        self.prepare(points, **setting)
+        return self.dragged(self.within("theta1-slider"), 0.3 * self.find("theta1-slider").width(), 0)
+
     def point_drag(self, points, **setting):
         self.prepare(points, **setting)
-        before = self.scene.points
+        before, x = self.scene.points, points.xy[0]
         # One in the middle, clear of the line's handles.
-        index = int(np.abs(points.xy[0] - 5).argmin())
+        index = int(np.abs(x - (x.min() + x.max()) / 2).argmin())
         times = self.dragged(self.spot("data", *points[index]), 50, 30)
         assert self.scene.points != before
         return times
@@ -174,66 +203,129 @@ class Bench(Hand):
         self.choose("leave")
         return times
 
-    def turn_pages(self):
+    def pen_stroke(self, points):
+        self.prepare(points)
+        self.choose("pen")
+        times = self.dragged(self.within("data-panel"), 70, 30)
+        self.choose("pen")
+        return times
+
+    def idle(self, seconds):
+        """Milliseconds for each round of the event loop, which is how long input would have waited."""
+        times, end = [], time.perf_counter() + seconds
+        while time.perf_counter() < end:
+            began = self.clock()
+            QApplication.processEvents()
+            times.append(1000 * (self.clock() - began))
+            time.sleep(0.002)
+        return times
+
+    def turn_pages(self, pause=0.1):
+        """The time of each turn of the built-in lecture, and of each round of idle work between turns."""
         self.store.edit_document(lambda _: saving.built_in())
-        times = []
+        times, waits = [], self.idle(2)
         while pages.has_next(self.store.document):
-            times += self.timed([lambda: self.keys("PgDown")])
+            # Some turns change only text, so a new document is the proof, and not a painted panel.
+            before, began = self.store.document, self.clock()
+            self.keys("PgDown")
+            self.settle()
+            times.append(1000 * (self.clock() - began))
+            assert self.store.document is not before
             self.window.player.finish()
             self.settle()
-        return times
+            waits += self.idle(pause)
+        return times, waits
 
     def work(self, points: Points):
         """Each piece of work by name, as a function that times it."""
-        contour_alone = {"enlarged": PanelName.CONTOUR}
+        theta, line, point, step = (
+            partial(each, points) for each in (self.theta_drag, self.line_drag, self.point_drag, self.step)
+        )
+        # With x far from 0 the valley is narrow, and the verdict tries out remedies.
+        narrow = partial(self.point_drag, Points.of(points.xy[0] + 30, points.xy[1]))
+        adam, stochastic, minibatch = (
+            Run(method=each) for each in (Method.ADAM, Method.STOCHASTIC, Method.MINIBATCH)
+        )
+        both_cuts = showing(Option.CUT, Option.CROSS_CUT)
+        two_screens = partial(self.on_two_screens, layout="Descent")
+
+        def beside(panel):
+            return lambda scene: panels.open_beside(scene, panel)
+
         return {
-            "θ drag, contours alone": lambda: self.theta_drag(points, **contour_alone),
-            "step, contours alone": lambda: self.step(points, **contour_alone),
-            "θ drag, default layout": lambda: self.theta_drag(points, layout="Descent"),
-            "add a point, default layout": lambda: self.add_point(points, layout="Descent"),
-            "point drag, default layout": lambda: self.point_drag(points, layout="Descent"),
-            "θ drag, two screens": lambda: self.on_two_screens(self.theta_drag, points, layout="Descent"),
-            "point drag, two screens": lambda: self.on_two_screens(self.point_drag, points, layout="Descent"),
-            "θ drag": lambda: self.theta_drag(points),
-            "step": lambda: self.step(points),
-            "play": lambda: self.play(points),
-            "scrub": lambda: self.scrub(points),
-            "point drag": lambda: self.point_drag(points),
-            "zoom": lambda: self.zoom(points),
-            "pan": lambda: self.pan(points),
-            "zoom the contours, and so the bowl": lambda: self.zoom(points, "contour-panel"),
-            "pan the contours, and so the bowl": lambda: self.pan(points, "contour-panel"),
-            "bowl rotation": lambda: self.rotate(points),
-            "α drag at step 10,000": lambda: self.alpha_drag(points, step=10_000),
-            "point drag at step 10,000, default layout": lambda: self.point_drag(
-                points, step=10_000, layout="Descent"
+            "θ drag, contours alone": partial(theta, enlarged=PanelName.CONTOUR),
+            "step, contours alone": partial(step, enlarged=PanelName.CONTOUR),
+            "θ drag, four panels": partial(theta, layout="Descent"),
+            "step, four panels": partial(step, layout="Descent"),
+            "add a point, four panels": partial(self.add_point, points, layout="Descent"),
+            "point drag, four panels": partial(point, layout="Descent"),
+            "θ drag, two screens": partial(two_screens, self.theta_drag, points),
+            "point drag, two screens": partial(
+                self.on_two_screens, self.point_drag, points, layout="Descent"
             ),
-            "point drag at step 10,000": lambda: self.point_drag(points, step=10_000),
-            "point drag, six runs, default layout": lambda: self.six_runs(
-                points, self.point_drag, layout="Descent"
+            "θ drag": theta,
+            "step": step,
+            "play": partial(self.play, points),
+            "scrub": partial(self.scrub, points),
+            "point drag": point,
+            "zoom": partial(self.zoom, points),
+            "pan": partial(self.pan, points),
+            "zoom the contours and bowl": partial(self.zoom, points, "contour-panel"),
+            "pan the contours and bowl": partial(self.pan, points, "contour-panel"),
+            "bowl rotation": partial(self.rotate, points),
+            "bowl rotation, hills": partial(self.rotate, points, hilly=True),
+            "pointing at points": partial(self.hover, points),
+            "undo and redo": partial(self.undo, points),
+            "pen stroke": partial(self.pen_stroke, points),
+            "α drag at step 10,000": partial(self.alpha_drag, points, step=10_000),
+            "scrub a 100,000-step zigzag": partial(self.zigzag_scrub, points),
+            "θ drag, squares": partial(theta, options=showing(Option.SQUARES)),
+            "θ drag, absolute error": partial(theta, measure=Measure.ABSOLUTE),
+            "θ drag, nudge": partial(theta, edit=nudging.toggle_nudge),
+            "θ drag, pulls": partial(theta, options=showing(Option.PULLS)),
+            "θ drag, slices": partial(theta, options=both_cuts),
+            "θ drag, fog": partial(theta, options=showing(Option.FOG)),
+            "θ drag, derivation": partial(line, edit=beside(PanelName.DERIVATION)),
+            "step, algorithm": partial(step, edit=beside(PanelName.ALGORITHM)),
+            "step, working and compass": partial(step, options=showing(Option.NEXT_STEP, Option.COMPASS)),
+            "step, stochastic": partial(step, run=stochastic),
+            "point drag, normal equation": partial(
+                point, panels=frozenset({PanelName.DATA, PanelName.NORMAL_EQUATION})
             ),
-            "point drag, six runs of 1,000": lambda: self.six_runs(points, self.point_drag),
-            "scrub a 100,000-step zigzag": lambda: self.zigzag_scrub(points),
-            "θ drag with squares": lambda: self.theta_drag(points, options=showing(Option.SQUARES)),
-            "θ drag, absolute error": lambda: self.theta_drag(points, measure=Measure.ABSOLUTE),
-            "point drag, Adam at step 1,000": lambda: self.point_drag(
-                points, step=1000, run=Run(method=Method.ADAM)
-            ),
-            "point drag, absolute error": lambda: self.point_drag(points, measure=Measure.ABSOLUTE),
-            "point drag, best absolute line": lambda: self.point_drag(
-                points, options=showing(Option.ABSOLUTE_LINE)
-            ),
-            "step, with its working and compass": lambda: self.step(
-                points, options=showing(Option.NEXT_STEP, Option.COMPASS)
-            ),
-            "point drag with the gradient field": lambda: self.point_drag(
-                points, options=showing(Option.FIELD)
-            ),
-            "step, stochastic": lambda: self.step(points, run=Run(method=Method.STOCHASTIC)),
-            "point drag, mini-batch at step 1,000": lambda: self.point_drag(
-                points, step=1000, run=Run(method=Method.MINIBATCH)
-            ),
-            "pointing at points": lambda: self.hover(points),
-            "undo and redo": lambda: self.undo(points),
-            "bowl rotation, hills": lambda: self.rotate(points, hilly=True),
+            "point drag, pulls and slices": partial(point, options=both_cuts | {Option.PULLS}),
+            "point drag, gradient field": partial(point, options=showing(Option.FIELD)),
+            "point drag, absolute error": partial(point, measure=Measure.ABSOLUTE),
+            "point drag, best absolute line": partial(point, options=showing(Option.ABSOLUTE_LINE)),
+            "point drag at step 10,000": partial(point, step=10_000),
+            "point drag, six runs of 1,000": partial(self.six_runs, points, self.point_drag),
+            "point drag, Adam at step 1,000": partial(point, step=1000, run=adam),
+            "point drag, mini-batch at step 1,000": partial(point, step=1000, run=minibatch),
+            "point drag, Adam in a narrow valley": partial(narrow, run=adam),
+            "point drag, stochastic in a narrow valley": partial(narrow, run=stochastic),
         }
+
+
+def fixed_work():
+    """Milliseconds for the same loop every time, so the spread of its times is the machine's own."""
+    began = CLOCK()
+    sum(len(f"{n / 7:.3f}") for n in range(15_000))
+    return 1000 * (CLOCK() - began)
+
+
+def main(width, height, sizes, names, with_lecture):
+    """Each row's times at each size. With no `names`, every row that fits on the screen."""
+    bench = Bench(open_window(width, height))
+    work = [bench.work(Points.of(*made_up(m))) for m in sizes]
+    has_room = bench.window.screen().size().width() > width + 1280
+    found = {"rows": {}, "fixed": []}
+    for name in names or (each for each in work[0] if has_room or "two screens" not in each):
+        found["rows"][name] = [each[name]() for each in work]
+        found["fixed"] += [fixed_work() for _ in range(3)]
+    if with_lecture:
+        found["turns"], found["waits"] = bench.turn_pages()
+    return found
+
+
+if __name__ == "__main__":
+    print(json.dumps(main(*json.loads(sys.argv[1]))), flush=True)
+    os._exit(0)

@@ -2,13 +2,12 @@
 
 import json
 import sys
-import time
 
 import numpy as np
 from AnyQt.QtWidgets import QApplication
 from Orange.data import ContinuousVariable, Domain, Table
 from orangecontrib.educational.widgets.owgradientdescent import OWGradientDescent
-from samples import made_up, peak_megabytes
+from samples import CLOCK, first_frame, made_up
 
 
 def table(x, y):
@@ -29,11 +28,11 @@ def shown(m):
 def timed(actions):
     times = []
     for action in actions:
-        began = time.perf_counter()
+        began = CLOCK()
         action()
         application.processEvents()  # the scene marks what changed
         application.processEvents()  # and the view repaints it
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(1000 * (CLOCK() - began))
     return times
 
 
@@ -53,15 +52,15 @@ def frames(m):
 def steps(m):
     learner = shown(m).learner
     learner.set_theta([0.0, 0.0])
-    began = time.perf_counter()
+    began = CLOCK()
     for _ in range(100_000):
         learner.step()
-    return 1000 * (time.perf_counter() - began)
+    return 1000 * (CLOCK() - began)
 
 
 def start(m):
     shown(m)
-    return {"at": time.time(), "megabytes": peak_megabytes()}
+    return first_frame()
 
 
 application = QApplication([])

@@ -6,7 +6,7 @@ import sys
 import time
 
 from PySide6.QtWidgets import QApplication, QMainWindow
-from samples import peak_megabytes
+from samples import first_frame, peak_megabytes
 
 from thetalab_gui.startup.launch import main
 
@@ -17,7 +17,7 @@ def measure(_):
         QApplication.processEvents()
         time.sleep(0.002)
     QApplication.processEvents()
-    at = time.time()
+    found = first_frame()
     if len(sys.argv) > 1:
         from hand import Hand
 
@@ -25,7 +25,7 @@ def measure(_):
         for index in range(100):
             spot = hand.spot("data", *hand.scene.points[index * len(hand.scene.points) // 100])
             hand.drag(spot, hand.within("data-panel"))
-    print(json.dumps({"at": at, "megabytes": peak_megabytes()}), flush=True)
+    print(json.dumps(found | {"megabytes": peak_megabytes()}), flush=True)
     os._exit(0)
 
 
