@@ -5,6 +5,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from thetalab import saving
@@ -15,6 +16,7 @@ from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.offscreen import PictureRequest
 from thetalab_gui.export.qt_writers import write_file
 from thetalab_gui.startup import application
+from thetalab_gui.window import hints
 from thetalab_gui.window.main_window import Window
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -62,6 +64,7 @@ if __name__ == "__main__":
         os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=settings, XDG_DATA_HOME=settings)
         app = QApplication([])
         application.prepare(app)
+        QSettings().setValue(hints.SETTING, len(hints.HINTS))
         window = Window()
         window.show()
         make(window)

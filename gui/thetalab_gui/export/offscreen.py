@@ -1,5 +1,6 @@
 """The window's own panels, built again off screen, so that an export never touches what the user sees."""
 
+import gc
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -15,6 +16,7 @@ from thetalab_gui.export.caption import Caption, shows_descent
 from thetalab_gui.panels.base.items import paint_items
 from thetalab_gui.panels.base.plot import Plot
 from thetalab_gui.panels.panel_grid import PanelGrid
+from thetalab_gui.state.gc_on_gui_thread import collect_as_it_changes
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import PRESENTING_SCALE, Theme, tint
 
@@ -58,6 +60,7 @@ class OffscreenRenderer:
         self._store = Store(
             document, Theme(dark=request.dark, scale=scale, exporting=True, animating=animating)
         )
+        collect_as_it_changes(self._store)  # a collection in the middle of a call into Qt could deadlock
         self._view = QWidget()
         self._view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._view.setFixedSize(request.layout_size)
@@ -85,6 +88,7 @@ class OffscreenRenderer:
     def __exit__(self, *_: object) -> None:
         # Now, since the garbage collector may run on another thread.
         shiboken6.delete(self._view)
+        gc.collect(1)
 
     @property
     def description(self) -> str:

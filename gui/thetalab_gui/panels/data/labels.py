@@ -32,12 +32,13 @@ def paint_handles(canvas: PlotPainter, handles: Mapping[int, QPointF]) -> None:
 
 def paint_notes(canvas: PlotPainter, frame: Frame, in_density: bool) -> None:
     scene, colours = frame.scene, canvas.colours
-    if not scene.points:
+    if not (scene.points or canvas.theme.exporting):
         canvas.notice("Click anywhere to add a point.")
     if frame.problem.scaled:
         canvas.note(frame.scaling_text, colours.path, bold=True)
     if shows_squares(frame) and in_density:
-        canvas.note("Too many points for squares: point at one to see its own")
+        advice = "Too many points for squares: point at one to see its own"
+        canvas.note("Too many points for squares" if canvas.theme.exporting else advice)
     elif shows_squares(frame) and len(scene.points) > MOST_SQUARES:
         canvas.note(f"The {MOST_SQUARES} largest squares")
     if scene.has(Option.BEST_LINE) and scene.points and not frame.best_line:
