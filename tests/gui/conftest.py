@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtCore import QSettings
 
@@ -17,6 +19,8 @@ def app(qapp):
 def private_settings(tmp_path, monkeypatch):
     """No test reads or writes the settings and recovery files of whoever runs it."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    if sys.platform != "linux":  # where that variable means nothing
+        monkeypatch.setattr("thetalab_gui.files.recovery_folder._root", lambda: tmp_path / "data")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from thetalab.refusal import InputError
 
 # Windows replaces no file that is open, and says "access denied" or "sharing violation".
 _HELD_OPEN = 5, 32
+_TRIES, _PAUSE_SECONDS = 20, 0.025
 
 
 class WriteError(InputError):
@@ -48,14 +50,18 @@ def _check_replaceable(target: Path, name: str) -> None:
 
 
 def _replace(target: Path, scratch: Path, name: str) -> None:
-    try:
-        scratch.replace(target)
-    except PermissionError as error:
-        if getattr(error, "winerror", None) not in _HELD_OPEN:
-            raise
-        raise WriteError(
-            f"Cannot write “{name}”: another program, such as Excel, may have it open. Close it there first."
-        ) from error
+    """Waits a little for a file that is held open, since a virus scanner soon lets go."""
+    for _ in range(_TRIES):
+        try:
+            scratch.replace(target)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _HELD_OPEN:
+                raise
+        time.sleep(_PAUSE_SECONDS)
+    raise WriteError(
+        f"Cannot write “{name}”: another program, such as Excel, may have it open. Close it there first."
+    )
 
 
 def _sync_folder(folder: Path) -> None:

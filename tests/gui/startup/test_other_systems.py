@@ -73,9 +73,16 @@ def test_macos_moves_only_quit_and_about_to_the_application_menu(window):
 
 FINDER = """
 import os, sys
-from PySide6.QtCore import QTimer
+from pathlib import Path
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtGui import QFileOpenEvent
+from thetalab_gui.files import recovery_folder
 from thetalab_gui.startup import application
+
+home = Path(sys.argv[1]).parent
+recovery_folder._root = lambda: home / "recovery"
+QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
 
 def look(app):
     if any(each.windowTitle().startswith("week 3") for each in app.topLevelWidgets()):
@@ -94,8 +101,7 @@ application.run(None, False)
 
 def test_a_file_from_finder_is_opened(tmp_path):
     saving.save(Document(Scene()), tmp_path / "week 3.thetalab")
-    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
-    variables = os.environ | home | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    variables = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-c", FINDER, tmp_path / "week 3.thetalab"]
     assert subprocess.run(command, env=variables, capture_output=True, timeout=120).returncode == 0
 
@@ -141,6 +147,21 @@ def test_a_file_that_another_program_holds_is_kept_and_the_cause_named(tmp_path,
     with path.open(), pytest.raises(WriteError, match="such as Excel"), replacing(path) as scratch:
         scratch.write_text("new")
     assert [each.read_text() for each in path.parent.iterdir()] == ["old"]
+
+
+def test_a_file_that_is_held_for_a_moment_is_still_written(tmp_path, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError(13, "In use"), PermissionError(13, "In use")]
+
+    def refuse_at_first(*paths):
+        if refusals:
+            refusals[-1].winerror = 32
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(Path, "replace", refuse_at_first)
+    with replacing(tmp_path / "run.csv") as scratch:
+        scratch.write_text("new")
+    assert (tmp_path / "run.csv").read_text() == "new"
 
 
 def test_piped_output_and_errors_are_utf_8_whatever_the_code_page(tmp_path):
