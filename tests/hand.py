@@ -23,6 +23,8 @@ def dispose_of(window):
     """Without the questions that closing it would ask."""
     window.player.timer.stop()
     window.worker.close()
+    while QApplication.overrideCursor():  # left by a test that ended while presenting
+        QApplication.restoreOverrideCursor()
     window.hide()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
