@@ -59,6 +59,8 @@ class Live(NamedTuple):
 
 
 class Fraction(NamedTuple):
+    """A fraction in a formula."""
+
     top: tuple[Text | Live, ...]
     bottom: tuple[Text | Live, ...]
 

@@ -27,6 +27,8 @@ _NOT_FINITE = re.compile(r"[-+−]?(nan|inf(inity)?)|na|#num!|", re.IGNORECASE)
 
 
 class RunTable(NamedTuple):
+    """The rows of θ that were read from a student's table."""
+
     rows: Floats  # θ0 and θ1, with NaN where the run was not finite
     stride: int  # steps from one row to the next
     alpha: float | None  # if the table gives it

@@ -13,6 +13,8 @@ from thetalab.maths.cost import Theta
 
 
 class Role(Enum):
+    """What one parameter of a student's function stands for."""
+
     X = auto()
     Y = auto()
     THETA0 = auto()

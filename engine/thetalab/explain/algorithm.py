@@ -32,6 +32,8 @@ class Instruction(NamedTuple):
 
 
 class Recipe(NamedTuple):
+    """One way of updating θ, as the algorithm's box shows it."""
+
     name: str  # empty when it needs no telling apart
     instructions: tuple[Instruction, ...]
     result: Line = ()
@@ -43,6 +45,8 @@ class Recipe(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """The lines of an algorithm as they are shown."""
+
     recipes: tuple[Recipe, ...]
     glossary: tuple[tuple[Line, str], ...]  # symbols, and what each means
 

@@ -25,6 +25,8 @@ class Equation(NamedTuple):
 
 
 class Argument(NamedTuple):
+    """A piece of mathematics that is shown a line at a time."""
+
     equations: tuple[Equation, ...]
     wanted: int | None  # the stages asked for; None is all
 

@@ -62,6 +62,8 @@ class Digits(NamedTuple):
 
 
 class WorkingColumn(NamedTuple):
+    """One column of the working's table, as text."""
+
     heading: str
     cells: list[str]
     sum: str

@@ -11,6 +11,8 @@ _LEAST_FOR_CHORD, _MOST_FOR_CHORD = 5, 9
 
 
 class Quotient(NamedTuple):
+    """A rise over a run, with the digits that make it check."""
+
     rise: str
     run: str
     ratio: str

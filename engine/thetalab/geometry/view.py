@@ -16,6 +16,8 @@ _NARROWEST = 1e-12
 
 @dataclass(frozen=True)
 class View:
+    """A plot's ranges of x and y."""
+
     left: float
     right: float
     bottom: float

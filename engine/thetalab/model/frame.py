@@ -36,6 +36,8 @@ class NextStep(NamedTuple):
 
 @dataclass(frozen=True)
 class Frame:
+    """The values derived from one Scene, each computed once."""
+
     scene: Scene
 
     @cached_property

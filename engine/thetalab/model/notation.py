@@ -8,6 +8,8 @@ from thetalab.regression.bowl import Theta
 
 
 class Notation(StrEnum):
+    """Whether the parameters are written θ0 and θ1, or b and w."""
+
     THETA = "theta"
     WEIGHT = "weight"
 

@@ -39,6 +39,8 @@ class PanelName(StrEnum):
 
 
 class Control(StrEnum):
+    """The groups of controls that a page can show."""
+
     THETA = "theta"
     COST = "cost"
     MEASURE = "measure"
@@ -47,6 +49,8 @@ class Control(StrEnum):
 
 
 class Layout(NamedTuple):
+    """A named set of panels and controls."""
+
     panels: frozenset[PanelName]
     controls: frozenset[Control]
 
@@ -174,6 +178,8 @@ _VIEW_FIELDS = {
 
 @dataclass(frozen=True)
 class Scene:
+    """The inputs: the data, the run, and what is shown."""
+
     points: Points = field(default_factory=Points)
     x_name: str = "x"
     y_name: str = "y"

@@ -9,6 +9,8 @@ MOST_UNDOS = 1000
 
 
 class UndoStack(Generic[State]):
+    """The present state, with those before and after it."""
+
     def __init__(self, first: State) -> None:
         self.present = first
         self._past: list[State] = []

@@ -25,6 +25,8 @@ _ROUND_X = ((1, 3), (2, 4), (1, 2), (1, 7), (1, 2, 5), (1, 2, 3, 6), (2, 6), (3,
 
 
 class Kind(StrEnum):
+    """The kinds of practice question."""
+
     PREDICT = "predict"
     ERROR = "error"
     COST = "cost"

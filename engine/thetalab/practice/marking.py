@@ -23,6 +23,8 @@ _SOLVERS = quantities.SOLVERS | choices.SOLVERS
 
 
 class Outcome(StrEnum):
+    """How an answer was marked."""
+
     RIGHT = "right"
     FOLLOWS = "follows"  # right, given the student's own wrong answer to an earlier part
     WRONG = "wrong"

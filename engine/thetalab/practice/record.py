@@ -57,6 +57,8 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
+    """A student's results and place."""
+
     seed: int
     index: int = 0  # of the practice question on screen
     kind: Kind | None = None  # None practises all the kinds in turn

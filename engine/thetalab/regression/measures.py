@@ -13,6 +13,8 @@ _SAMPLES = 200
 
 
 class Measure(StrEnum):
+    """The ways to score a line: by signed, absolute or squared errors."""
+
     SIGNED = "signed"
     ABSOLUTE = "absolute"
     SQUARED = "squared"

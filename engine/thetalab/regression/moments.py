@@ -14,6 +14,8 @@ _Average = Callable[[Floats], float]  # over the points, of a value for each gro
 
 
 class Moments(NamedTuple):
+    """The means, variance and least-squares slope of a set of points."""
+
     m: int = 0
     mean_x: float = 0.0
     mean_y: float = 0.0

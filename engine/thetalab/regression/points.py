@@ -52,6 +52,8 @@ class Block:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Points:
+    """An immutable set of (x, y) points, held in blocks that edited copies share."""
+
     blocks: tuple[Block, ...] = ()
 
     @staticmethod

@@ -16,12 +16,16 @@ LARGEST_BATCH = 64
 
 
 class Update(StrEnum):
+    """Whether θ0 and θ1 are updated together, or one after the other."""
+
     SIMULTANEOUS = "simultaneous"
     SEQUENTIAL = "sequential"
 
 
 @dataclass(frozen=True)
 class Run:
+    """The settings of one descent: its start, α and method."""
+
     start: Theta = Theta(0.0, 0.0)  # noqa: RUF009 - a tuple, so safe to share. In the data's own units.
     alpha: float | None = None  # None is automatic
     method: Method = Method.BATCH

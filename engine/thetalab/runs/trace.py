@@ -25,6 +25,8 @@ _ROUNDING = 1e-12
 
 
 class Status(StrEnum):
+    """How a run stands at one step."""
+
     CONVERGED = "converged"  # θ is at a minimum
     DESCENDING = "descending"  # none of the others
     OSCILLATING = "oscillating"  # J has risen or the next step turns back, but it does not diverge yet

@@ -13,6 +13,8 @@ Test = Callable[[Scene], object]
 
 @dataclass(frozen=True)
 class CommandFactory:
+    """Makes Commands from edits of the Scene."""
+
     store: Store
     player: Player
 

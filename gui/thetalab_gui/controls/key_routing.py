@@ -37,10 +37,14 @@ class KeyConsumer:
 
 
 class ListBox(KeyConsumer, QListWidget):
+    """A list that keeps Home and End for itself."""
+
     keys = _ENDS
 
 
 class ChoiceBox(KeyConsumer, QComboBox):
+    """A drop-down list that keeps Home and End for itself."""
+
     keys = _ENDS
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -12,6 +12,8 @@ ButtonRole = QMessageBox.ButtonRole
 
 
 class Answer(NamedTuple):
+    """One button of a question, and what it does."""
+
     text: str
     role: ButtonRole
     run: Callable[[], object]

@@ -24,6 +24,8 @@ def write(painter: QPainter, face: Typeface, colour: str, lines: Iterable[Placed
 
 
 class TextPainter:
+    """Paints text and labels in the theme's fonts."""
+
     def __init__(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         self.painter, self.area, self.theme, self.colours = painter, area, theme, theme.colours
         self.spacing = LabelPlacer(_edges(area))

@@ -24,6 +24,8 @@ def start_qt() -> None:
 
 
 class MemoryBuffer(QBuffer):
+    """A device in memory for Qt's writers."""
+
     def __init__(self) -> None:
         super().__init__()
         self.open(QBuffer.OpenModeFlag.WriteOnly)

@@ -96,6 +96,8 @@ class _Cells(QAbstractTableModel):
 
 
 class CellView(QTableView):
+    """The preview's grid of cells."""
+
     pointer_changed = Signal(object)  # an Area
 
     def __init__(self, theme: Theme) -> None:

@@ -19,6 +19,8 @@ _Button = QDialogButtonBox.StandardButton
 
 
 class DataDialog(QDialog):
+    """The base of the dialogs that offer a set of points."""
+
     def __init__(self, window: QWidget, theme: Theme, title: str) -> None:
         super().__init__(window)
         self.setWindowTitle(title)

@@ -52,6 +52,8 @@ _HINT = "The coloured cells are used. To use others, click a table or drag over 
 
 
 class Preview(DataDialog):
+    """The dialog in which the user chooses how a table is read."""
+
     def __init__(self, window: QWidget, store: Store, reading: Reading) -> None:
         content = reading.request.content
         name = f"“{content.name}”" if isinstance(content, Path) else "the pasted table"

@@ -36,6 +36,8 @@ _ADVICE = {
 
 @dataclass(frozen=True)
 class Request:
+    """A table to read, and the choices made about it so far."""
+
     content: Path | str  # a file, or pasted text
     sheet: str | None = None
     encoding: str | None = None
@@ -47,6 +49,8 @@ class Request:
 
 @dataclass(frozen=True)
 class Reading:
+    """The result of a Request: the points, or else a question or a refusal."""
+
     request: Request
     source: Source | None
     data: Example | None

@@ -32,6 +32,8 @@ _BAND_NAME = "Range of J: the lowest and highest of the steps that crowd togethe
 
 
 class HistoryPanel(Plot):
+    """The plot of the cost at each step."""
+
     name = PanelName.HISTORY
     menu_items = ("log-cost", "even-steps", "minimum", "", "keep", "forget-runs")
     drags_at_once = True

@@ -33,6 +33,8 @@ _FILES = "Tables (*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods);;All files (*)"
 
 
 class CompareWindow(SideWindow):
+    """The window that compares a student's run with the right one."""
+
     store: HeldStore
 
     def __init__(self, main: QWidget, main_store: Store) -> None:

@@ -29,6 +29,8 @@ def paint_other_line(canvas: PlotPainter, line: Theta, text: str, colour: str) -
 
 
 class MistakeMarks:
+    """The marks that show a mistake on the plots."""
+
     def __init__(self, store: Store, grid: PanelGrid) -> None:
         self._store = store
         self._wrong: tuple[Attempt, int, Mark] | None = None

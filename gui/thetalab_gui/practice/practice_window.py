@@ -30,6 +30,8 @@ _EXPLORE = "The plots are yours now: drag the line or a point to see what change
 
 
 class PracticeWindow(SideWindow):
+    """The window of practice questions."""
+
     store: HeldStore
 
     def __init__(

@@ -34,6 +34,8 @@ _NONE = "There are no results yet. Answer a question in practice or in a lecture
 
 
 class ResultsDialog(QDialog):
+    """The dialog of a student's results."""
+
     def __init__(self, window: QWidget, store: Store, keeper: RecordKeeper) -> None:
         super().__init__(window)
         self.setObjectName("results")

@@ -38,6 +38,8 @@ def scene_of(found: RunComparison, data: Scene) -> Scene:
 
 
 class RunMarks:
+    """The marks that show a student's run on the plots."""
+
     def __init__(self, grid: PanelGrid) -> None:
         self.comparison: RunComparison | None = None
         for name, paint in ((PanelName.DATA, self._paint_line), (PanelName.CONTOUR, self._paint_path)):

@@ -15,6 +15,8 @@ MenuItems = Sequence["str | tuple[str, MenuItems]"]
 
 @dataclass(frozen=True)
 class Command:
+    """One thing that a menu entry, a button or a key does."""
+
     name: str
     text: str
     run: Callable[[], object]
@@ -26,6 +28,8 @@ class Command:
 
 
 class Actions(dict[str, QAction]):
+    """The QAction of each Command, by name."""
+
     def __init__(self, window: QWidget, store: Store, before: Callable[[], None]) -> None:
         """`before` is called ahead of every command."""
         super().__init__()

@@ -9,6 +9,8 @@ from thetalab.geometry.strokes import Stroke
 
 
 class Tool(StrEnum):
+    """The tools for pointing and drawing."""
+
     PEN = "pen"
     ERASER = "eraser"
     LASER = "laser"

@@ -29,6 +29,8 @@ class Gesture:
 
 
 class Store(QObject):
+    """The document and its undo stack. Every edit goes through here, and every view listens here."""
+
     changed = Signal()
     restyled = Signal()
     pointer_changed = Signal()

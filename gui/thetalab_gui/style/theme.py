@@ -16,6 +16,8 @@ from thetalab_gui.style.typeface import Typeface, typeface
 
 @dataclass(frozen=True)
 class Colours:
+    """The palette of one theme."""
+
     paper: str
     window: str
     border: str
@@ -87,6 +89,8 @@ POINTER_FILL = "#ffd21f"
 
 
 class Shape(IntEnum):
+    """The shapes of markers."""
+
     CIRCLE = auto()
     SQUARE = auto()
     TRIANGLE = auto()
@@ -116,6 +120,8 @@ class RunStyle:
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours, sizes and pens for one screen or export."""
+
     dark: bool = False
     scale: float = 1.0
     presenting: bool = False

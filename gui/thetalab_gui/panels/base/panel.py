@@ -59,6 +59,8 @@ class _Press:
 
 
 class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
+    """The base of all panels: a titled card that draws a Frame and turns drags into edits."""
+
     name: ClassVar[PanelName]
     menu_items: ClassVar[tuple[str, ...]] = ()
     keys = frozenset(ARROWS)

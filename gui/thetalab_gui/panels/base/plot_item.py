@@ -34,6 +34,8 @@ class _ViewBox(pg.ViewBox):  # type: ignore[misc]
 
 
 class ThemedPlotItem(pg.PlotItem):  # type: ignore[misc]
+    """A pyqtgraph PlotItem with the theme's axes."""
+
     def __init__(self, widget: QWidget, x_rule: TickRule = ticks, y_rule: TickRule = ticks) -> None:
         x_axis, y_axis = Axis("bottom", x_rule), Axis("left", y_rule)
         box = _ViewBox(enableMouse=False, enableMenu=False)

@@ -96,6 +96,8 @@ def _sign_places(stages: list[int], left_widths: list[float], em: float) -> dict
 
 
 class DerivationPanel(ArgumentPanel):
+    """The derivation of the two derivatives."""
+
     name = PanelName.DERIVATION
     argue = derivation
     lines_field = "derivation_lines"
@@ -105,6 +107,8 @@ class DerivationPanel(ArgumentPanel):
 
 
 class NormalEquationPanel(ArgumentPanel):
+    """The normal equation, with this data's numbers."""
+
     name = PanelName.NORMAL_EQUATION
     menu_items = (*LINE_MENU, "", "minimum")
     argue = normal_equation

@@ -29,6 +29,8 @@ class Measured(NamedTuple):
 
 
 class PlacedFormula(NamedTuple):
+    """A formula at its place on a sheet."""
+
     edges: Edges
     baseline: int
     line: Line
@@ -42,6 +44,8 @@ class PlacedFormula(NamedTuple):
 
 
 class PlacedWords(NamedTuple):
+    """Words at their place on a sheet."""
+
     edges: Edges
     baseline: int
     text: str
@@ -53,6 +57,8 @@ class PlacedWords(NamedTuple):
 
 
 class PlacedBox(NamedTuple):
+    """A box at its place on a sheet."""
+
     edges: Edges
     colour: str
     filled: bool

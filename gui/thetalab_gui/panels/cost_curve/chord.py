@@ -39,6 +39,8 @@ def describe(chord: Chord, frame: Frame) -> str:
 
 
 class ChordPicture:
+    """The chord of the cost curve, with its rise and run."""
+
     def __init__(self, canvas: PlotPainter, frame: Frame, chord: Chord) -> None:
         self._canvas, self._chord, self._colour = canvas, chord, canvas.colours.series[0]
         self._delta = frame.in_scaled_notation("Δθ₁" if chord.cut.varied else "Δθ₀")

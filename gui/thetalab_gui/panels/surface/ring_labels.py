@@ -17,6 +17,8 @@ _MOST_LABELS = 5
 
 
 class RingLabel(NamedTuple):
+    """The value of J that is written on one ring."""
+
     box: Box
     text: str
     ring: int

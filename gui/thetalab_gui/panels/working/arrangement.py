@@ -18,6 +18,8 @@ _LINE_GAP, _BLOCK_GAP, _INDENT, _SIDE_SPACE = 0.36, 0.7, 0.55, 0.1
 
 
 class Place(NamedTuple):
+    """Where a part of the working stands in its panel."""
+
     left: float
     baseline: float
     width: float
