@@ -158,10 +158,12 @@ class Hand:
         for due in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater, QEvent.Type.UpdateRequest):
             QApplication.sendPostedEvents(None, due)
         on_screen = _pixels(window.screen().grabWindow(window.winId()))
+        self.store.in_mid_gesture = bool(self.store.gestures)  # a run holds the working's digits on purpose
         for panel in window.panel_grid.panels.values():
             panel.bitmaps.clear()
             if panel.isVisible():
                 panel.draw(panel.frame)
+        self.store.in_mid_gesture = False
         stale = np.abs(on_screen - _pixels(window.grab())).max(axis=2) > 32
         rows, columns = stale.nonzero()
         assert not len(rows), f"{len(rows)} stale patches from ({4 * columns.min()}, {4 * rows.min()})"
@@ -176,6 +178,8 @@ class Hand:
         text_alone = page is not None and page.layout is PageLayout.ALONE
         assert {panel.name for panel in panels} == (set() if text_alone else frame.scene.visible_panels)
         assert all(panel.frame.scene == frame.scene for panel in panels)
+        for plot in (each.plot_item for each in panels if hasattr(each, "plot_item") and not each.absence()):
+            assert plot.x_axis.height() and plot.y_axis.width()
         texts = [panel.accessibleDescription() + " " + panel.caption() for panel in panels]
         texts += [
             self.text(name)

@@ -35,6 +35,8 @@ class BitmapCache:
         opaque: bool = True,
     ) -> None:
         """Paint something that changes only with `key`, from a bitmap when it has not."""
+        if area.isEmpty():  # Qt cannot paint on a bitmap with no pixels
+            return
         theme = self._store.theme
         if theme.vector:
             paint(painter)

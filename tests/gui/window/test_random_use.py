@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidgetItem,
 )
 
+import random_lecture
 import random_pointing
 from benchmarks.samples import peak_megabytes
 from desk import Desk
@@ -182,6 +183,9 @@ class Monkey:
             self.resize: 0.2,
             lambda: random_pointing.use_a_tool(self): 1.5,
             lambda: random_pointing.touch(self): 1.5,
+            lambda: random_lecture.visit_a_page(self): 0.6,
+            lambda: random_lecture.use_a_control(self): 3,
+            lambda: random_lecture.study(self): 0.3,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
         self.hand.settle()

@@ -105,6 +105,7 @@ class Plot(Panel):
             return False
         self._arranged_for, self._arranging = key, True
         least_left = self.mapping.area.left() if self.dragging else 0  # or a pan would make the plot shiver
+        self.plot_item.show()  # pyqtgraph gives a hidden axis no room
         self.mapping = self.plot_item.show_view(
             self.shown_view, names, self.body, self.theme, least_left, self._is_maths
         )
