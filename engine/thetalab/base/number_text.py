@@ -12,7 +12,7 @@ MINUS = "−"
 MOST_DIGITS = 12
 THIN_SPACE = "\u202f"
 _ROUND = [float(f"{leading}e{power}") for power in range(-324, 309) for leading in (1, 2, 5)]
-_DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
+_DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
 
 

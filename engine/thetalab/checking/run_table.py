@@ -22,7 +22,10 @@ _NAMES = {
     "alpha": r"alpha|α|lr|learningrate",
     "cost": r"j|cost|loss|mse|jtheta|jθ",
 }
-_LABELLED = re.compile(r"\b([^\W\d][\w\[\]]*)[ :=]+([-+]?(?:\d*\.?\d+(?:e[-+]?\d+)?|nan|inf))", re.IGNORECASE)
+# A name's length is limited, or a long line would be searched again from each of its words.
+_LABELLED = re.compile(
+    r"\b([^\W\d][\w\[\]]{0,30})[ :=]+([-+]?(?:\d*\.?\d+(?:e[-+]?\d+)?|nan|inf))", re.IGNORECASE
+)
 _NOT_FINITE = re.compile(r"[-+−]?(nan|inf(inity)?)|na|#num!|", re.IGNORECASE)
 
 

@@ -152,6 +152,7 @@ def _update_lines(index: int, frame: Frame) -> tuple[str, ...]:
 
 
 def _next_theta(index: int, part: Part, frame: Frame) -> Solution:
+    bowl_of(frame)
     _check_free(index, frame)
     return Solution(
         f"What is {PARAMETERS[index]} after one step?",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from thetalab.base.limits import LARGEST_VALUE
+from thetalab.base.number_text import grouped
 from thetalab.maths.cost import Theta
 from thetalab.model.scene import MOST_TRIES
 from thetalab.refusal import InputError
@@ -11,6 +12,7 @@ from thetalab.runs.run import LARGEST_THETA
 
 MOST_CHOICES = 8
 MOST_PARTS = 26  # each has a letter
+MOST_CHARACTERS = 20_000  # in all of a question's texts
 Value = float | Theta  # a number, the index of a choice, or a placed θ
 
 
@@ -133,6 +135,11 @@ class Question:
             raise InputError(f"A question needs at least one part, and at most {MOST_PARTS}.")
         if len(self.parts) > 1 and any(part.ask.form is Form.GOAL for part in self.parts):
             raise InputError("A goal must be its question’s only part.")
+        texts = [self.text]
+        for part in self.parts:
+            texts += [part.prompt, *part.hints, *(each.text + each.feedback for each in part.choices)]
+        if sum(map(len, texts)) > MOST_CHARACTERS:
+            raise InputError(f"A question can hold {grouped(MOST_CHARACTERS)} characters.")
 
     @property
     def is_worked(self) -> bool:

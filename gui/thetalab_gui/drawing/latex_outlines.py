@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from contextlib import suppress
 from functools import lru_cache
 from xml.etree import ElementTree
 
@@ -14,6 +15,8 @@ from thetalab_gui.style.theme import Colours
 
 _EM = 100  # a formula is set once at this size, and scaled
 _LONGEST = 1000  # characters; a formula of this length takes about half a second
+_TOTAL_LENGTH = 100  # of spaces and rules, in any units; a bracket or a root is stretched piece by piece
+_WIDEST, _TALLEST = 1000, 40  # ems
 # A role's stand-in while ziamath works, so that a change of theme sets nothing again.
 _STAND_INS = {role.value: f"#0000{number:02}" for number, role in enumerate(Role, 1)}
 _COLOUR = re.compile(r"(\\(?:text)?color)\s*\{([^{}]*)\}")
@@ -36,6 +39,7 @@ def outlines(source: str, inline: bool, colours: Colours, plain: str) -> tuple[Q
 def _svg(source: str, inline: bool) -> str:
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of how it finds its font
         from ziamath.config import config
+        from ziamath.tex import tex2mml
         from ziamath.zmath import Latex
 
     _check(source)
@@ -43,8 +47,12 @@ def _svg(source: str, inline: bool) -> str:
     prepared = _COLOUR.sub(_with_stand_in, source).replace(":=", r"\coloneqq ")
     prepared = prepared.replace(r"\partial", " 𝜕")  # or it is upright, and spaced as an operator
     try:
+        read = ElementTree.fromstring(tex2mml(prepared, inline))
+        _check_lengths(read, source)
         formula = Latex(prepared, size=_EM, inline=inline, margin=0)
-        read, drawing = ElementTree.fromstring(formula.mathmlstr()), formula.svg()
+        drawing = formula.svg()
+    except InputError:
+        raise
     except Exception as error:  # its parser and its layout raise a dozen kinds, with no common base
         raise InputError(
             f"The formula {_quoted(source)} cannot be typeset. Look for a missing or misplaced part."
@@ -52,7 +60,10 @@ def _svg(source: str, inline: bool) -> str:
     for text in read.itertext():
         if unknown := re.match(r"\\[a-zA-Z]+", text):  # ziamath would print it as it stands
             raise InputError(f"The formula {_quoted(source)} has an unknown command, {unknown[0]}.")
-    if min(formula.getsize()) <= 0:
+    width, height = formula.getsize()
+    if width > _WIDEST * _EM or height > _TALLEST * _EM:
+        raise InputError(f"The formula {_quoted(source)} is too large to show.")
+    if min(width, height) <= 0:
         raise InputError(f"The formula {_quoted(source)} has nothing to show.")
     return drawing
 
@@ -65,6 +76,17 @@ def _check(source: str) -> None:
     bare = re.sub(r"\\.", "", source)
     if bare.count("{") != bare.count("}"):
         raise InputError(f"The braces in the formula {_quoted(source)} do not match.")
+
+
+def _check_lengths(mathml: ElementTree.Element, source: str) -> None:
+    """In MathML every length is an attribute, whichever command or live value gave it."""
+    lengths = []
+    for value in (value for element in mathml.iter() for value in element.attrib.values()):
+        for digits in (value, value[:-2]):  # a unit has two letters
+            with suppress(ValueError):
+                lengths.append(abs(float(digits)))
+    if not sum(lengths) <= _TOTAL_LENGTH:
+        raise InputError(f"The lengths in the formula {_quoted(source)} add up to more than {_TOTAL_LENGTH}.")
 
 
 def _with_stand_in(command: re.Match[str]) -> str:

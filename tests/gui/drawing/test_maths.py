@@ -126,6 +126,10 @@ def test_live_digits_are_of_one_width():
         (r"\thetta", r"unknown command, \\thetta"),
         (r"\textcolor{pink}{x}", "no colour “pink”"),
         ("x+" * 600, "longer than"),
+        (r"\sqrt{\rule{1em}{99999em}}", "more than 100"),
+        (r"\overbrace{x\hspace{99999em}y}", "more than 100"),
+        (r"\left(\rule{1em}{99999em}\right)", "more than 100"),
+        (r"x\rule{1em}{90em}", "too large to show"),
     ],
     ids=lambda text: text[:20],
 )
