@@ -7,6 +7,7 @@ from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QWidget
 
 from thetalab_gui.commands.appearance import Appearance
@@ -59,7 +60,7 @@ class Presenter(QObject):
         self.class_window: ClassWindow | None = None
         self._in_window = False  # whether the class's view is an ordinary window
         self._shows_controls = False
-        self._placed_on: list[object] = []
+        self._placed_on: list[str] = []  # the screens' names
         # What undoes presenting as a whole, and what undoes the present arrangement of windows.
         self._session, self._arrangement = ExitStack(), ExitStack()
         self._blank = self._own_blank = Blank(window)
@@ -68,7 +69,7 @@ class Presenter(QObject):
         self._settling.timeout.connect(self._follow_desktop)
         if isinstance(application := QApplication.instance(), QApplication):
             application.screenAdded.connect(self._screens_changed)
-            application.screenRemoved.connect(self._screens_changed)
+            application.screenRemoved.connect(self._screen_removed)
 
     def attach(self, parts: WindowParts) -> None:
         """Call once, when the window has been built."""
@@ -166,11 +167,11 @@ class Presenter(QObject):
     def _restorer(self) -> Callable[[], None]:
         """What puts the main window back. It sets the size itself, as quitting saves that at once."""
         window = self._window
-        state, geometry, screen = window.windowState(), window.normalGeometry(), window.screen()
+        state, geometry, screen = window.windowState(), window.normalGeometry(), window.screen().name()
 
         def restore() -> None:
             window.setWindowState(Qt.WindowState.WindowNoState)
-            if screen in QApplication.screens():
+            if any(each.name() == screen for each in QApplication.screens()):
                 window.setGeometry(geometry)
             else:
                 window.resize(geometry.size())
@@ -186,7 +187,7 @@ class Presenter(QObject):
         self._arrangement.close()
         self._settling.stop()
         self._arranged.start()
-        self._placed_on = [*screens.connected()]
+        self._placed_on = screens.names()
         give_keys_to_window(self._window)
         if self._in_window or len(self._placed_on) > 1:
             self._set_up_console()
@@ -265,7 +266,12 @@ class Presenter(QObject):
     def _watch(self, window: QWidget) -> None:
         window.installEventFilter(self)
         self._arrangement.callback(window.removeEventFilter, self)
-        self._arrangement.callback(screens.stop_filling, window)
+
+    def _screen_removed(self, screen: QScreen) -> None:
+        """Even if it is back at once under the same name, its window has been moved off it."""
+        if screen.name() in self._placed_on:
+            self._placed_on = []
+        self._screens_changed()
 
     def _screens_changed(self) -> None:
         if self.presenting:
@@ -275,9 +281,9 @@ class Presenter(QObject):
         """Follow screens that have come or gone, and leave if the system has ended full screen."""
         if self._in_window:
             return
-        if self._placed_on != screens.connected():
+        if self._placed_on != screens.names():
             self._arrange()
-        elif not all(screens.is_filling(each) for each in (self._window, self.class_window) if each):
+        elif not all(each.isFullScreen() for each in (self._window, self.class_window) if each):
             self.leave()
 
     def _swap(self) -> None:

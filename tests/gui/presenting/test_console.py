@@ -7,9 +7,10 @@ import sys
 from dataclasses import replace
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QPoint, QSettings
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from desk import Desk
 from thetalab.lecture.document import Document, Page, Stage
@@ -169,3 +170,15 @@ def test_each_window_fills_its_own_screen_and_a_mirror_is_not_one(tmp_path):
     command = [sys.executable, "-c", _ON_QTS_OWN_SCREENS]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.stdout.splitlines() == ["laptop 1366", "projector 1280", "projector 1280", "laptop 1366"]
+
+
+def test_a_deleted_window_is_not_taken_for_a_change_of_screens(hand, qtbot):
+    """PySide drops its QScreen along with the widget that last asked for it."""
+    presenter, switches = hand.window.presenter, []
+    hand.keys("F5")
+    presenter.switched.connect(lambda: switches.append(presenter.presenting))
+    shiboken6.invalidate(QApplication.primaryScreen())
+    QApplication.instance().screenAdded.emit(QApplication.primaryScreen())
+    qtbot.wait(450)
+    presenter.leave()
+    assert switches == [False]
