@@ -1,28 +1,25 @@
 """The small bar that shows which tool is in hand, and offers to keep or erase the drawing."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QMenuBar, QWidget
 
 from thetalab.lecture import kept_ink
-from thetalab_gui.controls.button import HEIGHT, RADIUS, Look
-from thetalab_gui.controls.row import ControlRow
+from thetalab_gui.controls.button import HEIGHT, Look
+from thetalab_gui.pointing.floating_bar import FloatingBar
 from thetalab_gui.state.actions import Actions
 from thetalab_gui.state.pointing import Tool
 from thetalab_gui.state.store import Store
-from thetalab_gui.style.theme import HAIR, tint
 
 _HEIGHT_IN_MENU_BAR = 24
 
 
-class ToolBar(ControlRow):
-    """It lies at the top right. While presenting it leaves the tools to the strip and the console."""
+class ToolBar(FloatingBar):
+    """The bar at the top right. While presenting it leaves the tools to the strip and the console."""
 
     spacing = 2
 
     def __init__(self, store: Store, commands: Actions, view: QWidget) -> None:
-        super().__init__(store)
-        self.setParent(view.window())
+        super().__init__(store, view.window(), "tool-bar")
         self._view, self._leave = view, commands["leave"]  # which is enabled only while presenting
         self._shown: object = None
         self._buttons = {
@@ -31,9 +28,6 @@ class ToolBar(ControlRow):
         }
         for name, button in self._buttons.items():
             button.setObjectName(f"tool-bar-{name}")
-        self.setObjectName("tool-bar")
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.hide()
         view.installEventFilter(self)
         store.changed.connect(self._draw)
         self._leave.enabledChanged.connect(self._draw)
@@ -43,15 +37,6 @@ class ToolBar(ControlRow):
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
             self._place()
         return False
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self.store.theme
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(theme.pen(theme.colours.rule, HAIR))
-            painter.setBrush(tint(theme.colours.window))
-            radius = theme.px(RADIUS + 2)
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
 
     def _place(self) -> None:
         """In the empty end of the menu bar where the window has one, so that it hides nothing."""
