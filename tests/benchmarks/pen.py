@@ -46,7 +46,7 @@ def measure(hand, count):
     hand.store.edit(lambda scene: ink.draw(ink.erase_all(scene), scribbles(count)))
     inside, across = ring(hand.within("data-panel"), 90, 60), ring(hand.within("data-panel", 0.95), 120, 60)
     report(hand, f"{count} strokes, drag θ", drags(hand, ring(hand.within("contour-panel"), 30, 30), 2))
-    wheel = [partial(hand.wheel, inside[0] + QPoint(-90, 0), turn) for turn in (1, -1) * 20]
+    wheel = [partial(hand.wheel, inside[0] + QPoint(-90, 0), turn) for turn in (*[1] * 5, *[-1] * 5) * 4]
     report(hand, f"{count} strokes, zoom", wheel)
     for tool in ("pen", "laser", "spotlight", "eraser"):
         hand.choose(tool)

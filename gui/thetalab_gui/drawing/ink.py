@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtWidgets import QWidget
 
 from thetalab.base.arrays import Floats
 from thetalab.geometry.strokes import BOX, LARGEST_COORDINATE, Stroke
@@ -19,6 +20,9 @@ from thetalab_gui.drawing.plot_painter import ViewTransform
 from thetalab_gui.style.theme import Theme, tint
 
 PEN_WIDTH = 3.5
+_MOST_LIVE_POINTS = 1000  # more take too long to paint on every frame of a zoom or a pan
+_MOST_STRETCH = 3  # by which a bitmap may be enlarged or shrunk
+_REST = 150  # milliseconds for which a view must hold still before a stretched bitmap is painted afresh
 
 
 def pen_colour(theme: Theme) -> str:
@@ -129,7 +133,16 @@ class InkLayer:
         self.strokes: tuple[Stroke, ...] = ()
         self._bitmap: QPixmap | None = None
         self._in_bitmap: tuple[Stroke, ...] = ()
-        self._made_for: object = None
+        self._made_for: tuple[Surface, Theme, float] | None = None
+        self._stretched_to: Surface | None = None
+        self._rest: QTimer | None = None
+        self._widget: QWidget | None = None
+
+    def stretch_while_moving(self, widget: QWidget) -> None:
+        """Let a large drawing follow a zoom or a pan as a stretched bitmap, and repaint `widget` after it."""
+        self._widget, self._rest = widget, QTimer(widget, singleShot=True, interval=_REST)
+        self._rest.timeout.connect(self._drop_bitmap)
+        self._rest.timeout.connect(widget.update)
 
     def paint(self, painter: QPainter, surface: Surface, theme: Theme) -> None:
         if not self.strokes:
@@ -140,19 +153,57 @@ class InkLayer:
             return
         ratio = painter.device().devicePixelRatioF()
         if self._bitmap is None or (surface, theme, ratio) != self._made_for:
+            if self._paint_stretched(painter, surface, theme, ratio):
+                return
             self._bitmap = QPixmap((surface.bounds.size() * ratio).toSize())
             self._bitmap.setDevicePixelRatio(ratio)
             self._bitmap.fill(Qt.GlobalColor.transparent)
             self._made_for, self._in_bitmap = (surface, theme, ratio), ()
-        if self._in_bitmap is not self.strokes:
+        if self._rest:
+            self._rest.stop()
+        if self._in_bitmap != self.strokes:
             with QPainter(self._bitmap) as bitmap_painter:
                 self._bring_up_to_date(bitmap_painter, surface, theme)
         painter.drawPixmap(0, 0, self._bitmap)
 
+    def _drop_bitmap(self) -> None:
+        self._bitmap = None
+
+    def _paint_stretched(self, painter: QPainter, surface: Surface, theme: Theme, ratio: float) -> bool:
+        """Returns whether the bitmap of an earlier view would do."""
+        if not (self._bitmap and self._made_for and self._rest and self._widget):
+            return False
+        before = self._made_for[0]
+        if (
+            (replace(surface, mapping=before.mapping), theme, ratio) != self._made_for
+            or self._in_bitmap != self.strokes
+            or sum(len(each.xy) for each in self.strokes) <= 2 * _MOST_LIVE_POINTS
+            or self._widget.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)  # a still picture
+        ):
+            return False
+        old, new = before.mapping, surface.mapping
+        target = QRectF(*(new.at(*old.values(each)) for each in (old.area.topLeft(), old.area.bottomRight())))
+        stretches = target.width() / old.area.width(), target.height() / old.area.height()
+        if not (
+            target.contains(new.area.center())
+            and all(1 / _MOST_STRETCH < each < _MOST_STRETCH for each in stretches)
+        ):
+            return False
+        painter.save()
+        painter.setClipRect(new.area, Qt.ClipOperation.IntersectClip)
+        painter.drawPixmap(target, self._bitmap, QRectF(old.area.topLeft() * ratio, old.area.size() * ratio))
+        painter.restore()
+        if surface != self._stretched_to or not self._rest.isActive():
+            self._stretched_to = surface
+            self._rest.start()
+        return True
+
     def _bring_up_to_date(self, painter: QPainter, surface: Surface, theme: Theme) -> None:
-        before, self._in_bitmap = set(self._in_bitmap), self.strokes
-        paint_strokes(painter, surface, [each for each in self.strokes if each not in before], theme)
-        if erased := before.difference(self.strokes):
+        # By identity, which edits keep and which is far quicker than hashing.
+        before, now = ({id(each): each for each in group} for group in (self._in_bitmap, self.strokes))
+        self._in_bitmap = self.strokes
+        paint_strokes(painter, surface, [each for key, each in now.items() if key not in before], theme)
+        if erased := [each for key, each in before.items() if key not in now]:
             hole = surface.box_round(np.concatenate([each.points for each in erased], axis=1), theme)
             painter.setClipRect(hole)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)

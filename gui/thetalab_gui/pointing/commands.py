@@ -47,7 +47,7 @@ def pointing_commands(store: Store) -> Iterator[Command]:
         keep,
         enabled=lambda: kept_ink.differs_from_page(store.document),
         short="Keep with page",
-        tip="Make the pen strokes part of this page, so that they are saved and exported with it",
+        tip="Make the pen strokes part of this page, so that they are saved with it",
     )
     yield Command(
         "erase-ink",

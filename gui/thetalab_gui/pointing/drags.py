@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF
 
 from thetalab.geometry.strokes import MOST_STROKE_POINTS, Stroke, corners, distances
 from thetalab.model import ink
+from thetalab_gui.drawing.ink import Surface
 from thetalab_gui.pointing.surfaces import Placed, Surfaces
 from thetalab_gui.state.store import Store
 
@@ -79,6 +80,8 @@ class EraserDrag:
         self._store, self._surfaces = store, surfaces
         self._gesture = store.begin()
         self._last: QPointF | None = None
+        self._on: Surface | None = None
+        self._segments: _Segments | None = None
 
     def move(self, at: QPointF) -> None:
         radius = self._store.theme.px(ERASER_RADIUS)
@@ -100,15 +103,27 @@ class EraserDrag:
         if placed is None:
             return []
         surface, at = placed.surface, at - placed.corner
+        if surface != self._on:  # strokes only go during the drag, so the rest need not be placed again
+            strokes = self._store.scene.ink.on(surface.name, surface.axes)
+            self._on, self._segments = surface, _Segments(surface, strokes) if strokes else None
         in_frame = surface.mapping.area.adjusted(-radius, -radius, radius, radius).contains(at)
-        shown = [
-            each
-            for each in self._store.scene.ink.on(surface.name, surface.axes)
-            if in_frame or each.overhangs
-        ]
-        if not shown:
-            return []
-        segments = surface.pixels(np.concatenate([each.segments for each in shown], axis=1))
-        owners = np.repeat(np.arange(len(shown)), [each.segments.shape[1] for each in shown])
-        near = distances(segments, np.array([[at.x()], [at.y()]])) <= radius
-        return [shown[index] for index in set(owners[near].tolist())]
+        return self._segments.take(at, radius, in_frame) if self._segments else []
+
+
+class _Segments:
+    """The segments of one surface's strokes, in pixels."""
+
+    def __init__(self, surface: Surface, strokes: tuple[Stroke, ...]) -> None:
+        self._strokes = dict(enumerate(strokes))
+        self._ends = surface.pixels(np.concatenate([each.segments for each in strokes], axis=1))
+        self._owners = np.repeat(np.arange(len(strokes)), [each.segments.shape[1] for each in strokes])
+        starts, ends = self._ends[:2], self._ends[2:]
+        self._least, self._most = np.minimum(starts, ends), np.maximum(starts, ends)
+
+    def take(self, at: QPointF, radius: float, in_frame: bool) -> list[Stroke]:
+        """The strokes within `radius` that show there, and that have not been taken before."""
+        point = np.array([[at.x()], [at.y()]])
+        close = np.flatnonzero(((self._least <= point + radius) & (self._most >= point - radius)).all(axis=0))
+        near = self._owners[close[distances(self._ends[:, close], point) <= radius]]
+        left = self._strokes.keys() & near.tolist()
+        return [self._strokes.pop(each) for each in left if in_frame or self._strokes[each].overhangs]

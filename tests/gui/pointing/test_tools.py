@@ -12,7 +12,7 @@ from thetalab import saving
 from thetalab.geometry.strokes import MOST_STROKES, Stroke
 from thetalab.model import ink
 from thetalab.model.scene import PanelName
-from thetalab_gui.drawing.ink import pen_colour
+from thetalab_gui.drawing.ink import InkLayer, pen_colour
 from thetalab_gui.export.offscreen import OffscreenRenderer, PictureRequest
 from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.pointing.attach import attach_pointing
@@ -253,3 +253,18 @@ def test_ink_under_the_headers_buttons_follows_a_zoom(hand):
     trace(hand, [hand.within("data-fit"), hand.within("data-options")])
     hand.wheel(hand.within("data-panel"), -3)
     hand.check_painted()
+
+
+def test_a_large_drawing_follows_a_zoom_and_is_then_painted_sharply(hand, qtbot):
+    line = Stroke("data", "x, y", tuple(value for n in range(1500) for value in (2 + n / 1500, 4.0)))
+    hand.store.edit(partial(ink.draw, strokes=(line,)))
+    hand.settle()
+    panel, before = hand.find("data-panel"), hand.spot("data", 2.9, 4)
+    for _ in range(2):
+        hand.wheel(hand.spot("data", 2, 3), 1)
+    assert is_inked(hand, hand.spot("data", 2.9, 4)) and not is_inked(hand, before)
+    qtbot.wait(300)
+    rested = panel.grab().toImage()
+    panel.ink = InkLayer()
+    panel.ink.strokes = (line,)
+    assert panel.grab().toImage() == rested
