@@ -32,8 +32,8 @@ def start(hand, out):
             dialog.selectNameFilter(kind)
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(out / name))
             dialog.accept()
-            if not QApplication.activeModalWidget():
-                hand.window.activateWindow()  # with no window manager, nothing else gives it back
+        if not QApplication.activeModalWidget():
+            hand.window.activateWindow()  # with no window manager, nothing else gives it back
         return out / name
 
     return choose
