@@ -91,8 +91,11 @@ class Editor(QScrollArea):
         form = QWidget()
         column = QVBoxLayout(form)
         column.setContentsMargins(0, 0, 0, 0)
+        # Alone, the list would count as having no height, and a wrapped warning would overlap other fields.
+        around_list = QVBoxLayout()
+        around_list.addWidget(self._list)
+        column.addLayout(around_list, 1)
         for part in (
-            self._list,
             pages,
             self._title,
             self._chapter,
@@ -102,12 +105,16 @@ class Editor(QScrollArea):
             self._question,
             mode,
         ):
-            column.addWidget(part, {self._list: 1, self._tools: 2}.get(part, 0))
+            column.addWidget(part, 2 if part is self._tools else 0)
         self.setWidget(form)
         self._connect()
 
     def _connect(self) -> None:
         self._list.currentRowChanged.connect(self._go_to)
+        # The list shrinks to make room for a question's fields. Queued, so that no row moves under a click.
+        self._list.verticalScrollBar().rangeChanged.connect(
+            self._scroll_to_page, Qt.ConnectionType.QueuedConnection
+        )
         self._stage.activated.connect(lambda index: self._go_to(self._store.document.page_index, index))
         self._title.textEdited.connect(
             lambda text: self._write(partial(pages.change_page, title=text), "title")
@@ -163,7 +170,10 @@ class Editor(QScrollArea):
         page, stage = document.page, document.stage
         for widget in (self._list, self._note):
             widget.blockSignals(True)
-        titles = [f"{index}.  {each.title}" for index, each in enumerate(document.pages, 1)]
+        titles = [
+            f"{index}.  {'⚠ ' * self._question.is_unfinished(each)}{each.title}"
+            for index, each in enumerate(document.pages, 1)
+        ]
         if titles != [self._list.item(row).text() for row in range(self._list.count())]:
             self._list.clear()
             self._list.addItems(titles)
@@ -195,6 +205,9 @@ class Editor(QScrollArea):
             part.setEnabled(page is not None)
         for widget in (self._list, self._note):
             widget.blockSignals(False)
+
+    def _scroll_to_page(self) -> None:
+        self._list.scrollTo(self._list.currentIndex())
 
     def _go_to(self, page_index: int, stage_index: int = 0) -> None:
         """Choosing a page or a stage here is the way to edit it, so a trial ends."""

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from thetalab.base.number_text import in_full, parse_count, parse_number
-from thetalab.lecture import questions
+from thetalab.lecture import pages, questions
+from thetalab.lecture.document import Document, Page, Stage
 from thetalab.maths.cost import Theta
-from thetalab.practice.question import Ask, Form, Part
+from thetalab.practice.question import MOST_CHOICES, Ask, Choice, Form, Part
 from thetalab.refusal import InputError
 from thetalab_gui.controls.button import Look
 from thetalab_gui.controls.key_routing import ChoiceBox
@@ -50,6 +51,14 @@ _KINDS = {
     Ask.PLACE_NEXT: "Place: θ after a step",
 }
 _CHOICES_TIP = "One choice on each line. Begin the right one with *. After a wrong one, add | and a reply."
+_UNFINISHED = f"Not saved: give 2 to {MOST_CHOICES}, and begin one with *."
+
+
+class _Draft(NamedTuple):
+    """Typed choices that do not yet make a question, and the ones that the page keeps meanwhile."""
+
+    text: str
+    kept: tuple[Choice, ...]
 
 
 class QuestionEditor(QWidget):
@@ -60,7 +69,8 @@ class QuestionEditor(QWidget):
         self._store, self._index = store, 0
         self._warned_for: object = None
         self._warnings: list[str] = []
-        self._typing_problem = ""
+        # By the identity of `kept`, which follows its part when pages move and when other fields change.
+        self._drafts: dict[int, _Draft] = {}
         self._kind, self._parts = ChoiceBox(maxVisibleItems=len(_KINDS)), ChoiceBox()
         self._kind.addItems(list(_KINDS.values()))
         self._kind.setSizeAdjustPolicy(ChoiceBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -79,7 +89,7 @@ class QuestionEditor(QWidget):
         self._choices = QPlainTextEdit(tabChangesFocus=True, placeholderText=_CHOICES_TIP)
         self._choices.setToolTip(_CHOICES_TIP)
         self._hints = QPlainTextEdit(tabChangesFocus=True, placeholderText="Your own hints, one on each line")
-        self.text_boxes = self._prompt, self._choices, self._hints
+        self.text_boxes = self._choices, self._prompt, self._hints
         self._warning = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         for name, widget in (
             *(("question", self._kind), ("part", self._parts), ("prompt", self._prompt)),
@@ -90,17 +100,15 @@ class QuestionEditor(QWidget):
         self._warning.setObjectName("question-warning")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        for each in (kind, self._warning, self._part_row, *self.text_boxes):
+        for each in (kind, self._choices, self._warning, self._part_row, self._prompt, self._hints):
             column.addWidget(each)
         self._kind.activated.connect(self._choose_kind)
         self._parts.activated.connect(self._choose_part)
         self._prompt.textEdited.connect(
             lambda text: self._change(lambda: {"prompt": text}, "write the prompt")
         )
-        self._hints.textChanged.connect(partial(self._write, self._hints, "hints", questions.read_hints))
-        self._choices.textChanged.connect(
-            partial(self._write, self._choices, "choices", questions.read_choices)
-        )
+        self._hints.textChanged.connect(self._write_hints)
+        self._choices.textChanged.connect(self._write_choices)
 
     def restyle(self) -> None:
         theme = self._store.theme
@@ -138,6 +146,13 @@ class QuestionEditor(QWidget):
             self._show_texts(part)
         self._show_warnings()
 
+    def is_unfinished(self, page: Page) -> bool:
+        """Whether choices have been typed for the page that it cannot use yet."""
+        return page.question is not None and any(map(self._draft_of, page.question.parts))
+
+    def _draft_of(self, part: Part | None) -> _Draft | None:
+        return self._drafts.get(id(part.choices)) if part else None
+
     @property
     def _part(self) -> Part | None:
         page = self._store.document.page
@@ -148,9 +163,7 @@ class QuestionEditor(QWidget):
         if self._prompt.text() != part.prompt:
             self._prompt.setText(part.prompt)
             self._prompt.setCursorPosition(0)
-        if not self._choices.hasFocus():
-            self._typing_problem = ""
-        stale_choices = questions.read_choices(self._choices.toPlainText()) != part.choices
+        draft, typed = self._draft_of(part), self._choices.toPlainText()
         for box, text, stale in (
             (
                 self._hints,
@@ -159,8 +172,8 @@ class QuestionEditor(QWidget):
             ),
             (
                 self._choices,
-                questions.write_choices(part.choices),
-                stale_choices and not self._typing_problem,
+                draft.text if draft else questions.write_choices(part.choices),
+                typed != draft.text if draft else questions.read_choices(typed) != part.choices,
             ),
         ):
             if stale:
@@ -173,7 +186,8 @@ class QuestionEditor(QWidget):
         key = page and (page.question, page.stages[0].scene, page.layout)
         if key != self._warned_for and not store.gestures:  # finding them may try many runs
             self._warned_for, self._warnings = key, questions.warnings(page) if page else []
-        text = "\n".join(f"⚠ {each}" for each in (self._typing_problem, *self._warnings) if each)
+        problems = [_UNFINISHED, *self._warnings] if self._draft_of(self._part) else self._warnings
+        text = "\n".join(f"⚠ {each}" for each in problems)
         self._warning.setText(store.frame.in_notation(text))
         self._warning.setVisible(bool(text))
 
@@ -190,7 +204,7 @@ class QuestionEditor(QWidget):
     def _choose_kind(self, index: int) -> None:
         ask, before = list(_KINDS)[index], self._store.scene
         if self._part is None or ask is not self._part.ask:
-            self._store.edit_document(partial(questions.choose_kind, index=self._index, ask=ask))
+            self._store.edit_document(partial(_with_kind, index=self._index, ask=ask))
         if self._store.scene != before:
             self._store.notify("What would show the answer is now hidden until the reveal.")
         self.draw()  # if it was refused, the list goes back
@@ -206,18 +220,22 @@ class QuestionEditor(QWidget):
         part = self._part
         return part is not None and self._put(lambda: replace(part, **changes()), kind)
 
-    def _write(self, box: QPlainTextEdit, name: str, read: Callable[[str], object]) -> None:
-        """Half-typed choices are no refusal: the page keeps the last ones that were whole."""
-        changes: dict[str, Any] = {name: read(box.toPlainText())}
+    def _write_hints(self) -> None:
+        self._change(lambda: {"hints": questions.read_hints(self._hints.toPlainText())}, "write the hints")
+
+    def _write_choices(self) -> None:
+        """Half-typed choices are no refusal: they stay as a draft, and the page keeps its last whole ones."""
+        part, text = self._part, self._choices.toPlainText()
+        if part is None:
+            return
         try:
-            if self._part:
-                replace(self._part, **changes)
-        except InputError as error:
-            self._typing_problem = str(error)
+            written = replace(part, choices=questions.read_choices(text))
+        except InputError:
+            self._drafts[id(part.choices)] = _Draft(text, part.choices)
             self._show_warnings()
             return
-        self._typing_problem = ""
-        self._change(lambda: changes, f"write the {name}")
+        self._drafts.pop(id(part.choices), None)
+        self._put(lambda: written, "write the choices")
 
     def _set_value(self, text: str) -> bool:
         def changes() -> dict[str, Any]:
@@ -239,6 +257,15 @@ class QuestionEditor(QWidget):
 
     def _set_tolerance(self, text: str) -> bool:
         return self._change(lambda: {"tolerance": questions.read_tolerance(text)})
+
+
+def _with_kind(document: Document, index: int, ask: Ask | None) -> Document:
+    """With that kind of part. If it hides anything on a page with no reveal, a new reveal shows it again."""
+    changed = questions.choose_kind(document, index, ask)
+    before, after = document.page, changed.page
+    if before and after and len(after.stages) == 1 and after.stages != before.stages:
+        return pages.change_page(changed, stages=(*after.stages, Stage("", before.stages[0].scene)))
+    return changed
 
 
 def _values_of(part: Part) -> tuple[float, ...]:
