@@ -21,9 +21,11 @@ _KINDS = {
 def choose_path(
     window: QWidget, title: str, stem: str, suffixes: Iterable[str], chosen: Callable[[Path], object]
 ) -> None:
-    """Starts in the folder of the last export."""
+    """Starts beside the window's file and under its name, or else in the folder of the last export."""
     kinds = {suffix: _KINDS[suffix] for suffix in suffixes}
     folder = Path(str(QSettings().value(_FOLDER, QDir.homePath())))
+    if file := window.windowFilePath():
+        folder, stem = Path(file).parent, f"{Path(file).stem} {stem}"
 
     def remember(path: Path) -> None:
         QSettings().setValue(_FOLDER, str(path.parent))

@@ -219,6 +219,8 @@ class SaveController:
         if (title, unsaved) != (self._window.windowTitle(), self._window.isWindowModified()):
             self._window.setWindowTitle(title)
             self._window.setWindowModified(unsaved)
+        if (path := str(self._work.origin.path or "")) != self._window.windowFilePath():
+            self._window.setWindowFilePath(path)  # exports start beside it
         if self._autosave and unsaved:
             self._autosave.keep(self._store.document, self._name)
         elif self._autosave:

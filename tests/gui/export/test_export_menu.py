@@ -130,6 +130,21 @@ def test_the_dialog_opens_where_the_last_export_went(hand, export, out):
     assert len(list(out.iterdir())) == 1
 
 
+def test_the_dialog_opens_beside_a_saved_lecture_and_under_its_name(hand, export, out):
+    def offered():
+        hand.choose("export-picture")
+        dialog = QApplication.activeModalWidget()
+        (path,) = dialog.selectedFiles()
+        dialog.reject()
+        return Path(path)
+
+    hand.keys("Ctrl+M")
+    export("save-as", "week 2.thetalab")
+    assert offered() == out / "week 2 view.png"
+    hand.choose("new")
+    assert offered().name == "view.png"
+
+
 def test_quitting_during_an_export_asks_and_enter_lets_it_finish(hand, start, qtbot):
     hand.keys("Right", "Right")
     path = start("export-animation data", "run.gif")

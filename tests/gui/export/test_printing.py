@@ -214,6 +214,18 @@ def test_a_table_of_a_dozen_points_is_printed_whole(style, pdf_pages):
     assert all(words.count(str(price)) >= 2 for price in prices)
 
 
+@pytest.mark.parametrize(
+    ("ask", "listed"), [(Ask.COST, True), (Ask.BEST_THETA1, True), (Ask.PREDICTION, False)]
+)
+def test_the_worksheet_lists_the_points_that_an_answer_is_worked_from(ask, listed, pdf_pages):
+    scene = edits.load(showing(DATA), Points.of([1, 3.5, 9], [42, 55.125, 88]), "x", "y")
+    page = Page(
+        "Marks", (Stage("", replace(scene, panels=frozenset({DATA}))),), question=Question((Part(ask),))
+    )
+    text = "".join("".join(pdf_pages(printed("worksheet", page))).split())
+    assert ("(1,42),(3.5,55.125),(9,88)." in text) == listed
+
+
 def test_the_worksheet_has_lines_to_write_on(sheets):
     page = Page("Words", (Stage("Why?", Scene()),), layout=PageLayout.ALONE)
     (sheet,) = sheets(printed("worksheet", page), 100)

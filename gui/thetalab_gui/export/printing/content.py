@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from thetalab.base.number_text import in_full
 from thetalab.lecture import notes, pages
 from thetalab.lecture.document import Document, Page, PageLayout
 from thetalab.lecture.markup import Paragraph, Span
 from thetalab.lecture.notes import Paragraphs
 from thetalab.model.frame import Frame
-from thetalab.model.scene import PanelName
+from thetalab.model.scene import PanelName, Scene
 from thetalab.practice import giveaways, goals
 from thetalab.practice.marking import solve
-from thetalab.practice.question import Question
+from thetalab.practice.question import Ask, Form, Question
 from thetalab.refusal import InputError
 from thetalab_gui.export.printing.figure import Figure
 from thetalab_gui.export.printing.text import plain
+
+_MOST_LISTED = 20  # nobody works through more points by hand
 
 
 class PrintedStage(NamedTuple):
@@ -44,6 +47,7 @@ class PrintedPage(NamedTuple):
     stages: tuple[PrintedStage, ...]
     lead: Paragraphs = ()  # the text that the question’s parts share
     parts: tuple[PrintedPart, ...] = ()
+    given: Paragraphs = ()  # the points that the answers are worked from
 
     @property
     def heading(self) -> str:
@@ -66,6 +70,7 @@ def printed_pages(document: Document) -> Iterator[PrintedPage]:
             except InputError as error:
                 raise InputError(f"The question on page {index + 1} cannot be printed. {error}") from error
             printed = printed._replace(lead=plain(frames[0].in_notation(page.question.text)), parts=parts)
+            printed = printed._replace(given=_given(page.question, frames[0].scene))
         yield printed
 
 
@@ -79,6 +84,17 @@ def _stage(page: Page, index: int, frame: Frame) -> PrintedStage:
     is_empty = frame.problem.blank and PanelName.DATA in scene.visible_panels
     note, earlier = (notes.filled(each, frame) for each in (notes.written(stage), notes.earlier(page, index)))
     return PrintedStage(note, earlier, None if page.layout is PageLayout.ALONE or is_empty else figure)
+
+
+def _given(question: Question, scene: Scene) -> Paragraphs:
+    """The points, if a number is worked from them and no table shows them. A plot is too rough to read."""
+    needed = any(part.ask.form is Form.NUMBER and part.ask is not Ask.PREDICTION for part in question.parts)
+    has_table = PanelName.WORKING in giveaways.concealed(scene, question).visible_panels
+    if not needed or has_table or scene.hilly or not 0 < len(scene.points) <= _MOST_LISTED:
+        return ()
+    points = (scene.points[n] for n in range(len(scene.points)))
+    listed = ", ".join(f"({in_full(x)},\N{NO-BREAK SPACE}{in_full(y)})" for x, y in points)
+    return plain(f"The training set is {listed}.")
 
 
 def _parts(question: Question, frame: Frame) -> Iterator[PrintedPart]:

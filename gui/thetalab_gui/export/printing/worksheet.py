@@ -61,7 +61,7 @@ def _add_question(sheets: Sheets, page: PrintedPage) -> None:
         sheets.skip(GAP / 2)
         has_room = _add_figure(sheets, replace(figure, tells_outcome=False), with_room=not page.parts)
     sheets.skip(GAP / 2)
-    sheets.write_marked(page.lead)
+    sheets.write_marked(page.lead + page.given)
     for part in page.parts:
         sheets.skip(GAP)
         sheets.write_marked(part.prompt + part.choices)
