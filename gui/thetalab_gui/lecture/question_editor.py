@@ -51,7 +51,7 @@ _KINDS = {
     Ask.PLACE_NEXT: "Place: θ after a step",
 }
 _CHOICES_TIP = "One choice on each line. Begin the right one with *. After a wrong one, add | and a reply."
-_UNFINISHED = f"Not saved: give 2 to {MOST_CHOICES}, and begin one with *."
+_UNFINISHED = f"Not saved: give 2 to {MOST_CHOICES}, with * on the right one."
 
 
 class _Draft(NamedTuple):

@@ -115,7 +115,7 @@ def test_an_author_writes_choices_and_saves_them(hand):
     hand.find("editor-choices").setFocus()
     hand.keys("Ctrl+A")
     hand.write("Up | J rises.")
-    assert "one is right" in hand.text("question-warning")
+    assert "* on the right one" in hand.text("question-warning")
     hand.keys("Return")
     hand.write("* Down")
     document = hand.store.document
