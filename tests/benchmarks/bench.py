@@ -101,7 +101,7 @@ def window_frames(screen, sizes, names, rounds, with_lecture=False):
 
 def command(*arguments):
     line = [sys.executable, HERE.parents[1] / "main.py", *arguments]
-    return milliseconds(partial(subprocess.run, line, check=True, capture_output=True), 1)
+    return milliseconds(partial(subprocess.run, line, check=True, capture_output=True, timeout=120), 1)
 
 
 def cost(x, y, theta0, theta1):
