@@ -65,7 +65,7 @@ class OffscreenRenderer:
         self._view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._view.setFixedSize(request.layout_size)
         self._store.setParent(self._view)
-        self._grid = PanelGrid(self._store)
+        self._grid = PanelGrid(self._store, only=document.scene.visible_panels)
         column = QVBoxLayout(self._view)
         column.setContentsMargins(*[_MARGIN] * 4)
         column.addWidget(self._grid, 1)
@@ -97,6 +97,7 @@ class OffscreenRenderer:
         return " ".join(filter(None, [*parts, self._caption.texts()[0] if self._caption else ""]))
 
     def show(self, scene: Scene) -> None:
+        """Go on to another scene with the same panels."""
         self._store.edit_document(lambda _: self._document(scene))
 
     def paint(self, painter: QPainter, target: QRectF) -> None:

@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 
 from PySide6.QtCore import QRect
@@ -48,10 +48,11 @@ PANELS = one_for_each_name(list(_panel_classes()))
 class PanelGrid(QWidget):
     """The widget that holds every panel and the legend, and lays out and draws those that are shown."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, only: Collection[PanelName] = tuple(PanelName)) -> None:
+        """With `only`, the other panels are not built, and must never be shown."""
         super().__init__()
         self._store = store
-        self.panels = {kind.name: kind(store) for kind in PANELS}
+        self.panels = {kind.name: kind(store) for kind in PANELS if kind.name in only}
         for panel in self.panels.values():
             panel.setParent(self)
         self.legend = Legend(store, self)
