@@ -42,7 +42,7 @@ def mark_answers(luck):
         placed = Theta(odd_input.number(luck), odd_input.number(luck))
         entry = luck.choice([odd_input.answer(luck), odd_input.answer(luck), luck.randint(-1, 9), placed])
         attempt, mark = attempt.answered(luck.randrange(len(question.parts)), entry)
-        assert len(mark.message) < 1000
+        assert mark.value is not None or len(mark.message) < 400
         said += [] if mark.value is None else [mark.message]
     return " ".join(said)
 
@@ -91,6 +91,11 @@ def test_a_long_line_is_not_searched_over_and_over(read, text):
     """Time that grew with the square of the length would run to many minutes."""
     with pytest.raises(InputError):
         read(text)
+
+
+def test_steps_that_overflow_end_the_run():
+    table = read_run(load_printed("step,theta0,theta1\n0,0,0\n1,1,2\n1e999,2,3\n1e999,3,4"))
+    assert table.rows.tolist() == [[0, 0], [1, 2]]
 
 
 def test_a_question_too_long_to_lay_out_is_refused():

@@ -105,7 +105,7 @@ def _counts_steps(values: Floats) -> bool:
 
 def _spacing(steps: Floats) -> tuple[int, int]:
     """The steps between rows, and how many rows keep to that."""
-    gaps = np.diff(steps)
+    gaps = np.diff(np.where(np.isfinite(steps), steps, np.nan))
     if not gaps.size:
         return 1, len(steps)
     if not (1 <= gaps[0] <= 1e9 and gaps[0] == round(gaps[0])):

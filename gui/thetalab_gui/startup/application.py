@@ -36,6 +36,8 @@ class Application(QApplication):
 
 
 def prepare(application: QApplication) -> None:
+    # Or Qt takes an opaque widget that has moved to have nothing over it, and paints it over a message.
+    os.environ["QT_NO_FAST_MOVE"] = "1"
     application.setOrganizationName("ThetaLab")
     application.setApplicationName("ThetaLab")
     application.setApplicationDisplayName("Theta Lab")
