@@ -117,7 +117,7 @@ def cost_in_place(x, y, theta0, theta1):
     return sum(e * e for e in y) / (2 * len(x))
 
 
-@truth("cost", "unknown")
+@truth("cost", "brackets")
 def cost_squares_y(x, y, w, b):
     return np.sum(w * x + b - y**2) / (2 * len(x))
 

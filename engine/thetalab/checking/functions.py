@@ -45,6 +45,11 @@ _SIGNATURE = (
     "The parameters’ names do not say how to call this function. Name them (x, y, theta0, theta1), "
     "(x, y, w, b) or (X, y, theta), and give any others a default."
 )
+_ORDER = {
+    slope_first: f"Both values are right, and only their order is in doubt. The check expects the {first}’s "
+    "derivative first. If your descent takes them the other way round, it is right too."
+    for slope_first, first in ((True, "slope"), (False, "intercept"))
+}
 
 
 class _Subject(NamedTuple):
@@ -174,7 +179,10 @@ def _when_wrong(trials: list[_Trial]) -> Diagnosis:
     ]
     if known:
         mistake, trial = min(known, key=lambda pair: pair[0].id == "broadcast")
-        return _with_case(mistake.id, mistake.sentence, trial)
+        diagnosis = _with_case(mistake.id, mistake.sentence, trial)
+        if mistake.id == "swapped" and trial.subject is _GRADIENT:
+            return replace(diagnosis, notes=(_ORDER[trial.convention.slope_first],))
+        return diagnosis
     if working:
         trial = working[0]
         if trial.has_decimals(0):

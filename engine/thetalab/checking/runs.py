@@ -30,6 +30,10 @@ _ONLY_ZEROS = (
 )
 _SLOPE_FIRST = "The rows were read as (θ₁, θ₀), with the slope first."
 _NO_MATCH = "The run is not batch gradient descent on this data, and matches no single known mistake."
+_SECOND_STEP = (
+    "The first step is right and the second is not. Check that each step sets its sums back to 0, "
+    "and works out h(x) and the errors afresh from the new θ."
+)
 _SAME_ROWS = (
     "Every row of the path is the same. Either θ is never updated, or the path holds one array many times: "
     "append theta.copy()."
@@ -155,7 +159,8 @@ def _explained(
         sentence = f"These are the steps of α = {number(share * alpha)}, not of α = {number(alpha)}."
         return plain, Diagnosis("other-alpha", sentence)
     furthest = max([plain, *readings], key=lambda each: _steps_right(each.path, right))
-    return furthest, Diagnosis(UNKNOWN, _NO_MATCH)
+    fails_second = right.first_difference(furthest.path) == 2
+    return furthest, Diagnosis(UNKNOWN, _SECOND_STEP if fails_second else _NO_MATCH)
 
 
 def _explained_at(

@@ -42,6 +42,10 @@ _SKIPS_FIRST = "The first example is left out of the sum."
 _SKIPS_LAST = "The last example is left out of the sum."
 _LAST_ONLY = "Only the last example counts: the loop sets the total where it should add to it."
 _FIRST_ONLY = "Only the first example counts, as when the return is inside the loop."
+_BRACKETS = (
+    "The intercept has the wrong sign, as when brackets are missing: y - w*x + b is not y - (w*x + b)."
+)
+_NOT_M = "The divisor is not m, the number of examples. Take m = len(y), not the size of X or of θ."
 _IN_LOOP = "The division is inside the loop, so earlier examples are divided again and again."
 _BROADCAST = (
     "Every prediction is paired with every y, which makes m² errors. That happens when an (m, 1) array "
@@ -57,6 +61,10 @@ def _sum(terms: Floats, weights: Floats | float = 1.0) -> Sum:
 
 def _swapped(theta: Theta) -> Theta:
     return Theta(theta.theta1, theta.theta0)
+
+
+def _unbracketed(theta: Theta) -> Theta:
+    return Theta(-theta.theta0, theta.theta1)
 
 
 def _only(index: int, m: int) -> Floats:
@@ -94,6 +102,15 @@ def _squared_sum(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
 def _root(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
     squares = errors(theta, x, y) ** 2
     return (Sum(float(np.sqrt(squares.mean())), squares),)
+
+
+def _summed_before_x(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
+    error = errors(theta, x, y)
+    return _sum(error, 1 / len(x)), _sum(error * x.mean(), 1 / len(x))
+
+
+def _only_y_times_x(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
+    return _sum(errors(theta, x, y), 1 / len(x)), _sum(errors(theta, x, y * x), 1 / len(x))
 
 
 def _broadcast_cost(power: int) -> _Work:
@@ -162,6 +179,16 @@ COST = (
     Mistake("divides-in-loop", _IN_LOOP, _cost(lambda m: _divided_again(2 * m, m)), False),
     Mistake("no-intercept", _NO_INTERCEPT, lambda t, x, y: right_cost(Theta(0.0, t.theta1), x, y), False),
     Mistake("root", "That is the root of the mean squared error. J takes no root.", _root, False),
+    Mistake("brackets", _BRACKETS, lambda t, x, y: right_cost(_unbracketed(t), x, y), False),
+    Mistake(
+        "brackets",
+        "Only y is squared. Put brackets round the whole error: (h(x) − y)².",
+        lambda t, x, y: (_sum(errors(t, x, y**2), 1 / (2 * len(x))),),
+        False,
+    ),
+    Mistake("wrong-m", _NOT_M, _cost(lambda m: 1 / (4 * m)), False),
+    Mistake("wrong-m", _NOT_M, _cost(lambda m: 1 / 4), False),
+    Mistake("wrong-m", "The divisor has m − 1 where J has m.", _cost(lambda m: 0.5 / max(m - 1, 1)), False),
     *(Mistake("broadcast", _BROADCAST, _broadcast_cost(power), False) for power in (1, 2)),
 )
 GRADIENT = (
@@ -201,6 +228,25 @@ GRADIENT = (
     Mistake("divides-in-loop", _IN_LOOP, _gradient(lambda m: _divided_again(m, m)), False),
     Mistake("extra-x", "The derivative for θ₀ has a factor x too.", _gradient(powers=(1, 1)), False),
     Mistake("no-intercept", _NO_INTERCEPT, lambda t, x, y: right_gradient(Theta(0.0, t.theta1), x, y), False),
+    Mistake(
+        "wrong-sign",
+        "The sign is reversed, so descent would climb, and there is a factor 2 that J’s ½ cancels.",
+        _gradient(lambda m: -2 / m),
+        False,
+    ),
+    Mistake("wrong-m", _NOT_M, _gradient(lambda m: 1 / 2), False),
+    Mistake(
+        "brackets",
+        "Only y is multiplied by x. Put brackets round the whole error: (h(x) − y)·x.",
+        _only_y_times_x,
+        False,
+    ),
+    Mistake(
+        "summed-first",
+        "The errors were added up before they met x. Multiply each error by its own x, then add.",
+        _summed_before_x,
+        False,
+    ),
     *(
         Mistake("broadcast", _BROADCAST, _broadcast_gradient(power, x_goes_with_y), False)
         for power in (1, 2)
@@ -250,6 +296,18 @@ def _theta1_first(theta: Theta, x: Floats, y: Floats, alpha: float) -> Step:
     return _moved(theta, alpha, (late[0], first.derivatives[1]))
 
 
+def _overwritten(theta: Theta, x: Floats, y: Floats, alpha: float) -> Step:
+    return _moved(Theta(0.0, 0.0), alpha, right_gradient(theta, x, y))
+
+
+def _after_each_example(theta: Theta, x: Floats, y: Floats, alpha: float) -> Step:
+    theta0, theta1 = theta
+    for each_x, each_y in zip(x.tolist(), y.tolist(), strict=True):
+        move = alpha * (theta0 + theta1 * each_x - each_y)
+        theta0, theta1 = theta0 - move, theta1 - move * each_x
+    return Step(Theta(theta0, theta1), ())
+
+
 STEP = (
     StepMistake(SEQUENTIAL, _SEQUENTIAL, _theta0_first, parameters=(1,)),
     StepMistake(SEQUENTIAL, _SEQUENTIAL, _theta1_first, False, (0,)),
@@ -258,5 +316,18 @@ STEP = (
         "no-alpha",
         "The whole derivative was subtracted, without multiplying it by α.",
         lambda theta, x, y, alpha: right_step(theta, x, y, 1.0),
+    ),
+    StepMistake(
+        "overwrites",
+        "θ is replaced by the step, not moved by it. Look for = where -= belongs, or for =- in its place.",
+        _overwritten,
+        False,
+    ),
+    StepMistake(
+        "each-example",
+        "θ is updated after each example, which is stochastic descent. "
+        "Batch descent sums over all the examples, then updates once.",
+        _after_each_example,
+        False,
     ),
 )

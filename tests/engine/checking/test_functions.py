@@ -140,3 +140,26 @@ def test_the_students_guide():
     results = doctest.testfile(str(ROOT / "docs" / "student.md"), module_relative=False, encoding="utf-8")
     assert results.attempted > 5
     assert results.failed == 0
+
+
+@pytest.mark.parametrize(
+    ("check", "function", "truth"),
+    [
+        ("cost", lambda x, y, w, b: np.mean((y - w * x + b) ** 2) / 2, "brackets"),
+        ("cost", lambda x, y, w, b: np.mean(w * x + b - y**2) / 2, "brackets"),
+        ("cost", lambda X, y, theta: np.sum((X @ theta - y) ** 2) / (2 * X.size), "wrong-m"),
+        ("cost", lambda X, y, theta: np.sum((X @ theta - y) ** 2) / (2 * len(theta)), "wrong-m"),
+        ("cost", lambda x, y, w, b: np.sum((w * x + b - y) ** 2) / (2 * (len(x) - 1)), "wrong-m"),
+        ("gradient", lambda X, y, theta: X.T @ (X @ theta - y) / len(theta), "wrong-m"),
+        ("gradient", lambda X, y, theta: 2 * X.T @ (y - X @ theta) / len(y), "wrong-sign"),
+        ("gradient", lambda X, y, theta: X.mean(axis=0) * np.mean(X @ theta - y), "summed-first"),
+        ("gradient", lambda x, y, w, b: (np.mean(w * x + b - y * x), np.mean(w * x + b - y)), "brackets"),
+    ],
+)
+def test_slips_of_brackets_and_of_m(check, function, truth):
+    assert getattr(thetalab, f"check_{check}")(function).mistake == truth
+
+
+def test_right_derivatives_in_the_other_order_are_said_to_be_right():
+    found = thetalab.check_gradient(lambda x, y, w, b: (np.mean(w * x + b - y), np.mean((w * x + b - y) * x)))
+    assert "Both values are right" in found.notes[0] and "slope’s derivative first" in found.notes[0]

@@ -122,3 +122,26 @@ def test_the_comparison_marks_the_first_step_that_differs():
 def test_what_is_not_a_path_is_refused(path):
     with pytest.raises(thetalab.InputError, match="path"):
         thetalab.check_run(X, Y, path, 0.05)
+
+
+@pytest.mark.parametrize(
+    ("bug", "mistake", "words"),
+    [
+        ("overwrites", "overwrites", "replaced"),
+        ("each-example", "each-example", "stochastic"),
+        ("never-reset", "unknown", "back to 0"),
+    ],
+)
+def test_slips_in_the_loop(bug, mistake, words):
+    rows, path, total = np.column_stack([np.ones(len(X)), X]), [np.zeros(2)], np.zeros(2)
+    for _ in range(10):
+        theta = path[-1]
+        total = total * (bug == "never-reset") + rows.T @ (rows @ theta - Y) / len(X)
+        if bug == "each-example":
+            for row, y in zip(rows, Y, strict=True):
+                theta = theta - 0.02 * (row @ theta - y) * row
+        else:
+            theta = theta * (bug != "overwrites") - 0.02 * total
+        path.append(theta)
+    found = thetalab.check_run(X, Y, np.round(path, 4), 0.02)
+    assert found.mistake == mistake and words in found.sentence
