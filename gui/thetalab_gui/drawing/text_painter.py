@@ -92,7 +92,7 @@ class TextPainter:
         face = theme.face(theme.fitting(text, BODY, right - left - 4 * margin, bold), bold)
         width = face.width(text) + 2 * margin
         left += margin + side * (right - left - width - 2 * margin)
-        for _ in range(3):  # past a marker or an arrow that is in the way
+        for _ in range(6):  # past a marker, an arrow or a label that is in the way
             level = top + margin + self._note_count * height
             self._note_count += 1
             if not self.spacing.covered_by(box := (left, level, left + width, level + height)):

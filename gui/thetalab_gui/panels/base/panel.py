@@ -221,8 +221,10 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
     def paintEvent(self, event: QPaintEvent) -> None:
         region = event.region()
         watched = self.viewportUpdateMode() != QGraphicsView.ViewportUpdateMode.NoViewportUpdate
-        self.repaints_all = watched or (
-            region != self._changing and not region.subtracted(self._changing).isEmpty()
+        self.repaints_all = (
+            watched
+            or self.theme.vector  # it has no bitmap to cover the last picture
+            or (region != self._changing and not region.subtracted(self._changing).isEmpty())
         )
         if region.intersects(self.picture_area.toRect()):
             self.mark_names = MarkNames()

@@ -65,8 +65,8 @@ class ErrorArrows:
         for outer in (segments[0], segments[-1]):  # they stand by the handles, whose names must not cut them
             canvas.spacing.keep_line_clear(*outer)
 
-    def label(self, measure: Measure) -> None:
-        """Each error's value when signs are the subject, and otherwise those that run off the plot."""
+    def label(self, measure: Measure) -> int:
+        """Label the errors that run off the plot, and count them. When signs are the subject, label all."""
         canvas, colour = self._canvas, self._canvas.colours.error
         left, top, right, bottom = canvas.spacing.area
         seen = [
@@ -76,19 +76,14 @@ class ErrorArrows:
         ]
         leaving = [index for index, _, _, end in seen if not top <= end <= bottom]
         labels_all = measure is Measure.SIGNED and len(seen) <= _MOST_SIGNED
-        if leaving:
-            note_errors_off_plot(canvas, len(leaving) == 1)
         for index, x, start, end in seen if labels_all or 0 < len(leaving) <= _MOST_OFF_PLOT else ():
             if labels_all or index in leaving:
                 at = QPointF(x, (start + min(max(end, top), bottom)) / 2)
                 canvas.label(at, self._text(index), colour, bold=True, gap=5, optional=not labels_all)
+        return len(leaving)
 
     def _text(self, index: int) -> str:
         return signed(errors(self._line, float(self._x[index]), float(self._y[index])))
 
     def _name(self, index: int) -> str:
         return f"Error {self._text(index)}: the line’s height minus the point’s, h(x) − y"
-
-
-def note_errors_off_plot(canvas: PlotPainter, just_one: bool = False) -> None:
-    canvas.note("An error runs off the plot" if just_one else "Errors run off the plot", canvas.colours.error)

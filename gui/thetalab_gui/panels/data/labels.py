@@ -12,7 +12,7 @@ from thetalab.regression.bowl import errors
 from thetalab.regression.groups import Groups
 from thetalab_gui.drawing.plot_painter import PlotPainter
 from thetalab_gui.panels.base import maths_label
-from thetalab_gui.panels.data.errors import note_errors_off_plot, shows_errors
+from thetalab_gui.panels.data.errors import shows_errors
 from thetalab_gui.panels.data.marks import MOST_SQUARES, POINT_WEIGHT, Painted, shows_squares
 from thetalab_gui.style.theme import BODY, DASHED, LINE, TICK, Shape
 
@@ -48,10 +48,11 @@ def paint_notes(canvas: PlotPainter, frame: Frame, in_density: bool) -> None:
 def paint_labels(canvas: PlotPainter, frame: Frame, painted: Painted, handles: Mapping[int, QPointF]) -> None:
     if frame.scene.has(Option.LINE):
         _paint_prediction(canvas, frame)
+    off_plot = 0
     if painted.arrows:
-        painted.arrows.label(frame.measure)
+        off_plot = painted.arrows.label(frame.measure)
     elif frame.scene.points and shows_errors(frame) and _line_leaves_plot(canvas, frame):
-        note_errors_off_plot(canvas)
+        off_plot = len(frame.scene.points)
     _paint_credit(canvas, frame)
     if painted.groups and len(painted.groups.x) < len(frame.scene.points):
         _label_repeats(canvas, painted.groups)
@@ -61,6 +62,9 @@ def paint_labels(canvas: PlotPainter, frame: Frame, painted: Painted, handles: M
         else:
             canvas.label(at, text, colour, bold=True, gap=3, or_at=others)
     _label_handles(canvas, frame, handles, bool(painted.slope))
+    if off_plot:  # after the names, since a note can move down and a name must stay by its handle
+        text = "An error runs off the plot" if off_plot == 1 else "Errors run off the plot"
+        canvas.note(text, canvas.colours.error)
     if painted.slope:  # late, since it comes and goes with the pointer and must move no other label
         painted.slope.label()
 
