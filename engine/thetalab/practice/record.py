@@ -75,6 +75,11 @@ class Record:
     def with_attempt(self, key: str, attempt: Attempt, topic: str, in_lecture: bool) -> "Record":
         return self.with_work(key, Work(topic, in_lecture, result_of(attempt), attempt.moves, attempt.shown))
 
+    def with_answer_seen(self, key: str, topic: str) -> "Record":
+        """After a page's reveal. The question can still be tried, but it counts as shown."""
+        work = self.works.get(key, Work(topic, True, Result.SHOWN))
+        return self.with_work(key, replace(work, result=Result.SHOWN))
+
     def resumed(self, key: str, fresh: Attempt) -> Attempt:
         """The attempt as it was left."""
         work = self.works.get(key)

@@ -56,6 +56,7 @@ class Readout(QWidget):
         self._drawn, self._worded = store.scene, store.frame.trace
         self.setFixedHeight(store.theme.px(_HEIGHT))
         store.changed.connect(self.draw)
+        store.answered_changed.connect(self.draw)
         store.restyled.connect(self.update)
 
     def draw(self) -> None:
@@ -101,7 +102,8 @@ class Readout(QWidget):
         )
         name = _SCORE_NAMES[frame.headline_score[0]] if self._cost.text() else ""
         self._cost_name.show_text(name, colours.quiet)
-        found = Verdict() if hides_verdict(self._store.document) else verdict(frame, dragging)
+        is_hidden = hides_verdict(self._store.document) and not self._store.is_answered
+        found = Verdict() if is_hidden else verdict(frame, dragging)
         colour = {Status.CONVERGED: colours.minimum, Status.DIVERGED: colours.error}.get(
             found.status or Status.DESCENDING, colours.text
         )

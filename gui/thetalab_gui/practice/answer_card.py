@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from thetalab.practice.marking import Attempt, Entry, Mark, Outcome
 from thetalab_gui.controls.button import Look
@@ -51,6 +51,8 @@ class AnswerCard(Card):
         """Show that attempt. Unless `is_open` it takes no answers, and with `tells` it gives them."""
         self.attempt, self._is_open, self._tells = attempt, is_open, tells
         self._marks.show(attempt if is_open else None)
+        if any(part.isAncestorOf(self.window().focusWidget() or self) for part in self._parts):
+            give_keys_to_window(self)
         for part in self._parts:
             part.setParent(None)
             part.deleteLater()
@@ -78,12 +80,15 @@ class AnswerCard(Card):
         )
         if target and target.isVisibleTo(self):
             target.setFocus()
+            if isinstance(target, QLineEdit):
+                target.selectAll()  # so that typing replaces the value
         else:
             give_keys_to_window(self)
 
     def _draw(self, index: int | None = None, unread: Mark | None = None) -> None:
         attempt = self.attempt
         tells = attempt is not None and (self._tells or attempt.closed)
+        self._store.set_answered(attempt is not None and attempt.closed)
         self._text.say(unbroken(attempt.question.text) if attempt else "")
         self.give_up.setVisible(attempt is not None and self._is_open and not tells)
         lines: list[str] = []

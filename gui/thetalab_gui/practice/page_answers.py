@@ -115,6 +115,9 @@ class PageAnswers(QObject):
             except InputError as error:  # the page lacks what the question is about
                 problem = str(error)
         revealed = document.stage_index > 0
+        if page and page.question and revealed and not (problem or self._is_teacher):
+            topic = page.chapter or page.title
+            self._keeper.change(lambda record: record.with_answer_seen(_page_key(page), topic))
         tells = revealed and not (pages.has_reveal(document) or self._answer_waits())
         # Beside text alone the question is the page's subject, and must carry to the back row.
         is_large = page is not None and page.layout is PageLayout.ALONE and not self._store.editing.is_open
@@ -126,6 +129,11 @@ class PageAnswers(QObject):
                 card.remark.say(problem)
                 card.onward.hide()
             card.setVisible(bool(self._attempt or problem))
+        attempt = self._attempt
+        is_typed = attempt and all(part.ask.form is Form.NUMBER for part in attempt.question.parts)
+        if attempt and is_typed and not (revealed or attempt.closed or self._is_teacher):
+            # Digits are also the window's shortcuts, so an answer typed at once would rearrange the page.
+            self.card.focus_next_answer()
 
     def _resumed(self, page: Page, question: Question) -> Attempt:
         fresh = Attempt(question, replace(page.stages[0].scene, notation=self._store.scene.notation))

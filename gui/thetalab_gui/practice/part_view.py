@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from thetalab.base.formula import Role
@@ -13,13 +13,14 @@ from thetalab.practice.marking import Attempt, Mark, Outcome
 from thetalab.practice.question import Form
 from thetalab_gui.controls.button import RADIUS, Look
 from thetalab_gui.controls.field import Field, commit_typing
-from thetalab_gui.controls.key_routing import ENTER, KeyConsumer, give_keys_to_window
+from thetalab_gui.controls.key_routing import ARROWS, ENTER, KeyConsumer, give_keys_to_window
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.practice.card import Text, TextBox, add_button, unbroken
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import HAIR, TICK, TITLE, tint
 
 _MOST_TERMS = 8
+_EDITING_KEYS = frozenset({*ARROWS, Qt.Key.Key_Space, Qt.Key.Key_Home, Qt.Key.Key_End})
 _SIGNS = {Outcome.RIGHT: "✓ ", Outcome.FOLLOWS: "✓ ", Outcome.WRONG: "✗ ", Outcome.UNREADABLE: ""}
 _COLOURS = {Outcome.WRONG: "error", Outcome.UNREADABLE: "text"}
 
@@ -28,6 +29,11 @@ class _NumberBox(KeyConsumer, TextBox):
     """Unlike a Field, it keeps what was typed, and only Enter hands it in."""
 
     keys = frozenset({Qt.Key.Key_Escape})
+
+    def claims(self, event: QKeyEvent) -> bool | None:
+        """While it is empty, the keys that would do nothing in it stay the window's."""
+        is_idle = event.key() in _EDITING_KEYS or event.matches(QKeySequence.StandardKey.Undo)
+        return False if is_idle and not self.text() else super().claims(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

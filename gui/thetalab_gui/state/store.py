@@ -34,6 +34,7 @@ class Store(QObject):
     changed = Signal()
     restyled = Signal()
     pointer_changed = Signal()
+    answered_changed = Signal()
     notified = Signal(str, bool)  # a sentence for the user, and whether it is a refusal
     said = Signal(str)  # a sentence for a screen reader alone
 
@@ -45,6 +46,7 @@ class Store(QObject):
         self.hovered: int | None = None  # the point under the mouse, in any panel
         self.selected: int | None = None
         self.pointing = Pointing()
+        self.is_answered = False  # whether the question on screen is finished
         self.gestures: list[Gesture] = []
         self.in_mid_gesture = False  # while announcing a later move of a drag or a run
         self.is_repeating_edit = False  # while announcing a later notch of the wheel, or nudge of a key
@@ -141,6 +143,11 @@ class Store(QObject):
 
     def redo(self) -> None:
         self._travel(self.undo_stack.redo)
+
+    def set_answered(self, answered: bool) -> None:
+        if answered != self.is_answered:
+            self.is_answered = answered
+            self.answered_changed.emit()
 
     def hover(self, index: int | None) -> None:
         self.hovered = self._if_a_point(index)

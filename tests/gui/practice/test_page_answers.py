@@ -147,3 +147,43 @@ def test_every_kind_can_be_chosen_with_or_without_points(hand):
             pick(hand, box.itemText(index))
             asks.add(hand.store.document.page.question.parts[0].ask)
         assert asks == set(Ask)
+
+
+def test_an_answer_after_seeing_the_reveal_counts_as_shown(hand):
+    open_asking(hand, Ask.COST)
+    hand.keys("PgDown", "PgUp")
+    hand.type("answer-1", "0.583")
+    assert hand.text("feedback-1").startswith("✓") and results(hand) == [Result.SHOWN]
+
+
+def test_the_reveal_takes_nothing_from_an_answer_before_it(hand):
+    open_asking(hand, Ask.COST)
+    hand.type("answer-1", "0.583")
+    hand.keys("PgDown")
+    assert results(hand) == [Result.UNAIDED]
+
+
+def test_the_verdict_comes_back_once_the_question_is_finished(hand):
+    open_asking(hand, Ask.HISTORY, edits.go_to_end(SCENE))
+    hand.click("choice-1-1")
+    assert "Converged" in hand.text("verdict")
+    hand.click("onward-button")
+    assert hand.text("verdict") == ""
+
+
+def test_a_number_can_be_typed_as_soon_as_the_page_opens(hand):
+    open_asking(hand, Ask.COST)
+    hand.keys("PgDown", "PgUp")
+    before = hand.scene
+    hand.keys(*"0.583", "Return")
+    assert hand.text("feedback-1").startswith("✓") and hand.scene == before
+
+
+def test_an_empty_answer_box_leaves_play_and_the_page_keys_to_the_window(hand):
+    open_asking(hand, Ask.COST)
+    hand.keys("Space")
+    hand.wait(1)
+    assert hand.scene.step > 0 and hand.find("answer-1").text() == ""
+    hand.keys("Space", "PgDown")
+    assert hand.store.document.stage_index == 1
+    assert QApplication.focusWidget() is hand.window.centralWidget()

@@ -145,3 +145,19 @@ def test_a_record_that_cannot_be_read_is_set_aside(hand, side, text):
     QSettings().setValue(record_keeper.SETTING, text)
     assert side(hand, "practise").text("question-heading").startswith("Question 1")
     assert QSettings().value(f"{record_keeper.SETTING}-unread") == text
+
+
+def test_a_second_wrong_answer_wipes_the_first_from_the_plot(hand, side):
+    student = practise(hand, side, next(iter(Kind)))
+    right = student.window.exercise.solutions[0].right
+    for miss in (0.7, -0.9):
+        student.type("answer-1", f"{right + miss:.2f}")
+        student.check_painted()
+
+
+def test_typing_replaces_the_theta_that_has_the_focus(hand, side):
+    student = side(hand, "practise")
+    while not isinstance(student.window.exercise.solutions[0].right, tuple):
+        student.click("onward-button")
+    student.keys("1", "Return")
+    assert student.frame.theta.theta0 == 1
