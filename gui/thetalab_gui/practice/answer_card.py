@@ -54,6 +54,7 @@ class AnswerCard(Card):
         if any(part.isAncestorOf(self.window().focusWidget() or self) for part in self._parts):
             give_keys_to_window(self)
         for part in self._parts:
+            part.hide()  # or a show that is still queued would open it as a window
             part.setParent(None)
             part.deleteLater()
         self._parts = (
