@@ -191,6 +191,7 @@ class Hand:
                 "theta1-field",
                 "alpha-field",
             )
+            if not (name.endswith("-field") and self.find(name).isModified())  # typed, and not yet entered
         ]
         texts += [text for panel in panels for marks in getattr(panel, "ticks", ()) for _, text in marks]
         assert not BROKEN_NUMBER.search(" | ".join(texts)), texts

@@ -11,8 +11,9 @@ def test_a_field_that_has_moved_does_not_paint_over_the_bubble(hand):
     assert bubble.geometry().contains(field.mapTo(bubble.parent(), QPoint(field.width(), 9)))
     bubble.hide()
     hand.settle()
-    for widget in (hand.window.centralWidget(), field):  # both move, as in a new layout
-        widget.move(widget.pos() + QPoint(1, 0))
+    hand.settle()
+    for widget, by in ((hand.window.centralWidget(), 1), (field, -11)):  # as in a new layout
+        widget.move(widget.pos() + QPoint(by, 0))
     hand.settle()
     bubble.show()
     hand.settle()
