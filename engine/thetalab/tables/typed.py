@@ -47,7 +47,7 @@ def _from_literal(text: str) -> str | None:
     value: object = None
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        with suppress(ValueError):
+        with suppress(ValueError, msgspec.DecodeError):
             value = msgspec.json.Decoder().decode_lines(text)
             value = value[0] if len(value) == 1 else value
         if value is None and len(text) < limits.LINE.most:

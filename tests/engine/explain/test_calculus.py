@@ -183,7 +183,7 @@ def test_every_number_checks_on_a_calculator(seed, m, offset, y_size, places, lo
     assert check_sums(derived) == ["="] * (2 - locked)
     assert len(check_sums(program(scene))) == (1 if locked else 4)
     solved = normal_equation(frame)
-    assert len(check_sums(rows(solved))) == (2 - locked if frame.bowl.minimum else 0)
+    assert len(check_sums(rows(solved))) == (2 - locked if frame.bowl.minimum else int(locked))  # 0 = 0
     if offset < 1e9:
         feature, (theta0, theta1) = frame.problem.scaling.feature(x), frame.theta
         terms = (theta0 + theta1 * feature - y) * feature

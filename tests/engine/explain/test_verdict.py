@@ -50,7 +50,7 @@ class Loop:
             self.least = LANDSCAPE.cost(*self.best)
         else:
             columns = np.column_stack([np.full(len(self.x), not made.through_origin), self.x])
-            self.best = np.linalg.lstsq(columns, self.y)[0]
+            self.best = np.linalg.lstsq(columns, self.y, rcond=None)[0]
             self.costs = textbook.cost(self.x, self.y, *self.path.T)
             self.least = textbook.cost(self.x, self.y, *self.best)
         self.distances = np.abs(self.path - self.best).max(axis=1) / max(1, *np.abs(self.best))
