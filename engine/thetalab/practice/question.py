@@ -104,6 +104,7 @@ class Part:
     line: Theta = Theta(0.0, 0.0)  # noqa: RUF009 - a tuple. For MATCHING_TRY and PLACE_LINE.
     choices: tuple[Choice, ...] = ()  # for CHOICE
     target: float = 1.0  # for a goal
+    unfinished_choices: str = ""  # as the author typed them, until they make a question
 
     def __post_init__(self) -> None:
         if not 0 < self.target <= 1e60:
@@ -137,7 +138,8 @@ class Question:
             raise InputError("A goal must be its question’s only part.")
         texts = [self.text]
         for part in self.parts:
-            texts += [part.prompt, *part.hints, *(each.text + each.feedback for each in part.choices)]
+            texts += [part.prompt, part.unfinished_choices, *part.hints]
+            texts += [each.text + each.feedback for each in part.choices]
         if sum(map(len, texts)) > MOST_CHARACTERS:
             raise InputError(f"A question can hold {grouped(MOST_CHARACTERS)} characters.")
 

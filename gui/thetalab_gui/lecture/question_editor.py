@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPalette
@@ -13,7 +13,7 @@ from thetalab.base.number_text import in_full, parse_count, parse_number
 from thetalab.lecture import pages, questions
 from thetalab.lecture.document import Document, Page, Stage
 from thetalab.maths.cost import Theta
-from thetalab.practice.question import MOST_CHOICES, Ask, Choice, Form, Part
+from thetalab.practice.question import MOST_CHOICES, Ask, Form, Part
 from thetalab.refusal import InputError
 from thetalab_gui.controls.button import Look
 from thetalab_gui.controls.key_routing import ChoiceBox
@@ -51,14 +51,7 @@ _KINDS = {
     Ask.PLACE_NEXT: "Place: θ after a step",
 }
 _CHOICES_TIP = "One choice on each line. Begin the right one with *. After a wrong one, add | and a reply."
-_UNFINISHED = f"Not saved: give 2 to {MOST_CHOICES}, with * on the right one."
-
-
-class _Draft(NamedTuple):
-    """Typed choices that do not yet make a question, and the ones that the page keeps meanwhile."""
-
-    text: str
-    kept: tuple[Choice, ...]
+_UNFINISHED = f"Not in use: give 2 to {MOST_CHOICES}, with * on the right one."
 
 
 class QuestionEditor(QWidget):
@@ -69,8 +62,6 @@ class QuestionEditor(QWidget):
         self._store, self._index = store, 0
         self._warned_for: object = None
         self._warnings: list[str] = []
-        # By the identity of `kept`, which follows its part when pages move and when other fields change.
-        self._drafts: dict[int, _Draft] = {}
         self._kind, self._parts = ChoiceBox(maxVisibleItems=len(_KINDS)), ChoiceBox()
         self._kind.addItems(list(_KINDS.values()))
         self._kind.setSizeAdjustPolicy(ChoiceBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -148,10 +139,7 @@ class QuestionEditor(QWidget):
 
     def is_unfinished(self, page: Page) -> bool:
         """Whether choices have been typed for the page that it cannot use yet."""
-        return page.question is not None and any(map(self._draft_of, page.question.parts))
-
-    def _draft_of(self, part: Part | None) -> _Draft | None:
-        return self._drafts.get(id(part.choices)) if part else None
+        return page.question is not None and any(part.unfinished_choices for part in page.question.parts)
 
     @property
     def _part(self) -> Part | None:
@@ -163,7 +151,7 @@ class QuestionEditor(QWidget):
         if self._prompt.text() != part.prompt:
             self._prompt.setText(part.prompt)
             self._prompt.setCursorPosition(0)
-        draft, typed = self._draft_of(part), self._choices.toPlainText()
+        draft, typed = part.unfinished_choices, self._choices.toPlainText()
         for box, text, stale in (
             (
                 self._hints,
@@ -172,8 +160,8 @@ class QuestionEditor(QWidget):
             ),
             (
                 self._choices,
-                draft.text if draft else questions.write_choices(part.choices),
-                typed != draft.text if draft else questions.read_choices(typed) != part.choices,
+                draft or questions.write_choices(part.choices),
+                typed != draft if draft else questions.read_choices(typed) != part.choices,
             ),
         ):
             if stale:
@@ -186,7 +174,8 @@ class QuestionEditor(QWidget):
         key = page and (page.question, page.stages[0].scene, page.layout)
         if key != self._warned_for and not store.gestures:  # finding them may try many runs
             self._warned_for, self._warnings = key, questions.warnings(page) if page else []
-        problems = [_UNFINISHED, *self._warnings] if self._draft_of(self._part) else self._warnings
+        unfinished = self._part and self._part.unfinished_choices
+        problems = [_UNFINISHED, *self._warnings] if unfinished else self._warnings
         text = "\n".join(f"⚠ {each}" for each in problems)
         self._warning.setText(store.frame.in_notation(text))
         self._warning.setVisible(bool(text))
@@ -224,17 +213,14 @@ class QuestionEditor(QWidget):
         self._change(lambda: {"hints": questions.read_hints(self._hints.toPlainText())}, "write the hints")
 
     def _write_choices(self) -> None:
-        """Half-typed choices are no refusal: they stay as a draft, and the page keeps its last whole ones."""
+        """Half-typed choices are kept as typed, and the page goes on using its last whole ones."""
         part, text = self._part, self._choices.toPlainText()
         if part is None:
             return
         try:
-            written = replace(part, choices=questions.read_choices(text))
+            written = replace(part, choices=questions.read_choices(text), unfinished_choices="")
         except InputError:
-            self._drafts[id(part.choices)] = _Draft(text, part.choices)
-            self._show_warnings()
-            return
-        self._drafts.pop(id(part.choices), None)
+            written = replace(part, unfinished_choices=text or "\n")
         self._put(lambda: written, "write the choices")
 
     def _set_value(self, text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint, QRect
 
+from thetalab import saving
 from thetalab.model.scene import Control
 from thetalab.practice.question import Choice
 
@@ -37,7 +38,7 @@ def test_unfinished_choices_wait_through_other_edits_and_pages(hand):
     assert ["⚠" in pages.item(row).text() for row in range(2)] == [False, True]
     pages.setCurrentRow(1)
     hand.settle()
-    assert choices.toPlainText() == "Up\nDown" and "Not saved" in hand.text("question-warning")
+    assert choices.toPlainText() == "Up\nDown" and "Not in use" in hand.text("question-warning")
     hand.click("editor-choices")
     hand.keys("Ctrl+Home")
     hand.write("*")
@@ -80,3 +81,12 @@ def test_what_a_question_hides_comes_back_at_a_reveal(hand):
     assert (revealed.panels, revealed.controls) == (arranged.panels, arranged.controls)
     hand.choose("undo")
     assert [stage.scene.panels for stage in hand.store.document.page.stages] == [arranged.panels]
+
+
+def test_unfinished_choices_are_saved_and_come_back(hand):
+    write_unmarked_choices(hand)
+    saved = saving.dumps(hand.store.document)
+    hand.choose("delete-page")
+    hand.store.edit_document(lambda _: saving.loads(saved))
+    hand.settle()
+    assert hand.find("editor-choices").toPlainText() == "Up\nDown"
