@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QSize
 
 from thetalab.model import edits, view_fitting
 from thetalab.model.scene import PanelName
+from thetalab.regression.points import Points
 from thetalab_gui.style.theme import BODY
 
 
@@ -127,3 +128,15 @@ def test_the_table_rounds_long_decimals_but_keeps_its_points_apart(hand, x, gap,
     hand.keys("5")
     _, xs, ys, *_ = hand.find("working-panel").table.columns
     assert (xs.cells[0], ys.cells[0]) == (shown, "0.66666667")
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_the_notes_on_scaled_and_edited_data_hide_no_point(hand, labels, direction):
+    points = Points.of(range(2015, 2023), [50, 47, 45, 41, 38, 36, 31, 30][::direction])
+    hand.store.edit(lambda scene: edits.open_data(scene, points))
+    hand.keys("End")
+    hand.click(hand.spot("data", 2019, 49))
+    plot = hand.find("data-panel")
+    notes = [box for text, box in labels("data").items() if text.startswith(("Scaled", "This is no longer"))]
+    assert len(notes) == 2
+    assert not any(box.contains(plot.mapping.at(*point)) for box in notes for point in hand.scene.points.xy.T)

@@ -30,12 +30,20 @@ def paint_handles(canvas: PlotPainter, handles: Mapping[int, QPointF]) -> None:
         canvas.marker(at, Shape.DIAMOND, colours.paper, 14, colours.hypothesis, 3, _HANDLE_NAMES[index])
 
 
+def paint_in_corner(canvas: PlotPainter, text: str, colour: str) -> None:
+    """A lasting note, by the first corner where it hides no point."""
+    area, row = canvas.area, QPointF(0, canvas.theme.px(24))
+    top = area.topLeft(), area.topRight()
+    at, *others = *top, *(each + row for each in top), area.bottomLeft(), area.bottomRight() - row
+    canvas.label(at, text, colour, bold=True, gap=3, or_at=others)
+
+
 def paint_notes(canvas: PlotPainter, frame: Frame, in_density: bool) -> None:
     scene, colours = frame.scene, canvas.colours
     if not (scene.points or canvas.theme.exporting):
         canvas.notice("Click anywhere to add a point.")
     if frame.problem.scaled:
-        canvas.note(frame.scaling_text, colours.path, bold=True)
+        paint_in_corner(canvas, frame.scaling_text, colours.path)
     if shows_squares(frame) and in_density:
         advice = "Too many points for squares: point at one to see its own"
         canvas.note("Too many points for squares" if canvas.theme.exporting else advice)

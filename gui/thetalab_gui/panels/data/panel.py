@@ -144,7 +144,7 @@ class DataPanel(Plot):
         handles = {} if self.theme.exporting else self._handles().places
         labels.paint_handles(canvas, handles)
         if frame.scene.is_edited and not (store.document.pages or self.theme.exporting):
-            canvas.note(_EDITED, canvas.colours.text, bold=True)
+            labels.paint_in_corner(canvas, _EDITED, canvas.colours.text)
         labels.paint_notes(canvas, frame, in_density=bool(self._cloud))
         if not self.theme.exporting:
             self._paint_hints(canvas)
