@@ -93,8 +93,8 @@ class Editor(QScrollArea):
         column.setContentsMargins(0, 0, 0, 0)
         # Alone, the list would count as having no height, and a wrapped warning would overlap other fields.
         around_list = QVBoxLayout()
+        column.addLayout(around_list, 1)  # while empty, or older PySide keeps a wrapper of each item
         around_list.addWidget(self._list)
-        column.addLayout(around_list, 1)
         for part in (
             pages,
             self._title,
