@@ -5,10 +5,12 @@ import os
 import sys
 import time
 
+from thetalab_gui.startup.launch import main
+
+# isort: split
+# After the command's own imports, as for a user: once PySide is loaded, it slows every other import.
 from PySide6.QtWidgets import QApplication, QMainWindow
 from samples import first_frame, peak_megabytes
-
-from thetalab_gui.startup.launch import main
 
 
 def measure(_):

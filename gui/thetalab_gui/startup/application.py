@@ -38,6 +38,8 @@ class Application(QApplication):
 def prepare(application: QApplication) -> None:
     # Or Qt takes an opaque widget that has moved to have nothing over it, and paints it over a message.
     os.environ["QT_NO_FAST_MOVE"] = "1"
+    # Above 64 pixels, as in the readout on a 4K screen, Qt would work out each letter afresh on every frame.
+    os.environ["QT_MAX_CACHED_GLYPH_SIZE"] = "256"
     application.setOrganizationName("ThetaLab")
     application.setApplicationName("ThetaLab")
     application.setApplicationDisplayName("Theta Lab")

@@ -28,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             fit(arguments[1:])
             return 0
         if arguments and arguments[0] == "export":
-            check_qt()
+            _load_qt()
             from thetalab_gui.export.cli import export
 
             export(arguments[1:])
@@ -46,8 +46,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2 if isinstance(error, InputError) else 1
 
 
-def _question_sheet(exercises: Sequence[Any], title: str, seed: int) -> bytes:
+def _load_qt() -> None:
     check_qt()
+    import_pyqtgraph()
+
+
+def _question_sheet(exercises: Sequence[Any], title: str, seed: int) -> bytes:
+    _load_qt()
     from thetalab_gui.export.practice.question_sheet import question_sheet
 
     return question_sheet(exercises, title, seed)
@@ -64,9 +69,8 @@ def _open_window(arguments: Sequence[str]) -> int:
     source.add_argument("file", metavar="FILE", nargs="?", help="a table, or a saved .thetalab file")
     source.add_argument("--lecture", action="store_true", help="open the built-in lecture")
     options = parser.parse_args(arguments)
-    check_qt()
     gc.disable()  # start-up makes little garbage, and the window then collects for itself
-    import_pyqtgraph()
+    _load_qt()
     from thetalab_gui.startup.application import run
 
     return run(options.file, options.lecture)

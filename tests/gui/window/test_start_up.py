@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 
+import pyqtgraph
 import pytest
 
+CLASSES = {name: each.__name__ for name, each in vars(pyqtgraph).items() if isinstance(each, type)}
 PROGRAM = """
 import json, os, sys
 from PySide6 import QtWidgets
@@ -16,6 +18,9 @@ def report(_):
     QtWidgets.QApplication.processEvents()
     from pyqtgraph.Qt import QtWidgets as copy
     found = {"modules": list(sys.modules), "built": list(vars(QtWidgets)), "listed": dir(QtWidgets)}
+    import pyqtgraph
+    found["classes"] = [getattr(pyqtgraph, name).__name__ for name in sys.stdin.read().split()]
+    pyqtgraph.cleanup()
     print(json.dumps(found | {"reachable": copy.QMdiArea is QtWidgets.QMdiArea}), flush=True)
     os._exit(0)
 
@@ -28,7 +33,8 @@ main([])
 def started(tmp_path_factory):
     folder = str(tmp_path_factory.mktemp("home"))
     places = {"PYTHONPATH": os.pathsep.join(sys.path), "XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
-    done = subprocess.run([sys.executable, "-c", PROGRAM], env=os.environ | places, capture_output=True)
+    line, names = [sys.executable, "-c", PROGRAM], " ".join(CLASSES).encode()
+    done = subprocess.run(line, input=names, env=os.environ | places, capture_output=True)
     assert done.stdout, done.stderr
     return json.loads(done.stdout)
 
@@ -42,6 +48,11 @@ def test_the_first_frame_waits_for_no_reader_editor_or_manual(started):
     }
     assert "thetalab_gui.window.main_window" in started["modules"]
     assert not later & set(started["modules"])
+
+
+def test_unused_pyqtgraph_classes_are_not_imported_but_can_still_be_reached(started):
+    assert "pyqtgraph.widgets.RemoteGraphicsView" not in started["modules"]
+    assert started["classes"] == list(CLASSES.values())
 
 
 def test_unused_qt_classes_are_not_built_but_can_still_be_reached(started):
