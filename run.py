@@ -20,6 +20,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
+OLDEST_PYTHON = (3, 15)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -99,9 +100,10 @@ def missing_for_bundle() -> list[str]:
 
 
 def venv_works() -> bool:
-    """Not if it is half made, or if the Python that made it has since been removed or upgraded."""
+    """Not if it is half made, or if the Python that made it is too old or has since been removed."""
+    check = f"import pip, sys; sys.exit(sys.version_info < {OLDEST_PYTHON})"
     try:
-        return subprocess.call([PYTHON, "-I", "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
+        return subprocess.call([PYTHON, "-I", "-c", check], stderr=subprocess.DEVNULL) == 0
     except OSError:
         return False
 
@@ -163,8 +165,8 @@ def prepare_venv(extra: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file is where an older Python finds out
-        sys.exit("Theta Lab needs Python 3.11 or later.")
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Theta Lab needs Python {}.{} or later.".format(*OLDEST_PYTHON))
     task = arguments[0] if arguments else ""
     extra, commands = TASKS.get(task, ("", []))
     if task not in ("fit", "lint"):

@@ -80,7 +80,7 @@ def test_a_changed_requirement_is_installed_and_so_is_a_change_back(checkout):
         assert checkout.installs()
 
 
-NO_RELEASE = "ERROR: No matching distribution found for PySide6-Essentials!=6.9.1,>=6.8"
+NO_RELEASE = "ERROR: No matching distribution found for PySide6-Essentials<6.13,>=6.12.1"
 
 
 @pytest.mark.parametrize(
@@ -132,6 +132,12 @@ def launcher(monkeypatch):
     import run
 
     return run
+
+
+def test_a_venv_made_by_too_old_a_python_counts_as_broken(launcher, checkout, monkeypatch):
+    monkeypatch.setattr(launcher, "PYTHON", checkout.folder / ".venv/bin/python")
+    monkeypatch.setattr(launcher, "OLDEST_PYTHON", (3, sys.version_info.minor + 1))
+    assert not launcher.venv_works()
 
 
 def test_a_venv_that_lost_its_python_or_its_packages_counts_as_broken(launcher, checkout, monkeypatch):

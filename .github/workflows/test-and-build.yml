@@ -28,7 +28,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
 
       # With no terminal to ask on, run.py installs no system package.
       - name: Install Qt's libraries, a display and the PDF and SVG readers

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple, TypeVar, overload
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,7 +23,6 @@ from thetalab.runs.run import ALPHA_RANGE, LARGEST_THETA, Run, Update
 from thetalab.runs.trace import MOST_STEPS, Status, Trace
 
 MOST_EXACT_STEPS = 1_000_000
-Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class ConvergenceWarning(UserWarning):
@@ -203,7 +202,7 @@ def _numbers(name: str, value: Any, largest: float) -> Floats:
         given = np.asarray(value)
         if given.dtype.kind in "biufO" and (np.abs(values := given.astype(np.float64)) <= largest).all():
             return values
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         pass
     raise InputError(f"{name} must be a finite number no larger than {largest:g}, not {value!r}.")
 
@@ -215,7 +214,7 @@ def _whole(name: str, value: Any) -> int:
         raise InputError(f"{name} must be a whole number, not {value!r}.") from error
 
 
-def _choice(name: str, choices: type[Choice], value: str) -> Choice:
+def _choice[Choice: StrEnum](name: str, choices: type[Choice], value: str) -> Choice:
     try:
         return choices(value)
     except ValueError as error:

@@ -69,7 +69,7 @@ def _numbers(returned: Any, slope_first: bool) -> Floats | None:
         values = np.asarray(returned)
         if values.dtype.kind == "O":
             values = np.array([float(each) for each in values.ravel()])
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
     if values.dtype.kind not in "iuf":
         return None

@@ -21,7 +21,7 @@ _Function = Callable[..., Any]
 _Work = Callable[[Theta, Floats, Floats], tuple[Sum, ...]]
 
 
-def _case(theta: tuple[float, float], x: Sequence[float], y: Sequence[float], kind: type = float) -> Case:
+def _case(theta: tuple[float, float], x: Sequence[float], y: Sequence[float], kind: Any = float) -> Case:
     return Case(Theta(*map(float, theta)), np.array(x, kind), np.array(y, kind))
 
 

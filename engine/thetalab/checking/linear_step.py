@@ -29,9 +29,7 @@ class LinearStep(NamedTuple):
     shift: Floats
 
     @staticmethod
-    def of(
-        work: Callable[[Theta, Floats, Floats, float], Step], points: Points, alpha: float
-    ) -> "LinearStep":
+    def of(work: Callable[[Theta, Floats, Floats, float], Step], points: Points, alpha: float) -> LinearStep:
         """Every step in the catalogue is linear in θ and y together, so three trials give its map."""
         x, y = points.xy
         zeros = np.zeros_like(y)
@@ -39,9 +37,10 @@ class LinearStep(NamedTuple):
         return LinearStep(np.array(columns).T, np.array(work(Theta(0.0, 0.0), x, y, alpha).after))
 
     def after(self, rows: Floats) -> Floats:
-        return rows @ self.matrix.T + self.shift
+        moved: Floats = rows @ self.matrix.T + self.shift
+        return moved
 
-    def repeated(self, times: int) -> "LinearStep":
+    def repeated(self, times: int) -> LinearStep:
         whole = np.linalg.matrix_power(np.vstack([np.column_stack(self), [0, 0, 1]]), times)
         return LinearStep(whole[:2, :2], whole[:2, 2])
 

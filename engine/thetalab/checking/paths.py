@@ -18,7 +18,7 @@ def rows_of(path: Any) -> Floats:
     try:
         try:
             rows = np.array(path, dtype=np.float64)
-        except (TypeError, ValueError):  # a generator, or a flat start before column vectors
+        except TypeError, ValueError:  # a generator, or a flat start before column vectors
             rows = np.array([np.hstack([np.ravel(each) for each in row]) for row in path], dtype=np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(_SHAPE) from error

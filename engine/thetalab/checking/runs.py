@@ -184,7 +184,7 @@ def _step_shown(step: int, rows: Floats, problem: Problem, alpha: float) -> tupl
     before, theirs = (Theta(*row.tolist()) for row in rows[step - 1 : step + 1])
     x, y = problem.points.xy
     derivatives, after = gradient(before, x, y), mistakes.right_step(before, x, y, alpha).after
-    digits = min(map(digits_to_tell_apart, after, theirs))
+    digits = min(map(digits_to_tell_apart, after, theirs, strict=True))
     return (
         f"Step {grouped(step)} is the first that differs. It starts at θ = {pair(before, digits)}.",
         *(arithmetic.update_line(index, before[index], alpha, derivatives[index]) for index in (0, 1)),

@@ -133,7 +133,7 @@ def conventions(function: Callable[..., Any]) -> list[Convention]:
     """Every way in which the function may be meant to be called, likeliest first. Empty if there is none."""
     try:
         every = inspect.signature(function).parameters.values()
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return []
     parameters = [
         each

@@ -3,12 +3,10 @@
 import argparse
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from thetalab.base.number_text import MINUS, parse_count, parse_number
 from thetalab.refusal import InputError
-
-Value = TypeVar("Value")
 
 
 class _StoreOnce(argparse.Action):
@@ -38,7 +36,7 @@ class Parser(argparse.ArgumentParser):
         raise InputError(message)
 
 
-def typed(parse: Callable[[str], Value]) -> Callable[[str], Value]:
+def typed[Value](parse: Callable[[str], Value]) -> Callable[[str], Value]:
     """An argparse type that keeps the parser's own explanation."""
 
     def convert(text: str) -> Value:

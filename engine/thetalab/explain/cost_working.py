@@ -143,7 +143,7 @@ def given_columns(points: Points, first: int, stop: int, x_digits: int, y_digits
         _given_sum(data.m, data.mean_x + data.mean_x_rounding, max(-left, right), x_digits),
         _given_sum(data.m, data.mean_y + data.mean_y_rounding, max(-bottom, top), y_digits),
     )
-    return list(map(WorkingColumn, _GIVEN_HEADINGS, cells, sums))
+    return list(map(WorkingColumn, _GIVEN_HEADINGS, cells, sums, strict=True))
 
 
 def _given_sum(m: int, mean: float, largest: float, digits: int) -> str:

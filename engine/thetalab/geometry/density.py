@@ -24,7 +24,7 @@ class Density:
     counts: Counts  # rows run up y, columns along x
 
     @staticmethod
-    def of(points: Points, view: View, columns: int, rows: int) -> "Density":
+    def of(points: Points, view: View, columns: int, rows: int) -> Density:
         """`columns` by `rows` cells across the view, and half a view more each way to pan into."""
         left, right, bottom, top = points.extent
         cell_x, cell_y = view.width / columns, view.height / rows
@@ -33,7 +33,7 @@ class Density:
         window = View.spanning(left, left + columns * cell_x, bottom, bottom + rows * cell_y)
         return Density(points, window, _counts(points.blocks, window, columns, rows))
 
-    def edited_to(self, points: Points) -> "Density":
+    def edited_to(self, points: Points) -> Density:
         """The same grid for other points, counting again only the blocks that differ."""
         old, new = Counter(self.points.blocks), Counter(points.blocks)
         rows, columns = self.counts.shape

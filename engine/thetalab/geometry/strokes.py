@@ -66,10 +66,10 @@ class Ink:
         """The strokes that show on that surface while it has those axes."""
         return tuple(each for each in self.strokes if each.surface == surface and each.axes == axes)
 
-    def without(self, erased: set[Stroke]) -> "Ink":
+    def without(self, erased: set[Stroke]) -> Ink:
         return Ink(tuple(each for each in self.strokes if each not in erased))
 
-    def changed_as(self, before: "Ink", after: "Ink") -> "Ink":
+    def changed_as(self, before: Ink, after: Ink) -> Ink:
         """This ink, with what was drawn and erased between `before` and `after`. At the limit, the newest."""
         if before == after:
             return self

@@ -1,7 +1,5 @@
 """The rectangle of values that a panel shows."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import lru_cache

@@ -4,8 +4,6 @@ It is CommonMark's bold, lists and escapes, with $maths$, {{live values}} and ==
 HTML and code are switched off, so a note can name nothing to load or run. What cannot be read stays as typed.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from enum import Enum, auto

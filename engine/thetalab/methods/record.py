@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Generic
 
 from thetalab.base.formula import Formula
-from thetalab.maths.descent import Gradient, Move
-from thetalab.methods.worked_step import State, Step
+from thetalab.maths.descent import Gradient, Memory, Move
+from thetalab.methods.worked_step import Step
 from thetalab.regression.bowl import Bowl
 from thetalab.regression.problem import Problem
 
@@ -21,7 +20,7 @@ class Sample(Enum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class MethodRecord(Generic[State]):
+class MethodRecord[State: Memory]:
     """One method. No field has a default, so that none can be forgotten."""
 
     label: str

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from thetalab.base.digits import as_shown, digits_to_check
 from thetalab.base.formula import EQUALS, Fraction, Line, Live, Role, Symbols, Text, over, symbols
 from thetalab.base.number_text import bracketed, number
 from thetalab.maths.descent import Memory
 from thetalab.regression.bowl import Theta
-
-State = TypeVar("State", bound=Memory)
 
 # One more digit than elsewhere, so that the update can be checked from a derivative.
 DERIVATIVE_DIGITS = 5
@@ -20,7 +17,7 @@ _THETA_ROOM = "0.0000000"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Step(Generic[State]):
+class Step[State: Memory]:
     """One step's numbers and notation. A parameter j is 0 or 1, and None is either: θⱼ."""
 
     alpha: float
@@ -32,7 +29,7 @@ class Step(Generic[State]):
     moving: tuple[int, ...]  # the parameters that are not locked
     sampled: bool
     sequential: bool
-    rival: "Step[State] | None"  # the same step by the other update, while the two are compared
+    rival: Step[State] | None  # the same step by the other update, while the two are compared
     weights: bool  # the parameters are called b and w
     in_notation: Callable[[str], str]
 

@@ -34,7 +34,7 @@ def pair(theta: Theta, digits: int = 4) -> str:
 
 
 def theta_text(theta: Theta, through_origin: bool, digits: tuple[int, int]) -> str:
-    theta0, theta1 = map(number, theta, digits)
+    theta0, theta1 = map(number, theta, digits, strict=True)
     return f"θ₁ = {theta1}" if through_origin else f"θ = ({theta0}, {theta1})"
 
 

@@ -160,7 +160,7 @@ class Views:
     def of(self, panel: PanelName) -> View | None:
         return getattr(self, _VIEW_FIELDS[panel]) if panel in _VIEW_FIELDS else dict(self.others).get(panel)
 
-    def with_view(self, panel: PanelName, view: View | None) -> "Views":
+    def with_view(self, panel: PanelName, view: View | None) -> Views:
         if panel in _VIEW_FIELDS:
             changes: dict[str, Any] = {_VIEW_FIELDS[panel]: view}
             return replace(self, **changes)
@@ -255,7 +255,7 @@ class Scene:
     def leaves_marks(self) -> bool:
         return not (self.has(Option.CURVE) and self.has(Option.CONTOURS))
 
-    def differs_only_in(self, name: str, other: "Scene") -> bool:
+    def differs_only_in(self, name: str, other: Scene) -> bool:
         """Whether that one field is all that has changed, and it has."""
         mine, theirs = vars(self), vars(other)
         return bool(mine[name] != theirs[name]) and all(

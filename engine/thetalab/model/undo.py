@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from itertools import chain
-from typing import Generic, TypeVar
 
-State = TypeVar("State")
 MOST_UNDOS = 1000
 
 
-class UndoStack(Generic[State]):
+class UndoStack[State]:
     """The present state, with those before and after it."""
 
     def __init__(self, first: State) -> None:

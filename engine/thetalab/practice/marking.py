@@ -125,10 +125,10 @@ class Attempt:
     def closed(self) -> bool:
         return self.shown or self.done
 
-    def with_answer_shown(self) -> "Attempt":
+    def with_answer_shown(self) -> Attempt:
         return replace(self, shown=True)
 
-    def replayed(self, moves: tuple[Move, ...], shown: bool) -> "Attempt":
+    def replayed(self, moves: tuple[Move, ...], shown: bool) -> Attempt:
         """The attempt after those moves, less any for a part that it does not have."""
         attempt = self
         for index, entry in moves:
@@ -140,11 +140,11 @@ class Attempt:
         """The hints that have been asked for so far."""
         return self.solutions[index].hints[: self.progress[index].hints_shown]
 
-    def with_hint(self, index: int) -> "Attempt":
+    def with_hint(self, index: int) -> Attempt:
         shown = min(self.progress[index].hints_shown + 1, len(self.solutions[index].hints))
         return self._with(index, None, self.progress[index]._replace(hints_shown=shown))
 
-    def answered(self, index: int, entry: Entry) -> tuple["Attempt", Mark]:
+    def answered(self, index: int, entry: Entry) -> tuple[Attempt, Mark]:
         """The attempt after that entry, and its mark. An unreadable entry leaves the attempt as it was."""
         try:
             mark = self._mark(index, self._read(index, entry))
@@ -153,7 +153,7 @@ class Attempt:
         before = self.progress[index]
         return self._with(index, entry, before._replace(marks=(*before.marks, mark))), mark
 
-    def _with(self, index: int, entry: Entry | None, progress: Progress) -> "Attempt":
+    def _with(self, index: int, entry: Entry | None, progress: Progress) -> Attempt:
         each = (*self.progress[:index], progress, *self.progress[index + 1 :])
         return replace(self, moves=(*self.moves, (index, entry)), _progress=each)
 

@@ -65,17 +65,17 @@ class Record:
     works: dict[str, Work] = field(default_factory=dict)  # by a key for each question
     places: dict[str, int] = field(default_factory=dict)  # the page, by a key for each lecture
 
-    def with_work(self, key: str, work: Work) -> "Record":
+    def with_work(self, key: str, work: Work) -> Record:
         """A question keeps the result with which it was first finished, however often it is tried again."""
         before = self.works.get(key)
         if before and before.result is not Result.UNFINISHED:
             work = replace(work, result=before.result)
         return replace(self, works=self.works | {key: work})
 
-    def with_attempt(self, key: str, attempt: Attempt, topic: str, in_lecture: bool) -> "Record":
+    def with_attempt(self, key: str, attempt: Attempt, topic: str, in_lecture: bool) -> Record:
         return self.with_work(key, Work(topic, in_lecture, result_of(attempt), attempt.moves, attempt.shown))
 
-    def with_answer_seen(self, key: str, topic: str) -> "Record":
+    def with_answer_seen(self, key: str, topic: str) -> Record:
         """After a page's reveal. The question can still be tried, but it counts as shown."""
         work = self.works.get(key, Work(topic, True, Result.SHOWN))
         return self.with_work(key, replace(work, result=Result.SHOWN))

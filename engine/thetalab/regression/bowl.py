@@ -102,7 +102,7 @@ class Bowl:
         return (self.minimum,) if self.minimum else ()
 
     @property
-    def quadratic(self) -> "Bowl":
+    def quadratic(self) -> Bowl:
         return self
 
     @property

@@ -1,7 +1,5 @@
 """The training set: immutable, and cheap to edit at any size."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_right
 from collections.abc import Iterable

@@ -99,7 +99,11 @@ def is_saved(path: Path) -> bool:
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise InputError(
+            "The file is damaged, or is not a Theta Lab file: it is nested too deeply."
+        ) from error
+    except (msgspec.MsgspecError, ValueError) as error:
         reason = "".join(letter if letter.isprintable() else " " for letter in str(error)[:_LONGEST_REASON])
         reason = reason.replace("`", "").replace(". - at", " at").replace(" - at", " at").rstrip(".")
         raise InputError(f"The file is damaged, or is not a Theta Lab file: {reason}.") from error

@@ -56,7 +56,7 @@ class Block:
         filled = (at for group in _groups(rows) for at in group)
         return {at: number for number, at in enumerate(filled, 1) if at in self.numeric}
 
-    def may_continue(self, upper: "Block") -> bool:
+    def may_continue(self, upper: Block) -> bool:
         """Whether these may be more rows of a table above, since they have no other names."""
         is_under = self.start > upper.start and len({*self.numeric} & {*upper.numeric}) > 1
         return is_under and self.size > 0 and {*self.header} <= {*upper.header, ""}

@@ -23,7 +23,7 @@ class Grid:
     separator: str | None = None  # None where the cells came already parted
     text: str = ""
     sheet: str | None = None
-    upright: "Grid | None" = None  # the grid that was turned to make this one
+    upright: Grid | None = None  # the grid that was turned to make this one
 
     def blocks(self, area: Area | None = None) -> list[Block]:
         rows = self.rows(no_progress)
@@ -38,7 +38,7 @@ class Grid:
         blocks = find_blocks(take_head(above) + take_head(rows), self.separator, area)
         return [block for block in blocks if len(block.numeric) > 1]
 
-    def turned(self) -> "Grid":
+    def turned(self) -> Grid:
         if self.upright:
             return self.upright
         rows = [cells for _, cells in take_head(self.rows(no_progress))]
@@ -48,7 +48,7 @@ class Grid:
             rows = [[name, *cells] for name, cells in _named(rows, spaced=True)]
         return self._from_columns(rows)
 
-    def turned_if_across(self, block: Block, area: Area) -> "Grid | None":
+    def turned_if_across(self, block: Block, area: Area) -> Grid | None:
         """The turned grid, if the rows are named x and y, or are few, long and named."""
         if len(block.rows) > 3 * MOST_ACROSS or has_x_and_y(block.header):
             return None
@@ -69,7 +69,7 @@ class Grid:
             check_lengths([*joined.items()])
         return self._from_columns([[name, *cells] for name, cells in joined.items()])
 
-    def _from_columns(self, columns: list[list[str]]) -> "Grid":
+    def _from_columns(self, columns: list[list[str]]) -> Grid:
         limits.WORKBOOK_CELLS.check(len(columns) * max(map(len, columns)))
         rows = [(n, list(row)) for n, row in enumerate(zip_longest(*columns, fillvalue=""), 1) if any(row)]
         return Grid(lambda _: iter(rows), sheet=self.sheet, upright=self)

@@ -46,15 +46,15 @@ class Source:
         """Whether there is no table or column to choose. `table` may still raise AmbiguityError."""
         return len(self._plausible()) == 1 and not self._doubt([None, None])
 
-    def at(self, area: Area, progress: Progress = no_progress) -> "Source":
+    def at(self, area: Area, progress: Progress = no_progress) -> Source:
         """The table in the given cells."""
         return self._again(self.grid, area, progress)
 
-    def turned(self, progress: Progress = no_progress) -> "Source":
+    def turned(self, progress: Progress = no_progress) -> Source:
         """The table with its rows as columns."""
         return self._again(self.grid.turned(), None, progress)
 
-    def confirmed(self) -> "Source":
+    def confirmed(self) -> Source:
         """This table, with no more questions about its rows."""
         block = replace(self.block, is_pointed_at=True)
         return replace(self, block=block, found=((self.grid, block),))
@@ -99,12 +99,12 @@ class Source:
             raise AmbiguityError(f"Many rows are left over. {table.notes[0]}", "rows", [source.block.span])
         return table
 
-    def _again(self, grid: Grid, area: Area | None, progress: Progress) -> "Source":
+    def _again(self, grid: Grid, area: Area | None, progress: Progress) -> Source:
         if not (blocks := grid.blocks(area)):
             raise InputError("These cells do not hold two columns of numbers.")
         return replace(self._moved(grid, blocks[0], progress), found=tuple((grid, each) for each in blocks))
 
-    def _moved(self, grid: Grid, block: Block, progress: Progress = no_progress) -> "Source":
+    def _moved(self, grid: Grid, block: Block, progress: Progress = no_progress) -> Source:
         return replace(self, grid=grid, block=block, body=read_body(grid, block, progress))
 
     def _plausible(self) -> list[tuple[Grid, Block]]:
@@ -120,7 +120,7 @@ class Source:
             )
         ]
 
-    def _having(self, wanted: list[str | int]) -> "Source":
+    def _having(self, wanted: list[str | int]) -> Source:
         """The source for the one table that has the wanted columns."""
 
         def has_all(block: Block) -> bool:

@@ -51,12 +51,12 @@ def make_table(
     progress: Progress,
 ) -> Table:
     """The rows in which both columns have a value."""
-    used, skips = sort_rows(body, block, pair, np.isnan(values), progress)
+    used, skips = sort_rows(body, block, pair, np.isnan(np.array(values)), progress)
     if not used.any():
         raise InputError(f"No row has a number under both {quoted(pair[0].name)} and {quoted(pair[1].name)}.")
     for axis, column in enumerate(pair):
         if (too_large := np.flatnonzero(used & (np.abs(values[axis]) > LARGEST_VALUE))).size:
-            raise InputError(f"{column.describe(too_large[0])} is past the size limit of 1e15.")
+            raise InputError(f"{column.describe(int(too_large[0]))} is past the size limit of 1e15.")
         values[axis] = values[axis][used]
         if column.kind == "date":
             notes.append(f"{quoted(column.name)} is in days since {format_date(values[axis].min())}.")

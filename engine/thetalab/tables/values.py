@@ -69,7 +69,9 @@ def _days(column: Column, dates: DateOrder | None, progress: Progress) -> NDArra
     only_day, only_month = (by_day & ~by_month).any(), (by_month & ~by_day).any()
     order = dates if only_day == only_month else "day-first" if only_day else "month-first"
     if order is None:
-        raise AmbiguityError(f"{column.describe(doubtful[0])} could be day first or month first.", "dates")
+        raise AmbiguityError(
+            f"{column.describe(int(doubtful[0]))} could be day first or month first.", "dates"
+        )
     return np.asarray(day_first if order == "day-first" else month_first)
 
 

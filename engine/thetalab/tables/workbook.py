@@ -89,7 +89,7 @@ def _guarded(produce: Callable[..., Iterable[Any]], *given: object) -> Iterator[
     """What a library yields, with its failures as a refusal. The caller's own errors pass by."""
     try:
         yield from produce(*given)
-    except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
+    except InputError, KeyboardInterrupt, SystemExit, GeneratorExit:
         raise
     except BaseException as error:  # a panic in the Rust reader is not an Exception
         raise InputError("The file is damaged, locked with a password, or not a workbook.") from error

@@ -22,7 +22,7 @@ def system_is_dark() -> bool:
 class Appearance(QObject):
     """Keeps the Store's theme up to date. It is light or dark with the system until the user chooses."""
 
-    def __init__(self, store: Store, window: QObject, like: "Appearance | None" = None) -> None:
+    def __init__(self, store: Store, window: QObject, like: Appearance | None = None) -> None:
         """With `like` it is the class's, which follows that one until it is chosen."""
         super().__init__(window)
         self._like, self._setting = like, "class-dark" if like else "dark"

@@ -81,7 +81,7 @@ class ControlRow(QWidget):
         self.box.addWidget(button)
         return button
 
-    def add_tabs(self, actions: Iterable[QAction]) -> "ControlRow":
+    def add_tabs(self, actions: Iterable[QAction]) -> ControlRow:
         tabs = _Tabs(self.store)
         for action in actions:
             tabs.add_button(action, Look.TAB)

@@ -43,7 +43,7 @@ class Surface:
     log_cost: bool = False
 
     @staticmethod
-    def of_box(name: str, box: QRectF, bounds: QRectF) -> "Surface":
+    def of_box(name: str, box: QRectF, bounds: QRectF) -> Surface:
         """One with no data coordinates. The box's corners are (0, 0) and (1, 1)."""
         size = max(box.width(), 1.0), max(box.height(), 1.0)
         area = QRectF(0, 0, max(bounds.width(), 1.0), max(bounds.height(), 1.0))

@@ -33,7 +33,7 @@ class ViewTransform:
     origin: tuple[float, float] = 0.0, 0.0  # the pixel of (0, 0)
 
     @staticmethod
-    def of(box: pg.ViewBox, view: View) -> "ViewTransform":
+    def of(box: pg.ViewBox, view: View) -> ViewTransform:
         box.updateMatrix()
         t = box.childGroup.sceneTransform()
         return ViewTransform(view, box.sceneBoundingRect(), (t.m11(), t.m22()), (t.dx(), t.dy()))

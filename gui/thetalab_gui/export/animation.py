@@ -50,7 +50,7 @@ class Animation:
     def __len__(self) -> int:
         return len(self._samples) + len(self._timetable)
 
-    def stills(self) -> Generator[gif.Still, None, None]:
+    def stills(self) -> Generator[gif.Still]:
         """A few from all through the run, to choose the palette by, and then the run itself."""
         request, scene = self._request, self._request.scene
         # The cost curve may have followed θ away from the start. Axes hold still from here on.

@@ -35,7 +35,7 @@ def panel_menu(name: str) -> MenuItems:
 
 
 def export_commands(window: QWidget, store: Store, worker: Worker) -> Iterator[Command]:
-    def run(use: Callable[["Exporter"], None]) -> None:
+    def run(use: Callable[[Exporter], None]) -> None:
         from thetalab_gui.export.exporter import Exporter
 
         try:
@@ -43,7 +43,7 @@ def export_commands(window: QWidget, store: Store, worker: Worker) -> Iterator[C
         except InputError as error:
             store.refuse(error)
 
-    def command(name: str, text: str, use: Callable[["Exporter"], None], *keys: str) -> Command:
+    def command(name: str, text: str, use: Callable[[Exporter], None], *keys: str) -> Command:
         return Command(name, text, partial(run, use), keys)
 
     def for_panel(panel: PanelName) -> Iterator[Command]:

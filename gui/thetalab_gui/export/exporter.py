@@ -3,7 +3,6 @@
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -21,8 +20,6 @@ from thetalab_gui.export.qt_writers import write_file
 from thetalab_gui.export.save_dialog import choose_path
 from thetalab_gui.state.store import Store
 from thetalab_gui.state.worker import Progress, Worker
-
-Item = TypeVar("Item")
 
 
 class Exporter:
@@ -97,10 +94,10 @@ class Exporter:
             "Exporting…", job, lambda _: self._store.notify(f"Exported “{path.name}”."), writes=path
         )
 
-    def _start_painting(
+    def _start_painting[Item](
         self,
         path: Path,
-        painted: Generator[Item, None, None],
+        painted: Generator[Item],
         count: int,
         encode: Callable[[Iterator[Item]], Iterable[bytes]],
     ) -> None:

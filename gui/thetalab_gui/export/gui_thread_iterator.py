@@ -2,23 +2,21 @@
 
 from collections.abc import Generator, Iterator
 from concurrent.futures import Future, wait
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from thetalab_gui.state.worker import Progress
 
-Item = TypeVar("Item")
 _PATIENCE = 0.05  # seconds; a window that is closing answers nothing, so keep looking for a cancel
 
 
-class GuiThreadIterator(QObject, Generic[Item]):
+class GuiThreadIterator[Item](QObject):
     """Runs a generator on the GUI thread, an item for each turn of the event loop."""
 
     _asked = Signal(object)
     _ended = Signal()
 
-    def __init__(self, parent: QObject, source: Generator[Item, None, None], count: int) -> None:
+    def __init__(self, parent: QObject, source: Generator[Item], count: int) -> None:
         super().__init__(parent)
         self._source, self._count = source, count
         self._asked.connect(self._answer, Qt.ConnectionType.QueuedConnection)

@@ -1,7 +1,5 @@
 """The File menu, and every way for data to come in. Readers and dialogs are imported when first used."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path

@@ -47,7 +47,7 @@ class PenDrag:
         self._store.pointing.move(placed.place_of(at), tuple(self._strokes))
 
     def finish(self) -> None:
-        strokes = tuple(map(_tidied, self._strokes, self._pixels))
+        strokes = tuple(map(_tidied, self._strokes, self._pixels, strict=True))
         self._store.edit(partial(ink.draw, strokes=strokes))
         self.cancel()
 

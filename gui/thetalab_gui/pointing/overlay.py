@@ -24,7 +24,7 @@ class _Shown(NamedTuple):
     stroke: Stroke
     placed: Placed
 
-    def extends(self, earlier: "_Shown") -> bool:
+    def extends(self, earlier: _Shown) -> bool:
         start = earlier.stroke.xy
         same_view = (self.placed, self.stroke.overhangs) == (earlier.placed, earlier.stroke.overhangs)
         return same_view and self.stroke.xy[: len(start)] == start

@@ -57,13 +57,13 @@ class StudentTools:
         yield Command("my-results", "My results…", self._show_results)
 
     @cached_property
-    def practice(self) -> "PracticeWindow":
+    def practice(self) -> PracticeWindow:
         from thetalab_gui.practice.practice_window import PracticeWindow
 
         return PracticeWindow(self._window, self._store, self.keeper, self._show_results)
 
     @cached_property
-    def compare(self) -> "CompareWindow":
+    def compare(self) -> CompareWindow:
         from thetalab_gui.practice.compare_window import CompareWindow
 
         return CompareWindow(self._window, self._store)

@@ -11,7 +11,7 @@ from thetalab_gui.panels.base.panel import Panel
 from thetalab_gui.speech.slider_values import SliderValue
 
 # Qt deletes an interface with its widget. Until then Python must not.
-_installed: list["Worded"] = []
+_installed: list[Worded] = []
 
 
 class Worded(QAccessibleWidget):

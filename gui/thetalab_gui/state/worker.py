@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from threading import Event
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 from thetalab.refusal import InputError
 from thetalab_gui.state.store import Store
 
-Result = TypeVar("Result")
 Progress = Callable[[float], None]
 _NOTCHES = 1000
 _SECONDS_BETWEEN_REPORTS = 0.05
@@ -61,7 +60,7 @@ class Worker(QObject):
         """The files that jobs have yet to finish."""
         return [task.writes for task in self._tasks.values() if task.writes and not task.cancel.is_set()]
 
-    def start(
+    def start[Result](
         self,
         label: str,
         job: Callable[[Progress], Result],

@@ -261,7 +261,7 @@ REFUSED = {
     "from 1 to 8": file_with({}, version=2, blocks=[[]]),
     "set holds at most": file_with({}, [{"blocks": [0] * 245}], version=2, blocks=[[ZEROS]]),
     "different blocks": file_with({}, version=2, blocks=[[]] * 12_001),
-    "recursion": file_with({"kept": "here"}).replace(b'"here"', b"[" * 50_000 + b"]" * 50_000),
+    "nested too deeply": file_with({"kept": "here"}).replace(b'"here"', b"[" * 50_000 + b"]" * 50_000),
     "too large": file_with({}).replace(b"[]", b"[" + b"{}," * saving.MOST_VALUES + b"{}]"),
     "sets of points": file_with({}, [{}] * 10_001),
 }

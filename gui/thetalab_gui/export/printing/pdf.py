@@ -9,7 +9,7 @@ from PySide6.QtGui import QPageSize, QPainter
 from thetalab_gui.export.qt_writers import MemoryBuffer, pdf_writer
 
 # A PDF's bytes, after empty chunks that pause the work so that a window can stay alive.
-Chunks = Generator[bytes, None, None]
+Chunks = Generator[bytes]
 
 
 class Bookmark(NamedTuple):

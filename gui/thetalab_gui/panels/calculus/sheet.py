@@ -98,7 +98,7 @@ class Sheet:
     def measure(self, line: Line) -> Measured:
         measured, held = _measured(line, self.size, self.theme), next(self._held, ())
         if held != measured.widths and len(held) == len(line):
-            widths = tuple(map(max, held, measured.widths))
+            widths = tuple(map(max, held, measured.widths, strict=True))
             measured = measured._replace(widths=widths, width=sum(widths))
         self.widths.append(measured.widths)
         return measured

@@ -82,7 +82,7 @@ def point_text(frame: Frame, index: int, groups: Groups | None, digits: int = MO
     points = frame.scene.points
     x, y = points[index]
     count = int(groups.counts[(groups.x == x) & (groups.y == y)].sum()) if groups else 1
-    text = "({}, {})".format(*map(in_full, (x, y), given_digits(points, digits)))
+    text = "({}, {})".format(*map(in_full, (x, y), given_digits(points, digits), strict=True))
     error = f", error {number(errors(frame.line, x, y))}" if shows_errors(frame) else ""
     return f"{text} ×{grouped(count)}{error}" if count > 1 else text + error
 

@@ -197,7 +197,9 @@ class WorkingTable:
     def _fit_columns(self, needed: list[_Widths], theme: Theme, context: object) -> None:
         """Share out the width, and choose a text size that fits. Columns only grow, to hold still."""
         if len(needed) == len(self._widths):
-            needed = [_Widths(*map(max, *pair)) for pair in zip(needed, self._widths, strict=True)]
+            needed = [
+                _Widths(*map(max, *pair, strict=True)) for pair in zip(needed, self._widths, strict=True)
+            ]
         self._widths, key = needed, (needed, self._arranged_for)
         if key == self._fitted_for:
             return
@@ -255,7 +257,7 @@ def _given_columns(
     for digits in (MOST_DIGITS, 6):
         x_digits, y_digits = cost_working.given_digits(points, digits)
         columns = cost_working.given_columns(points, first, stop, fixed_x or x_digits, max(y_digits, least_y))
-        widths = list(map(_widths_of, columns, names or ("", "", "")))
+        widths = list(map(_widths_of, columns, names or ("", "", ""), strict=True))
         if sum(each.total for each in widths) <= room:
             break
     return columns, widths
