@@ -30,10 +30,10 @@ def test_the_mac_app_owns_the_type_that_it_declares_for_our_files(recipe):
 def test_the_oldest_macos_is_that_of_the_most_demanding_wheel(recipe):
     wheels = [
         "Tag: py3-none-any",
-        "Tag: cp311-cp311-macosx_10_9_x86_64\nTag: cp311-cp311-macosx_15_0_arm64",
-        "Tag: cp310-abi3-macosx_13_0_universal2",
+        "Tag: cp315-cp315-macosx_10_9_x86_64\nTag: cp315-cp315-macosx_26_0_arm64",
+        "Tag: cp310-abi3-macosx_15_0_universal2",
     ]
-    assert recipe("descriptions").oldest_macos(wheels) == "13.0"
+    assert recipe("descriptions").oldest_macos(wheels) == "15.0"
 
 
 @pytest.mark.parametrize(
