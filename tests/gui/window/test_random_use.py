@@ -30,6 +30,8 @@ from thetalab.lecture import pages
 from thetalab_gui.presenting.class_window import ClassWindow
 from thetalab_gui.startup.error_dialog import ErrorReporter
 
+# The window is wider than the offscreen screen, and Qt says this of a flick beyond that screen's edge.
+pytestmark = pytest.mark.qt_log_ignore("could not find the target for gesture", extend=True)
 ACTIONS = int(os.environ.get("THETALAB_ACTIONS", "500"))
 SEED = int(os.environ.get("THETALAB_SEED", "1"))
 KEYS = [
