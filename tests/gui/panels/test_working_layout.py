@@ -33,6 +33,15 @@ def test_nothing_moves_under_a_drag(hand):
     assert len(said) > 10 and len(layouts) == 1
 
 
+def test_a_number_that_outgrows_its_place_under_a_drag_waits_for_the_release(hand):
+    hand.keys("2")
+    before = layout(hand)[:2]
+    hand.press(hand.spot("data", *hand.scene.points[0]))
+    for down in (0.5, 0.3, 0.1, -0.5, -1.5):
+        hand.move(hand.within("data-panel", 0.3, down))
+        assert layout(hand)[:2] == before
+
+
 @pytest.mark.parametrize("method", [None, *METHODS])
 def test_nothing_moves_from_step_to_step(hand, method):
     hand.keys("5")

@@ -164,7 +164,12 @@ def test_the_workings_cells_are_spoken(hand, listener):
         "Point 2 of 3: x equals 2, y equals 5, h of x equals 2, error equals minus 3, error squared equals 9."
     )
     hand.keys("Right")
-    assert listener.heard() == "Enter edits y."
+    assert listener.heard() == "y equals 5. Enter edits it."
+    for cell in ("h of x equals 2.", "error equals minus 3.", "error squared equals 9.", ""):
+        hand.keys("Right")
+        assert listener.heard() == cell
+    hand.choose("pulls")
+    assert "error times x equals minus 6." in listener.heard()
 
 
 def test_every_page_and_reveal_is_spoken_in_words_and_no_answer_comes_early(hand, listener):

@@ -18,6 +18,7 @@ _WIDTH_IN_SIZES = 23  # a panel that is wider than this has larger text, to be r
 _WORTH_BREAKING = 1.12  # how much larger the text must be, for lines to be broken
 _MARGIN, _OVERHANG = 12, 4  # pixels within the room and beyond it, which text takes sooner than shrink
 _SCROLL_BAR = 13
+_TIGHTEST = 0.65  # how far a number is squeezed, sooner than widen its place while it is moving
 
 Blocks = tuple[Formula, ...]
 Setting = tuple[int, bool, bool]  # the size in pixels; whether blocks go side by side; whether lines break
@@ -33,6 +34,7 @@ class WorkedFormulas:
         self.blocks: Blocks = ()
         self.area = QRectF()
         self.arrangement: Arrangement | None = None
+        self.holds_still = False  # whether a drag or a run is under way
         self._widest: dict[str, str] = {}  # by room, the text that has outgrown it
         self._floor = SizeFloor()
         self._arranged_for: object = None
@@ -101,17 +103,24 @@ class WorkedFormulas:
         x, y = self.corner.x(), self.corner.y()
         for piece, (left, baseline, width) in self._live():
             typeset = self.arrangement.typeset(piece)
-            typeset.paint(painter, x + left + piece.align * (width - typeset.width), y + baseline)
+            if typeset.width <= width + 1:
+                typeset.paint(painter, x + left + piece.align * (width - typeset.width), y + baseline)
+                continue
+            painter.save()
+            painter.translate(x + left, y + baseline)
+            painter.scale(width / typeset.width, 1)
+            typeset.paint(painter, 0, 0)
+            painter.restore()
 
     def _live(self) -> Iterator[tuple[Live, Place]]:
         return zip(live_pieces(self.blocks), self.arrangement.places if self.arrangement else (), strict=True)
 
     def shape(self, blocks: Blocks) -> Blocks:
         """The blocks with the widest text that each place has had, in place of the present one."""
-        widest = self._widest
+        widest, squeeze = self._widest, _TIGHTEST if self.holds_still else 1
         for piece in live_pieces(blocks):
             known = widest.get(piece.room, piece.room)
-            if len(piece.text) >= len(known) - 2 and _width(piece.shown) > _width(known):
+            if len(piece.text) >= len(known) - 2 and squeeze * _width(piece.shown) > _width(known):
                 widest[piece.room] = piece.shown
 
         def blank(line: Line) -> Line:

@@ -9,7 +9,7 @@ from thetalab.base.formula import Formula, spelled
 from thetalab.base.number_text import grouped
 from thetalab.explain import gradient_working
 from thetalab.explain.cost_working import FEWEST_TERMS, Digits, cost_working, differences, digits_needed
-from thetalab.explain.point_reading import point_reading
+from thetalab.explain.point_reading import cell_readings, point_reading
 from thetalab.explain.step_working import step_working
 from thetalab.model import edits
 from thetalab.model.scene import Option, PanelName
@@ -48,7 +48,7 @@ class WorkingPanel(Panel):
         self._worked_for: object = None
         self._term_count, self._counted_for = FEWEST_TERMS, object()
         self._digits = Digits()
-        self._column = 1  # the one that Enter edits
+        self._column = 1  # of the keyboard's cursor. Enter edits 1 and 2, which are x and y.
         super().__init__(store)
         self.formulas, self.table = WorkedFormulas(self), WorkingTable(self)
         for scroll in self.formulas.scroll, self.table.scroll:
@@ -88,13 +88,14 @@ class WorkingPanel(Panel):
         index = self.store.selected
         if index is None or self._shows_step:
             return ()
-        column = ("Enter edits x.", "Enter edits y.")[self._column - 1]
-        return point_reading(self.store.frame, index, self._digits), column
+        row = self.store.frame, index, self._digits
+        cell = cell_readings(*row)[: self._column][-1]
+        return point_reading(*row), f"{cell}. Enter edits it." if self._column <= 2 else f"{cell}."
 
     def prepare(self) -> bool:
         scene, theme, formulas = self.frame.scene, self.theme, self.formulas
         body = self.body.adjusted(6, 2, -4, -2)
-        wide = body.width() > 2 * body.height()
+        wide, formulas.holds_still = body.width() > 2 * body.height(), self.store.in_mid_gesture
         worked_for = scene.points, scene.run, scene.scaled, scene.has(Option.PULLS)
         if worked_for != self._worked_for and self.store.in_mid_gesture:
             self._worked_for = None  # a glide widens the columns, and ends on what was drawn before it
@@ -190,7 +191,7 @@ class WorkingPanel(Panel):
         if self.hasFocus() and selected is not None and selected in self.table.rows:
             painter.setPen(self.theme.pen(theme.colours.text, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(self.table.cell(selected, self._column))
+            painter.drawRect(self.table.cell(selected, min(self._column, len(table.columns) - 1)))
 
     def _follow_pointer(self) -> None:
         if not self.isVisible():
@@ -255,12 +256,12 @@ class WorkingPanel(Panel):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         m, selected = len(self.frame.scene.points), self.store.selected
         if event.key() in ENTER and selected is not None:
-            self._edit(selected, self._column)
+            self._edit(selected, min(self._column, 2))
         elif event.key() in ARROWS and self._shows_step and self.formulas.scroll.maximum():
             self.scroll_by(ARROWS[event.key()][1] / 3, QPointF())
         elif event.key() in ARROWS and m:
             across, up = ARROWS[event.key()]
-            self._column = min(max(self._column + across, 1), 2)
+            self._column = min(max(self._column + across, 1), max(len(self.table.columns) - 1, 2))
             index = 0 if selected is None else min(max(selected - up, 0), m - 1)
             self.table.reveal(index)
             self.store.select(index)

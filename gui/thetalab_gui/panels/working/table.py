@@ -25,10 +25,11 @@ _HEADINGS = {"x": "x⁽ⁱ⁾", "y": "y⁽ⁱ⁾", "h(x)": "h_θ(x⁽ⁱ⁾)", "
 _OWN_ROLES = {"x′": Role.DATA, "error·x": Role.PATH, "error·x′": Role.PATH}
 _ADD_ROW = "+ add a row"
 # The worked columns have room for these from the start, so that they hold still.
-_USUAL_CELLS = "−00.000000", "−00.000000", "000.000000"
+_USUAL_CELLS = "−00.000000", "−00.000000", "000.000000", "−000.00000"  # the last is error·x
 _MEASURING, _MEASURED_AT = Theme(), 32  # widths are kept in text sizes, and measured at this one
 # In text sizes.
 _ROW_HEIGHT, _HEAD_HEIGHT, _NAMES_HEIGHT = 1.45, 1.8, 1.35
+_TIGHT_ROW = 1.1  # rows close up this far, if then none is hidden
 _PADDING, _LONGEST_NAME, _ROOMY_WIDTH, _USUAL_WIDTH = 0.45, 5.0, 28, 6.0
 
 
@@ -92,6 +93,9 @@ class WorkingTable:
         self._largest = _largest_size(area.width(), theme)
         self._row_height = round(_ROW_HEIGHT * self._largest)
         self._head_height = _head_height(scene, self._largest)
+        share = int(area.height() - self._head_height) // (self._count + 1)
+        if share >= _TIGHT_ROW * self._largest:
+            self._row_height = min(share, self._row_height)
         room = int((area.height() - self._head_height) // self._row_height) - 1
         self._fits = room > 0
         self.scroll.setPageStep(max(room, 1))
@@ -133,7 +137,8 @@ class WorkingTable:
         self._worked = columns_of(frame, first, stop, digits) if has_line else []
         x_digits = gradient_working.x_digits_needed(frame, digits.rows) if of_gradient else None
         least_y = cost_working.y_digits_needed(frame, digits) if has_line and points else 0
-        worked = [_widths_of(each, "", _USUAL_CELLS[min(n, 2)]) for n, each in enumerate(self._worked)]
+        usual = (*_USUAL_CELLS[:2], _USUAL_CELLS[2 + of_gradient])
+        worked = [_widths_of(each, "", usual[min(n, 2)]) for n, each in enumerate(self._worked)]
         room = self.area.width() / (BODY * theme.scale) - len(worked) * _USUAL_WIDTH
         self._given, given = _given_columns(points, first, stop, x_digits, least_y, self._names, room)
         self._fit_columns([*given, *worked], theme, frame.scene.visible_panels)
