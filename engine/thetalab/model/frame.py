@@ -295,7 +295,9 @@ class Frame:
         """What tells this run from the others on screen."""
         trace = progress.trace
         name = notation.pair(trace.start, 2) if self.names_starts else f"α = {number(trace.alpha, 3)}"
-        return f"{trace.run.label}, {name}" if self.names_methods else name
+        by_update = {each.trace.run.update for each in self.runs if each.trace.run.method is trace.run.method}
+        label = trace.run.update if len(by_update) > 1 else trace.run.label
+        return f"{label}, {name}" if self.names_methods else name
 
     @cached_property
     def legends(self) -> list[str]:

@@ -8,6 +8,7 @@ import textbook
 from thetalab.model import cuts, edits
 from thetalab.model.scene import Option
 from thetalab.regression.bowl import Theta
+from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.panels.surface import bowl_cuts
 
 
@@ -160,3 +161,21 @@ def test_fog_hides_the_far_ground_and_the_minimum(hand, bowl):
     corners = bowl.mesh.patch(here, 0.2).corners
     assert np.linalg.norm(corners - here[:, None, None], axis=0).max() == pytest.approx(0.2, rel=0.02)
     hand.check_painted()
+
+
+def test_a_path_is_faint_only_where_a_hill_hides_it(hand, bowl, monkeypatch):
+    hand.choose("hills")
+    edit(hand, edits.set_line, Theta(-0.2, 1))
+    hand.keys("End")
+    names, segments = [], PixelPainter.segments
+
+    def watched(painter, lines, pen, *more, name="", **options):
+        names.append(name)
+        segments(painter, lines, pen, *more, name=name, **options)
+
+    monkeypatch.setattr(PixelPainter, "segments", watched)
+    for tilt, is_hidden in ((80, False), (5, True)):
+        edit(hand, edits.set_camera, 180, tilt, 1)
+        names.clear()
+        bowl.grab()
+        assert ("Part of a path that lies behind a hill" in names) == is_hidden

@@ -140,3 +140,16 @@ def test_the_notes_on_scaled_and_edited_data_hide_no_point(hand, labels, directi
     notes = [box for text, box in labels("data").items() if text.startswith(("Scaled", "This is no longer"))]
     assert len(notes) == 2
     assert not any(box.contains(plot.mapping.at(*point)) for box in notes for point in hand.scene.points.xy.T)
+
+
+@pytest.mark.parametrize("start", [(4.5, -0.9), (3, 0.5), (-2, 0.2), (2, 0.3)])
+def test_no_path_crosses_the_label_of_a_ring(hand, start):
+    hand.type("theta0-field", str(start[0]))
+    hand.type("theta1-field", str(start[1]))
+    hand.keys("End")
+    plot, run = hand.find("contour-panel"), hand.frame.live
+    corners = plot.mapping.places(run.trace.path(run.step))
+    x, y = np.linspace(corners[:, :-1], corners[:, 1:], 100, axis=1)
+    assert len(plot._labels) > 1
+    for left, top, right, bottom in (label.box for label in plot._labels):
+        assert not ((left < x) & (x < right) & (top < y) & (y < bottom)).any()

@@ -37,6 +37,10 @@ def paint_path(painter: PixelPainter, frame: Frame, run: RunState, steps: Indice
             return "Path: the steps that gradient descent has taken"
         return f"Path of a kept run: {frame.name_of(run)}"
 
+    # Many runs from one start lie on top of each other, so only the live one shows its steps.
+    if len(frame.runs) > 3 and not frame.names_starts and run.trace.run != frame.fixed_run:
+        painter.segments(np.hstack([marks.bold, marks.thin]), theme.pen(style.colour, HAIR), name=line_name)
+        return
     if marks.crowded.any():
         painter.segments(
             marks.thin,

@@ -40,5 +40,6 @@ class Triangle(NamedTuple):
             for each in (self.start, self.corner, self.end)
         )
         across, down = 1 if self.end.x() > self.start.x() else -1, 1 if self.end.y() < self.start.y() else -1
-        maths_label.label_towards(painter, (corner + end) / 2, rise, colour, across, 0)
+        is_flat = abs(end.y() - corner.y()) < painter.theme.px(8)  # the text would lie on the line
+        maths_label.label_towards(painter, (corner + end) / 2, rise, colour, across, down * is_flat)
         maths_label.label_towards(painter, (start + corner) / 2, run, colour, 0, down)

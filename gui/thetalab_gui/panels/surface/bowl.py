@@ -10,6 +10,7 @@ from thetalab.base.number_text import number, round_below
 from thetalab.geometry import contours
 from thetalab.geometry.paths import steps_to_draw
 from thetalab.geometry.surface_mesh import FLOOR_CORNERS, BowlMesh, SurfaceMesh, mesh_of
+from thetalab.geometry.thinning import joined
 from thetalab.model import cuts, edits, view_fitting
 from thetalab.model.scene import Camera, Option, PanelName, Scene
 from thetalab.regression.bowl import Theta
@@ -24,7 +25,7 @@ from thetalab_gui.panels.surface.notes import paint_surface_notes
 from thetalab_gui.panels.surface.picking import theta_under
 from thetalab_gui.panels.surface.projection import Projection
 from thetalab_gui.state.store import Store
-from thetalab_gui.style.theme import DOTTED, LINE, TICK, Shape, tint
+from thetalab_gui.style.theme import DOTTED, HAIR, LINE, TICK, Shape, tint
 
 _DEGREES_PER_PIXEL = 0.45
 _DEGREES_PER_KEY = 5
@@ -32,6 +33,7 @@ _GRIP = 14  # pixels from θ within which a drag moves it
 _STRENGTHS = (1.0, 0.16, 0.45)  # of the whole bowl, behind no slice, one and two
 _STILL_FOR = 200  # milliseconds after which the wheel has stopped
 _CLEARING = 0.2  # how far can be seen in fog, as a share of the box
+_UP = np.array([0.0, 0.0, 1.0])
 
 
 class BowlPanel(Panel):
@@ -188,7 +190,18 @@ class BowlPanel(Panel):
                     leaving = above[1:] & ~above[:-1]
                     count = 2 + (int(leaving.argmax()) if leaving.any() else len(steps) * (not above[0]))
                     steps, places = steps[:count], places[:, :count]
-                paint_path(ink, self.frame, run, steps, places)
+                if self.frame.bowl or self.frame.scene.has(Option.FOG):
+                    paint_path(ink, self.frame, run, steps, places)
+                    continue
+                box[:2] = box[:2].clip(-0.5, 0.5)
+                seen = mesh.in_sight(box[:, : len(steps)], _UP, projection.towards_eye)
+                for stretch in np.split(np.arange(len(steps)), (seen[1:] != seen[:-1]).nonzero()[0] + 1):
+                    if seen[stretch[0]]:
+                        paint_path(ink, self.frame, run, steps[stretch], places[:, stretch])
+                    else:  # as a draughtsman draws a hidden edge
+                        pen = self.theme.pen(self.theme.run_style(run.kept_index).colour, HAIR, opacity=0.45)
+                        hidden = joined(places[:, max(stretch[0] - 1, 0) : stretch[-1] + 2])
+                        ink.segments(hidden, pen, name="Part of a path that lies behind a hill")
 
     def _paint_markers(self, ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
         frame, colours = self.frame, ink.colours

@@ -4,18 +4,21 @@ import math
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import QPainter
 
-from thetalab.base.arrays import Floats
+from thetalab.base.arrays import Floats, Indices
 from thetalab.base.number_text import counted, number, to_resolution
 from thetalab.geometry import contours
 from thetalab.geometry.paths import steps_to_draw
+from thetalab.geometry.thinning import joined
 from thetalab.model import edits
 from thetalab.model.frame import Frame
 from thetalab.model.notation import pair
 from thetalab.model.scene import Option, PanelName, Scene
 from thetalab.regression.bowl import Theta
+from thetalab.runs.run import Update
+from thetalab.runs.run_state import RunState
 from thetalab.runs.trace import Status
 from thetalab_gui.drawing.mark_names import Name
 from thetalab_gui.drawing.plot_painter import PlotPainter
@@ -38,6 +41,7 @@ from thetalab_gui.style.theme import BODY, BOLD_LINE, DASHED, DOTTED, HAIR, LINE
 
 _STEEPEST = "Steepest descent: J falls fastest this way"
 _NEXT = "Next step: where θ will go"
+_STILL_FOR = 200  # milliseconds after which the wheel has stopped
 
 
 def _ring_name(rings: contours.RoundRings, segment: int) -> str:
@@ -72,7 +76,11 @@ class ContourPanel(Plot):
         self._ring_lines = np.empty((4, 0))
         self._labels: list[RingLabel] = []
         self._named_rings: tuple[Floats, Name] = np.empty((4, 0)), ""
+        self._found: contours.RoundRings | None = None
+        self._labelled_for: tuple[object, object] = None, None  # the surface, and what lay on it
         super().__init__(store)
+        self._rest = QTimer(self, singleShot=True, interval=_STILL_FOR)
+        self._rest.timeout.connect(self._label_afresh)
         self._wash = Image()
         self.plot_item.addItem(self._wash)
         self._rings = Layer(self.marks, self._paint_rings)
@@ -87,6 +95,7 @@ class ContourPanel(Plot):
         key = mapping, theme, self._shows_surface and (surface, frame.scene.has(Option.FIELD))
         if not self.bitmaps.is_unchanged("surface", key):
             self._draw_surface()
+        self._label_rings(key)
         lock = (
             mapping.places(np.array([[0, mapping.view.bottom, 0, mapping.view.top]]).T)
             if frame.problem.through_origin
@@ -106,19 +115,43 @@ class ContourPanel(Plot):
         self.plot_item.showGrid(x=not shown, y=not shown)
         self._wash.setVisible(shown)
         self._rings.setVisible(shown)
-        field = None
+        field = self._found = None
         if shown:
             self._wash.draw(shades_of(surface, view), theme.ramp, view)
-            found = contours.round_rings(surface, view)
-            pixels = self.mapping.places(found.segments)
-            self._labels = ring_labels(found, pixels, self.mapping, theme)
-            self._ring_lines = with_gaps(pixels, found.owners, self._labels)
-            self._rings.version = surface, view
-            self._named_rings = pixels, partial(_ring_name, found)
+            self._found = found = contours.round_rings(surface, view)
+            self._named_rings = self.mapping.places(found.segments), partial(_ring_name, found)
             field = self._field_arrows() if self.frame.scene.has(Option.FIELD) else None
         self._field.draw(
             field, theme.pen(theme.colours.quiet, 1.5), "Downhill: the way that a step from here would go"
         )
+
+    def _label_rings(self, surface_key: object) -> None:
+        """The labels step aside from the paths and θ's ring only at rest, so that a drag pays nothing."""
+        frame, store, mapping, surface = self.frame, self.store, self.mapping, self.frame.problem.surface
+        key = surface_key, None if store.gestures else (frame.theta, frame.runs)
+        is_same = self._labelled_for[0] == surface_key if store.gestures else self._labelled_for == key
+        is_zoomed, self._labelled_for = self._labelled_for[0] != surface_key, key
+        if store.is_repeating_edit:
+            self._rest.start()
+        if self._found is None or is_same or (store.is_repeating_edit and not is_zoomed):
+            return
+        lines, pixels = [], self._named_rings[0]
+        if not (store.gestures or store.is_repeating_edit):
+            lines = [joined(self._path_of(run)[1]) for run in frame.runs if run.step]
+            lines.append(mapping.places(contours.ring_through(surface, mapping.view, frame.theta)))
+        self._labels = ring_labels(self._found, pixels, mapping, self.theme, lines)
+        self._ring_lines = with_gaps(pixels, self._found.owners, self._labels)
+        self._rings.version = surface, mapping.view, self._labels
+
+    def _label_afresh(self) -> None:
+        self._labelled_for = self._labelled_for[0], None
+        if self.isVisible():
+            self.draw(self.store.frame)
+
+    def _path_of(self, run: RunState) -> tuple[Indices, Floats]:
+        """The steps to draw, and their pixels."""
+        steps = steps_to_draw(run, self.mapping.view)
+        return steps, self.mapping.places(run.trace.path(run.step).take(steps, axis=1))
 
     def _paint_rings(self, painter: QPainter) -> None:
         theme = self.theme
@@ -189,9 +222,7 @@ class ContourPanel(Plot):
         # A run that blows up crosses everything, so it goes underneath.
         for run in sorted(frame.runs, key=lambda run: run.status is not Status.DIVERGED):
             if run.step:
-                steps = steps_to_draw(run, canvas.view)
-                places = canvas.places(run.trace.path(run.step).take(steps, axis=1))
-                paint_path(canvas, frame, run, steps, places)
+                paint_path(canvas, frame, run, *self._path_of(run))
         for ghost in () if frame.scene.hilly else frame.scene.ghosts:
             at = canvas.at(*frame.problem.on_surface(ghost))
             if canvas.area.contains(at):
@@ -207,6 +238,7 @@ class ContourPanel(Plot):
         canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16, self._current_name)
         paint_kept_markers(canvas, frame, lambda run: canvas.at(*run.theta))
         self._paint_tries(canvas)
+        self._paint_sequential_step(canvas)
         for rank, low in enumerate(frame.minima if frame.scene.hilly else ()):
             name = "local minimum" if rank else "global minimum"
             canvas.label(canvas.at(*low), name, colours.minimum, bold=True, gap=14)
@@ -304,6 +336,24 @@ class ContourPanel(Plot):
                 canvas.marker(ghost, style.shape, canvas.colours.paper, 14, style.colour, 2.5, _NEXT)
         canvas.marker(after, Shape.CIRCLE, canvas.colours.paper, 14, colour, 2.5, _NEXT)
         canvas.label(after, "next", colour, bold=True)
+
+    def _paint_sequential_step(self, canvas: PlotPainter) -> None:
+        """After one sequential step: the two moves that made it, and where each run has landed."""
+        frame, runs = self.frame, [run for run in self.frame.runs if run.step == 1]
+        in_turn = next((run for run in runs if run.trace.run.update is Update.SEQUENTIAL), None)
+        if in_turn is None or frame.problem.through_origin:
+            return
+        before, after = in_turn.trace.start, in_turn.theta
+        start, corner, end = canvas.at(*before), canvas.at(after.theta0, before.theta1), canvas.at(*after)
+        colour = self.theme.run_style(in_turn.kept_index).colour
+        for a, b, text in ((start, corner, "θ₀ first"), (corner, end, "then θ₁")):
+            canvas.segment(a, b, self.theme.pen(colour, LINE, DOTTED), "One half of a sequential step")
+            canvas.spacing.keep_line_clear(a.x(), a.y(), b.x(), b.y())
+            if (b - a).manhattanLength() > self.theme.px(70):
+                canvas.label((a + b) / 2, frame.in_scaled_notation(text), colour, bold=True, gap=4)
+        for run in runs:
+            colour = self.theme.run_style(run.kept_index).colour
+            canvas.label(canvas.at(*run.theta), pair(run.theta), colour, bold=True, optional=True)
 
     def _paint_tries(self, canvas: PlotPainter) -> None:
         """A hunt ends in a crowd of marks, so only the best and the latest few are given their cost."""

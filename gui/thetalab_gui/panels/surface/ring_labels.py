@@ -8,12 +8,14 @@ from PySide6.QtGui import QLinearGradient, QPainter
 
 from thetalab.base.arrays import Floats, Indices
 from thetalab.geometry import contours
+from thetalab.geometry.thinning import clipped
 from thetalab_gui.drawing.label_placement import Box, LabelPlacer
 from thetalab_gui.drawing.plot_painter import ViewTransform
 from thetalab_gui.drawing.text_painter import CENTRE, LEFT, write
 from thetalab_gui.style.theme import HAIR, TICK, Theme, tint
 
 _MOST_LABELS = 5
+_SPOT_GAP, _MOST_SPOTS = 8, 1500  # pixels between the spots that stand for a line, and how many there can be
 
 
 class RingLabel(NamedTuple):
@@ -25,9 +27,9 @@ class RingLabel(NamedTuple):
 
 
 def ring_labels(
-    rings: contours.RoundRings, pixels: Floats, mapping: ViewTransform, theme: Theme
+    rings: contours.RoundRings, pixels: Floats, mapping: ViewTransform, theme: Theme, lines: list[Floats]
 ) -> list[RingLabel]:
-    """Every other ring is labelled where it runs most nearly level, low down if there is a choice."""
+    """Every other ring is labelled where it runs most nearly level, low down, and clear of the `lines`."""
     left, top, right, bottom = area = cast("Box", mapping.area.getCoords())
     x0, y0, x1, y1 = pixels
     x, y, half_height = (x0 + x1) / 2, (y0 + y1) / 2, theme.px(TICK) / 2 + 1
@@ -39,18 +41,32 @@ def ring_labels(
     steepness[(x < left + margin) | (x > right - margin) | (y < top + margin) | (y > bottom - margin / 2)] = 9
     labels: list[RingLabel] = []
     placer = LabelPlacer(area)
+    spots = _spots_along(clipped(np.hstack(lines), 0.0, max(right, bottom))) if lines else None
     for ring in range(1, len(rings.texts), 2):
-        best = int(np.where(rings.owners == ring, steepness, 9).argmin())
-        if rings.owners[best] != ring or steepness[best] == 9 or not rings.texts[ring]:
-            continue
         text = rings.texts[ring] if labels else f"J = {rings.texts[ring]}"
-        half = theme.width_of(text, TICK) / 2 + 3
+        half, own = theme.width_of(text, TICK) / 2 + 3, rings.owners == ring
+        if spots is not None:
+            across, down = np.abs(spots[0] - x[own, None]), np.abs(spots[1] - y[own, None])
+            own[own] = ~((across < half + theme.px(5)) & (down < half_height + theme.px(5))).any(axis=1)
+        best = int(np.where(own, steepness, 9).argmin())
+        if not own[best] or steepness[best] == 9 or not rings.texts[ring]:
+            continue
         middle = min(max(float(x[best]), left + half), right - half)
         box = middle - half, float(y[best]) - half_height, middle + half, float(y[best]) + half_height
         if not placer.covered_by(box) and len(labels) < _MOST_LABELS:
             placer.take((box[0] - 4, box[1] - 2, box[2] + 4, box[3] + 2))
             labels.append(RingLabel(box, text, ring))
     return labels
+
+
+def _spots_along(segments: Floats) -> Floats:
+    moves = segments[2:] - segments[:2]
+    lengths = np.hypot(*moves) + 1e-9
+    ends, total = lengths.cumsum(), lengths.sum()
+    along = np.arange(0, total, max(_SPOT_GAP, total / _MOST_SPOTS))
+    owners = np.minimum(ends.searchsorted(along), len(ends) - 1)
+    spots: Floats = segments[2:, owners] - moves[:, owners] * (ends[owners] - along) / lengths[owners]
+    return spots
 
 
 def with_gaps(pixels: Floats, owners: Indices, labels: list[RingLabel]) -> Floats:
