@@ -48,7 +48,7 @@ HINTS = (
         beside=True,
     ),
     Hint(
-        "The lecture explains it all, page by page.",
+        "Try the lecture.",  # any longer, and it would cover the title of the panel below
         "Hint: press F2 for the lecture, then Page Down to go through it.",
         "lecture-button",
         lambda before, now: now.pages,
