@@ -9,14 +9,7 @@ from typing import NamedTuple
 from thetalab.base.digits import USUAL, as_shown
 from thetalab.base.formula import EQUALS, Fraction, Line, Role, Text
 from thetalab.base.number_text import added, bracketed, grouped, in_full, number
-from thetalab.explain.argument import (
-    Argument,
-    Equation,
-    Names,
-    checked,
-    fraction,
-    names_in,
-)
+from thetalab.explain.argument import Argument, Equation, Names, checked, fraction, names_in
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Option
 from thetalab.regression.bowl import Bowl, Theta
