@@ -49,8 +49,8 @@ def make(window: Window) -> None:
     save("compare")
 
     built_in = saving.built_in()
-    index = [page.title for page in built_in.pages].index("A large α")
-    store.edit_document(lambda _: pages.go_to(built_in, index, 3))
+    index = [page.title for page in built_in.pages].index("Too large an α")
+    store.edit_document(lambda _: pages.go_to(built_in, index, 2))
     window.appearance.present(True)
     save("lecture")
     window.appearance.present(False)

@@ -46,6 +46,7 @@ class Page:
     chapter: str = ""
     question: Question | None = None  # answered on the first stage
     layout: PageLayout = PageLayout.ABOVE
+    answered_aloud: bool = False  # whether presenting leaves out the answer card, to give the plots its room
 
     def __post_init__(self) -> None:
         if not self.stages:

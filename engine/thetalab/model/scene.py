@@ -255,6 +255,11 @@ class Scene:
     def leaves_marks(self) -> bool:
         return not (self.has(Option.CURVE) and self.has(Option.CONTOURS))
 
+    @property
+    def spells_out_tries(self) -> bool:
+        """Whether there is room to label each try with its h(x) on the data, and its J(θ1) on the curve."""
+        return self.through_origin and len(self.tries) <= 2
+
     def differs_only_in(self, name: str, other: Scene) -> bool:
         """Whether that one field is all that has changed, and it has."""
         mine, theirs = vars(self), vars(other)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPalette
-from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from thetalab.base.number_text import in_full, parse_count, parse_number
 from thetalab.lecture import pages, questions
@@ -81,6 +81,8 @@ class QuestionEditor(QWidget):
         self._choices.setToolTip(_CHOICES_TIP)
         self._hints = QPlainTextEdit(tabChangesFocus=True, placeholderText="Your own hints, one on each line")
         self.text_boxes = self._choices, self._prompt, self._hints
+        self._aloud = QCheckBox("Hide the answer card when presenting")
+        self._aloud.clicked.connect(self._set_aloud)
         self._warning = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         for name, widget in (
             *(("question", self._kind), ("part", self._parts), ("prompt", self._prompt)),
@@ -93,6 +95,7 @@ class QuestionEditor(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         for each in (kind, self._choices, self._warning, self._part_row, self._prompt, self._hints):
             column.addWidget(each)
+        column.addWidget(self._aloud)
         self._kind.activated.connect(self._choose_kind)
         self._parts.activated.connect(self._choose_part)
         self._prompt.textEdited.connect(
@@ -128,7 +131,8 @@ class QuestionEditor(QWidget):
         for field, value in zip((self._value, self._slope), (*values, None, None), strict=False):
             field.setVisible(value is not None)
             field.show_value("" if value is None else in_full(value))
-        for widget in (self._part_row, self._prompt, self._hints):
+        self._aloud.setChecked(page is not None and page.answered_aloud)
+        for widget in (self._part_row, self._prompt, self._hints, self._aloud):
             widget.setVisible(form is not Form.GOAL)
         for each in (self._within, self._tolerance):
             each.setVisible(form is not Form.CHOICE)
@@ -145,6 +149,9 @@ class QuestionEditor(QWidget):
     def _part(self) -> Part | None:
         page = self._store.document.page
         return page.question.parts[self._index] if page and page.question else None
+
+    def _set_aloud(self, aloud: bool) -> None:
+        self._store.edit_document(partial(pages.change_page, answered_aloud=aloud))
 
     def _show_texts(self, part: Part) -> None:
         self._tolerance.show_value(questions.write_tolerance(part.tolerance))

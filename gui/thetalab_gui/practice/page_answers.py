@@ -109,7 +109,7 @@ class PageAnswers(QObject):
         if page and page.goal and document.solved and not self._is_teacher:
             work = Work(page.chapter or page.title, True, Result.UNAIDED)
             self._keeper.change(lambda record: record.with_work(_page_key(page), work))
-        if page and page.question and not page.goal:
+        if page and page.question and not (page.goal or (self._presenting and page.answered_aloud)):
             try:
                 self._attempt = self._resumed(page, page.question)
             except InputError as error:  # the page lacks what the question is about

@@ -37,7 +37,8 @@ def pages() -> Iterator[Draft]:
     )
     yield page
 
-    page = Draft("The gradient by hand", nine()).using(DATA)
+    page = Draft("The gradient by hand", nine()).using(DATA, CONTOUR).aloud()
+    page.ask(Ask.DERIVATIVE0, "∂J/∂θ₀, the mean error").ask(Ask.DERIVATIVE1, "∂J/∂θ₁, the mean of error·x")
     page.view(DATA, -0.5, 6.8, -0.8, 5.8).say(
         "We start at θ = (0, 0), so every prediction is 0. What are the two derivatives?"
     )
@@ -66,41 +67,47 @@ def pages() -> Iterator[Draft]:
     page.set(algorithm_line=1, step=1).say(
         f"The line has moved, and $J$ has fallen from {before} to {page.j}. Go round again."
     )
-    yield page.set(algorithm_line=None, step=4).say(
+    yield page.set(step=4).say(
         "Every step looks at all $m$ examples, so this is called **batch** gradient descent.",
         private="Press N to go on a line at a time, or Space to let it run.",
     )
 
-    yield _both_updates()
+    yield from _both_updates()
 
-    page = Draft("Check: the gradient", three()).using(DATA).hide(Option.LIMIT).line(1, 1).alpha(0.1)
-    page.ask(Ask.DERIVATIVE0).ask(Ask.DERIVATIVE1).ask(Ask.NEXT_THETA1).view(DATA, -0.4, 3.5, -0.4, 4.6)
-    page.say("Three points, θ = (1, 1) and α = 0.1. What is the gradient, and where does one step go?")
+    page = Draft("Check: the gradient", three()).using(DATA).hide(Option.LIMIT).line(1, 2.5).alpha(0.1)
+    page.ask(Ask.DERIVATIVE0, "∂J/∂θ₀").ask(Ask.DERIVATIVE1, "∂J/∂θ₁")
+    page.ask(Ask.NEXT_THETA0, "The new θ₀").ask(Ask.NEXT_THETA1, "The new θ₁").view(
+        DATA, -0.4, 3.5, -0.7, 9.5
+    )
+    page.say("Three points, θ = (1, 2.5) and α = 0.1. What is the gradient, and where does one step go?")
     gradient = ", ".join(map(number, page.frame.gradient))
     yield page.show(Option.NEXT_STEP).say(
         f"The gradient is ({gradient}), so one step goes to **{pair(page.frame.move.after)}**."
     )
 
 
-def _both_updates() -> Draft:
+def _both_updates() -> Iterator[Draft]:
     page = Draft("Update both at once", three()).using(ALGORITHM).alpha(0.1).hide(Option.LIMIT)
-    page.show(Option.BOTH_UPDATES).set(algorithm_line=3).view(CONTOUR, -0.1, 0.35, -0.04, 0.55)
+    page.show(Option.BOTH_UPDATES).set(algorithm_line=3).aloud().choose(
+        "The two recipes give…",
+        "the same θ | The derivative for θ₁ depends on θ₀. Which θ₀ does each recipe use?",
+        "a different θ₀ | Both work out the new θ₀ first, from the same place.",
+        "* a different θ₁",
+    )
     page.say(
         "Back to three points. The second recipe stores θ₀ early. Do the two recipes land in the same place?"
     )
     together, in_turn = (
         pair(page.frame.move_of(run).after) for run in comparisons.compare_updates(page.scene).kept
     )
-    page.set(algorithm_line=None).say(f"They do not: **{together}** against **{in_turn}**.")
-    recipes = page.scene
-    page.do(comparisons.compare_updates).using(CONTOUR).hide(Option.NEXT_STEP, Option.BOTH_UPDATES)
-    page.set(step=1).say(
-        "The sequential step lands elsewhere, because it took θ₁’s derivative at another place."
+    yield page.set(algorithm_line=None).say(f"They do not: **{together}** against **{in_turn}**.")
+
+    page = Draft("Another algorithm", three()).alpha(0.1).do(comparisons.compare_updates).beside()
+    page.using(CONTOUR).hide(Option.NEXT_STEP, Option.LIMIT).view(CONTOUR, -0.08, 0.44, -0.1, 0.6).set(step=1)
+    page.say("The sequential step moves θ₀ first. It then takes θ₁’s derivative at the **new** place.")
+    first_step = page.scene
+    page.view(CONTOUR, -0.6, 0.9, -0.1, 1.4).run_to_end().say(
+        "It is not broken: it finds the same minimum. It would even do so at α = 0.4, where ours diverges."
     )
-    page.view(CONTOUR, -0.15, 0.6, -0.08, 1.15).run_to_end().say(
-        "It is not broken: it finds the same minimum, even at α = 0.4, where ours diverges."
-    )
-    page.scene = recipes
-    return page.say(
-        "But it is another algorithm, with other numbers. In your homework, **update both at once**."
-    )
+    page.scene = first_step
+    yield page.say("But its numbers are different. In your homework, ==update both at once==.")

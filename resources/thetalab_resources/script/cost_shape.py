@@ -8,7 +8,7 @@ from thetalab.explain import cost_working
 from thetalab.geometry import contours
 from thetalab.lecture.document import Keeps
 from thetalab.model import edits
-from thetalab.model.scene import Option
+from thetalab.model.scene import Option, Try
 from thetalab.practice.question import Ask, Tolerance
 from thetalab.regression.bowl import Theta
 from thetalab.regression.points import Points
@@ -24,6 +24,12 @@ def through_origin(title: str) -> Draft:
 
 def one_parameter() -> Iterator[Draft]:
     page = through_origin("One parameter is easier than two").using(DATA, THETA).beside().hide(Option.ERRORS)
+    page.aloud().choose(
+        "We are left with the lines that…",
+        "are flat | Those have θ₁ = 0. It is θ₀ that is locked.",
+        "* pass through (0, 0)",
+        "have one slope | The slope θ₁ is still free.",
+    )
     page.line(0, -0.5).say(
         "Take the three points, and lock θ₀ at 0.\n" r"$$h_\theta(x) = \theta_1 x$$" "\nWhich lines are left?"
     )
@@ -33,14 +39,7 @@ def one_parameter() -> Iterator[Draft]:
         .say("Those that pass through the **origin**. One number, the slope θ₁, picks the line.")
     )
 
-    page = through_origin("Two plots, two functions").using(DATA).hide(Option.CURVE, Option.MINIMUM)
-    page.line(0, 1).say("With θ₁ = 1 the line goes through every point. What does this line cost?")
-    yield page.using(DATA, CURVE).say(
-        f"$J(1) = {page.j}$: a perfect fit costs nothing.\n"
-        "On the left, $h(x)$ is a function of $x$. On the right, $J$ is a function of θ₁. **One line is one dot.**"
-    )
-
-    page = through_origin("A cost worked by hand").using(DATA).line(0, 0.5).ask(Ask.COST)
+    page = through_origin("A cost worked by hand").using(DATA).line(0, 0.5).ask(Ask.COST, "The cost J")
     page.view(DATA, -0.4, 3.5, -0.4, 3.5).say(
         "Your turn. Find the three errors, square them, add them and divide by $2m$. What is $J(0.5)$?",
         private="Give them a minute with pen and paper.",
@@ -51,33 +50,47 @@ def one_parameter() -> Iterator[Draft]:
         private="Point at a row to light its term of the sum.",
     )
 
+    page = through_origin("Two plots, two functions").using(DATA, CURVE).hide(Option.CURVE, Option.MINIMUM)
+    page.aloud().choose(
+        "The new dot goes…",
+        "left and up | A larger θ₁ is further right.",
+        "right and up | Higher means a larger cost. How large are the errors of h(x) = 1x?",
+        "* right and down",
+    )
+    page.view(DATA, -0.4, 3.5, -0.6, 3.6).view(CURVE, -0.15, 1.6, -0.17, 1).tries((0, 0.5)).say(
+        "On the left, $h$ is a function of $x$. On the right, $J$ is a function of θ₁. "
+        "Where is the dot for θ₁ = 1?"
+    )
+    yield page.tries((0, 1)).say(f"A perfect fit costs nothing: $J(1) = {page.j}$. **One line is one dot.**")
+
     page = through_origin("What shape is J?").using(DATA, CURVE, THETA, COST).ask(Ask.TRIES, target=7.0)
-    page.hide(Option.CURVE, Option.MINIMUM, Option.ERRORS, Option.TANGENT).tries((0, 1), (0, 0.5))
+    page.hide(Option.CURVE, Option.MINIMUM, Option.ERRORS, Option.TANGENT).tries((0, 0.5), (0, 1))
     page.say(
-        "Each line that we try leaves a mark, with the same colour and letter. Where will θ₁ = 0 land?",
+        "Each line that we try leaves a mark, with the same colour and letter. What shape will the marks make?",
         private="Take slopes from the class and type them in. Their marks stay.",
     )
     page.tries((0, 0)).say(
-        f"Higher: J(0) = {_sum_over_6(page)} = {page.j}. Where will θ₁ = −0.5 land?", keeps=Keeps.LINE
+        f"The flat line costs more: J(0) = {_sum_over_6(page)} = {page.j}.", keeps=Keeps.LINE
     )
-    page.tries((0, -0.5)).say(
-        f"Higher still: J(−0.5) = {page.j}. What happens when the line is too steep?", keeps=Keeps.LINE
-    )
+    page.tries((0, -0.5)).say(f"A falling line costs more still: J(−0.5) = {page.j}.", keeps=Keeps.LINE)
     page.tries((0, 1.5), (0, 2), (0, 2.5)).say(
-        "The same costs come back, as in a mirror. What shape do the marks make?", keeps=Keeps.LINE
+        "With lines that are too steep, the same costs come back, as in a mirror.", keeps=Keeps.LINE
     )
-    page.show(Option.CURVE).say(
-        "A **parabola**. Each point on it is one line. Where on the parabola is the best line?",
-        keeps=Keeps.LINE,
-    )
+    page.show(Option.CURVE).say("They make a **parabola**. Each point on it is one line.", keeps=Keeps.LINE)
     yield (
         page.line(0, 1)
         .set(tries=())
         .show(Option.MINIMUM)
-        .say("At the bottom, θ₁ = {{best θ1}}. To fit a line is to **minimise J**.")
+        .say("The best line is at the bottom, θ₁ = {{best θ1}}. To fit a line is to **minimise J**.")
     )
 
     page = through_origin("Why the half?").using(CURVE).beside().hide(Option.TANGENT).line(0, 0.4)
+    page.aloud().choose(
+        "Without the half, the best slope would…",
+        "double | Every cost doubles, so the cheapest line is still the cheapest.",
+        "* stay the same",
+        "halve | The half scales the cost, not θ₁.",
+    )
     page.view(CURVE, -0.3, 2.3, -0.6, 6).say(
         "An average divides by $m$, but our cost divides by $2m$. Could the half change which line wins?"
     )
@@ -86,9 +99,9 @@ def one_parameter() -> Iterator[Draft]:
         "The half is there for tidiness. It will cancel a 2 when we differentiate."
     )
 
-    page = through_origin("Check: one parameter").using(DATA).line(0, 1.2).ask(Ask.COST)
+    page = through_origin("Check: one parameter").using(DATA).line(0, 1.2).ask(Ask.COST, "The cost J")
     page.choose(
-        "Which other slope has the same cost?",
+        "The other slope is…",
         "−1.2 | The parabola is a mirror image about its lowest point, which is not at 0.",
         "* 0.8",
         "2.2 | That is much further from the best slope than 1.2 is.",
@@ -98,13 +111,20 @@ def one_parameter() -> Iterator[Draft]:
         page.view(CURVE, 0.5, 1.5, -0.06, 0.5)
         .using(CURVE)
         .hide(Option.TANGENT)
+        .set(tries=(Try(Theta(0, 1.2), 0), Try(Theta(0, 0.8), 1)))
         .line(0, 0.8)
         .say(f"Both 1.2 and **0.8** cost **{page.j}**. They are equally far from the bottom.")
     )
 
 
 def two_parameters() -> Iterator[Draft]:
-    page = Draft("Two parameters", nine()).using(DATA, THETA, COST).line(3, 0.3)
+    page = Draft("Two parameters", nine()).using(DATA, CURVE, THETA, COST).hide(Option.TANGENT).line(3, 0.3)
+    page.aloud().choose(
+        "It becomes a…",
+        "flat slope | J is never negative, so it cannot keep falling.",
+        "* bowl",
+        "saddle | Moving θ₀ alone gives a parabola too, and that also opens upwards.",
+    )
     page.say("Back to nine points, with θ₀ free. Now $J$ has two inputs. What does the parabola become?")
     page.using(DATA, BOWL, THETA, COST).say(
         "A **bowl**. Each place on the floor is a line, and the height is its cost.",
@@ -114,6 +134,12 @@ def two_parameters() -> Iterator[Draft]:
     yield page.ghost().line(1, 0.5).say("A better line sits lower in the bowl.")
 
     page = Draft("The bowl from above", nine()).using(DATA, BOWL).hide(Option.ERRORS).line(3, 0.3)
+    page.aloud().choose(
+        "The rings will look like…",
+        "straight lines | Each ring closes on itself.",
+        "* ellipses, one inside another",
+        "ellipses that cross | Where two crossed, one θ would have two costs.",
+    )
     page.say("Each ring on the bowl stays at one height. What will we see from straight above?")
     page.do(edits.set_camera, 0, 90, 1).say(
         "Ellipses, like the contours on a walker’s map. The lowest point is in the middle.", keeps=Keeps.LINE
@@ -129,6 +155,11 @@ def two_parameters() -> Iterator[Draft]:
 
     page = Draft("One ring, many lines", nine()).using(DATA, CONTOUR, COST).line(2, 0.3)
     page.show(Option.HOLD_COST).hide(Option.ERRORS).view(CONTOUR, -3, 3.2, -0.3, 1.7)
+    page.aloud().choose(
+        "On the way round, the line…",
+        "* changes",
+        "stays the same | Each place on the ring has its own θ₀ and θ₁.",
+    )
     page.say("We will walk once round the bold ring, so $J$ cannot change. Can the line change?")
     bowl, theta = page.frame.problem.bowl, page.frame.theta
     yield page.ghost(*(contours.along_ring(bowl, theta, n / 10) for n in range(10))).say(
@@ -148,7 +179,8 @@ def two_parameters() -> Iterator[Draft]:
     )
 
     page = Draft("Check: two parameters", nine()).using(DATA, CONTOUR).hide(Option.ERRORS).line(0, 0.3)
-    page.view(CONTOUR, -3, 4.2, -0.7, 1.7).ask(Ask.PLACE_LINE, line=Theta(3.0, 0.0), tolerance=Tolerance(0.1))
+    page.view(CONTOUR, -3, 4.2, -0.7, 1.7)
+    page.ask(Ask.PLACE_LINE, "Move θ there.", line=Theta(3.0, 0.0), tolerance=Tolerance(0.1))
     page.say("Think of the flat line $h(x) = 3$. Where is that line on the contour plot?")
     yield page.line(3, 0).say("At θ₀ = 3 and θ₁ = 0. The intercept goes across, and the slope goes up.")
 
@@ -157,7 +189,8 @@ def _hunt() -> Draft:
     """On points of its own, whose minimum no other page gives away."""
     points = Points.of([0, 1, 2, 3, 4, 5], [4.5, 3.5, 3.5, 2, 2, 0.5])
     page = Draft("Hunt for the minimum", Example(points, credit="Made-up data"))
-    page.using(DATA, CONTOUR, COST).hide(Option.CONTOURS, Option.MINIMUM).ask(Ask.COST_BELOW, target=0.1)
+    page.using(DATA, CONTOUR, COST).hide(Option.CONTOURS, Option.MINIMUM)
+    page.ask(Ask.COST_BELOW, "Pick places in the empty plot until J is below 0.1.", target=0.1)
     page.view(CONTOUR, 0, 6, -1.4, 0.6).view(DATA, -0.5, 5.5, -0.5, 5.8).line(1, 0.2)
     page.say(
         "New points, and no map. We pick a θ and are told only its cost. Where should we try next?",
@@ -166,7 +199,7 @@ def _hunt() -> Draft:
     for line, verdict in (
         ((3, 0.2), "Hardly better"),
         ((3, -0.4), "Much better"),
-        ((5, -0.6), "Now it is too high"),
+        ((5, -0.6), "Too far, and so hardly better"),
     ):
         page.tries(line).say(verdict + ": $J$ = {{J}}.", keeps=Keeps.LINE)
     return page.show(Option.CONTOURS, Option.MINIMUM).say(

@@ -27,12 +27,12 @@ class Draft:
         self._title = title
         self._parts: list[Part] = []
         self._stages: list[Stage] = []
-        self._layout = PageLayout.ABOVE
+        self._layout, self._aloud = PageLayout.ABOVE, False
         self.scene = edits.load(Scene(), *data)
 
     @property
     def page(self) -> Page:
-        page = Page(self._title, tuple(self._stages), layout=self._layout)
+        page = Page(self._title, tuple(self._stages), layout=self._layout, answered_aloud=self._aloud)
         page = questions.asking(page, Question(tuple(self._parts)) if self._parts else None)
         if warnings := questions.warnings(page):
             raise ValueError(f"{self._title}: {warnings[0]}")
@@ -61,13 +61,21 @@ class Draft:
         )
 
     def ask(self, ask: Ask, prompt: str = "", **details: Any) -> Self:
-        """Add a part to the page's question, which is about its first stage. `details` are Part's fields."""
+        """Add a part to the page's question, which is about its first stage. `details` are Part's fields.
+
+        The note asks the question, so `prompt` only names the answer, or begins a sentence that a choice ends.
+        """
         self._parts.append(Part(ask, prompt, **details))
         return self
 
     def choose(self, prompt: str, *choices: str, hints: tuple[str, ...] = ()) -> Self:
         """Add a part with these choices: "* the right one", and "a wrong one | what to say to it"."""
         return self.ask(Ask.CHOICE, prompt, choices=questions.read_choices("\n".join(choices)), hints=hints)
+
+    def aloud(self) -> Self:
+        """Leave the answer card to the student at home. A class answers aloud."""
+        self._aloud = True
+        return self
 
     def beside(self) -> Self:
         """Put the text left of the panels, where each note joins those before it."""

@@ -8,7 +8,7 @@ from thetalab.model import nudging
 from thetalab.model.scene import Option
 from thetalab.practice.question import Ask
 from thetalab_resources.script.cost_shape import through_origin
-from thetalab_resources.script.draft import ALPHA, CONTOUR, COST, CURVE, DATA, STEPS, Draft
+from thetalab_resources.script.draft import ALPHA, CONTOUR, CURVE, STEPS, Draft
 
 _RULE = r"$$\theta_1 := \theta_1 - \alpha \, \textcolor{path}{\frac{dJ}{d\theta_1}}$$"
 
@@ -22,12 +22,12 @@ def pages() -> Iterator[Draft]:
 def _the_idea() -> Iterator[Draft]:
     page = Draft("Lost in the fog", nine()).using(CONTOUR).beside().show(Option.FOG).hide(Option.LIMIT)
     page.view(CONTOUR, -0.7, 2.9, -0.1, 2.1).line(2, 1.8).alpha(0.01).say(
-        "You stand on our bowl in thick fog. You can feel only the ground at your feet. "
-        "How do you reach the bottom?"
+        "You stand on our bowl in thick fog. You can feel only the tilt at your feet: the gradient.\n"
+        "At the bottom, we will say that you have **converged**.\nHow do you get there?"
     )
     page.set(step=1).say("Take one small step downhill.")
     page.set(step=8).say("Feel again, and step again.")
-    page.run_to_end().say("On level ground you stop moving: you have **converged**.")
+    page.run_to_end().say("On level ground you stop.")
     yield page.hide(Option.FOG).say(
         "That is **gradient descent**. It never needed the map.",
         private="Click any other start and press Space.",
@@ -35,10 +35,10 @@ def _the_idea() -> Iterator[Draft]:
 
     page = Draft("Which way is downhill?", nine()).using(CONTOUR).show(Option.EQUAL_AXES).hide(Option.LIMIT)
     page.line(1.3, 0.8).view(CONTOUR, -1.0, 2.4, 0.2, 1.35).choose(
-        "Which way is steepest?",
-        "Straight at the star | In the fog you cannot see the star. Only the ground at your feet counts.",
-        "* Straight across the ring",
-        "Along the ring | The cost does not change along a ring.",
+        "It goes…",
+        "straight at the star | In the fog you cannot see the star. Only the ground at your feet counts.",
+        "* straight across the ring",
+        "along the ring | The cost does not change along a ring.",
     )
     page.say("Look all round you. Which way goes down most steeply?")
     yield page.show(Option.COMPASS).say(
@@ -50,7 +50,7 @@ def _the_idea() -> Iterator[Draft]:
 def _the_derivative() -> Iterator[Draft]:
     page = through_origin("How steep is the ground?").using(CURVE).beside().hide(Option.TANGENT)
     page.view(CURVE, -0.45, 1.5, -0.5, 3.6).set(nudge=1.0).say(
-        "Three points again, with θ₀ locked. Nudge θ₁ from 0, and divide the change in $J$ by the nudge.\n"
+        "Three points again. Nudge θ₁ from 0, and draw the **chord**. Divide the change in $J$ by the nudge.\n"
         f"- A nudge of 1 gives {_ratio(page)}.",
         private="Drag the end of the chord, or press [ and ], to try other nudges.",
     )
@@ -81,10 +81,10 @@ def _the_derivative() -> Iterator[Draft]:
 def _the_learning_rate() -> Iterator[Draft]:
     page = through_origin("How long is a step?").using(CURVE).alpha(0.1).hide(Option.TANGENT)
     page.view(CURVE, -0.12, 1.2, -0.35, 2.7).choose(
-        "What will the steps do?",
-        "Stay the same | A step is α times the derivative. Does the derivative stay the same?",
-        "Grow | Is the curve steeper or flatter near the bottom?",
-        "* Shrink",
+        "The steps will…",
+        "stay the same | A step is α times the derivative. Does the derivative stay the same?",
+        "grow | Is the curve steeper or flatter near the bottom?",
+        "* shrink",
     )
     page.say("We keep α at 0.1 for the whole run. Will every step be the same length?")
     yield page.set(step=5).say(
@@ -92,7 +92,13 @@ def _the_learning_rate() -> Iterator[Draft]:
         "The ground flattens, so the derivative fades. There is no need to turn α down."
     )
 
-    page = through_origin("A small α").using(CURVE, ALPHA, STEPS).alpha(0.005).hide(Option.TANGENT)
+    page = through_origin("A small α").using(CURVE).alpha(0.005).hide(Option.TANGENT).aloud()
+    page.choose(
+        "They get about…",
+        "* a tenth of the way",
+        "half-way | The first step is only 0.005 times the derivative, and the rest are shorter.",
+        "all the way | Five steps did not quite get there with twenty times this α.",
+    )
     page.view(CURVE, -0.12, 1.2, -0.35, 2.7).say(
         "Small steps sound safe, so let us take α = 0.005. How far will the same five steps get?"
     )
@@ -101,31 +107,42 @@ def _the_learning_rate() -> Iterator[Draft]:
         f"A small α is safe but **slow**. This one needs {grouped(page.frame.end)} steps."
     )
 
-    on_the_curve = DATA, CURVE, COST, ALPHA, STEPS
-    page = through_origin("A large α").using(*on_the_curve).alpha(0.3).hide(Option.TANGENT).ask(Ask.DIVERGES)
-    page.view(DATA, -0.4, 3.5, -1.8, 6.6).view(CURVE, -0.4, 2.4, -0.5, 3.6).say(
+    page = through_origin("A large α").using(CURVE).alpha(0.3).hide(Option.TANGENT).aloud()
+    page.choose(
+        "It lands…",
+        "short of the minimum | With α = 0.1 it got almost half-way. This step is three times as long.",
+        "on the minimum | With α = 0.1 the step was 0.4667. This one is three times as long.",
+        "* past the minimum",
+    )
+    page.view(CURVE, -0.12, 1.7, -0.35, 2.7).say(
         "So let us take big steps. With α = 0.3, where will the first step land?"
     )
-    page.set(step=4).say(
-        f"It **overshoots**: θ₁ goes {page.slopes(3)}. It still converges. What happens at α = 3/7?"
+    yield page.set(step=3).say(f"It **overshoots**: θ₁ goes {page.slopes(3)}. It still converges.")
+
+    page = (
+        through_origin("Too large an α").using(CURVE, ALPHA, STEPS).beside().alpha(0.3).hide(Option.TANGENT)
     )
-    page.alpha(3 / 7).set(step=6).say(
-        f"θ₁ goes {page.slopes(3)} for ever. This α is the limit for these points. What happens at α = 0.5?"
+    page.ask(Ask.DIVERGES, "Find an α that makes J grow, and run it.").view(CURVE, -1.7, 3.9, -1.5, 15)
+    page.say("What if we raise α further?")
+    page.alpha(3 / 7).set(step=4).say(
+        f"At α = 3/7, θ₁ goes {page.slopes(3)} for ever. This is the limit for these points."
     )
-    page.alpha(0.5).show(Option.LIMIT).view(CURVE, -1.7, 3.9, -2.2, 16).view(DATA, -0.4, 3.5, -3, 11)
+    page.alpha(0.5).show(Option.LIMIT)
     yield page.set(step=3).say(
-        f"θ₁ goes {page.slopes(3)}. Each step lands somewhere steeper. It **diverges**."
+        f"At α = 0.5, θ₁ goes {page.slopes(3)}. Each step lands somewhere steeper. It **diverges**."
     )
 
     page = through_origin("At the minimum").using(CURVE, ALPHA, STEPS).beside().alpha(0.1)
-    page.view(CURVE, -0.55, 2.0, -0.6, 3.4).ask(Ask.CONVERGES_WITHIN, target=3.0)
+    page.view(CURVE, -0.55, 2.0, -0.6, 3.4)
+    page.ask(Ask.CONVERGES_WITHIN, "Find that α to two decimal places, and run it.", target=5.0)
     page.say("With just one parameter, a single step can be enough. Which α lands on the minimum?")
     page.alpha(3 / 14).set(step=1).say("It is α = 3/14, half of the limit. What will the next step do?")
     yield page.set(step=3).say(
         f"Nothing: θ₁ goes {page.slopes(3)}. The tangent is flat, and α times 0 is 0. It **stays put**."
     )
 
-    page = through_origin("Check: one step").using(CURVE).line(0, 1.6).alpha(0.25).ask(Ask.NEXT_THETA1)
+    page = through_origin("Check: one step").using(CURVE).line(0, 1.6).alpha(0.25)
+    page.ask(Ask.NEXT_THETA1, "The new θ₁")
     page.view(CURVE, -0.2, 2.2, -0.4, 2.6).say(
         "At θ₁ = {{θ1}} the derivative is {{dJ/dθ1}}. With α = {{α}}, where does one step go?"
     )

@@ -10,6 +10,7 @@ from thetalab.methods import Method
 from thetalab.model import edits
 from thetalab.model.notation import pair
 from thetalab.model.scene import Option
+from thetalab.practice.question import Ask
 from thetalab.regression.points import Points
 from thetalab_resources.script.draft import ALPHA, CONTOUR, COST, DATA, HISTORY, STEPS, Draft
 
@@ -24,8 +25,8 @@ def scaling() -> Iterator[Draft]:
     page.hide(Option.LIMIT, Option.MINIMUM).show(Option.LOG_COST, Option.EVEN_STEPS).view(
         HISTORY, -0.2, 4.3, 0, 42
     )
-    page.say(
-        "Four new houses, in plain square feet. In the fog we used α = 0.01. Will α = 0.01 take small steps here?"
+    page.aloud().ask(Ask.ALPHA_OUTCOME, "Choose how the run goes.").say(
+        "Four new houses, in plain square feet. In the fog we used α = 0.01. What will α = 0.01 do here?"
     )
     yield (
         page.show(Option.LIMIT)
@@ -38,8 +39,15 @@ def scaling() -> Iterator[Draft]:
 
     page = Draft("When is it finished?", _four_houses()).using(DATA, HISTORY, COST).alpha(1e-7)
     page.hide(Option.MINIMUM, Option.LIMIT).show(Option.LOG_COST).set(last_step=10_000)
-    page.view(CONTOUR, -25, 50, 0.13, 0.21).say(f"So we take α = 1e−7, and run {grouped(10_000)} steps.")
-    page.set(step=10_000).say("$J$ has gone flat at {{J}}. Is that near the lowest cost?")
+    page.aloud().choose(
+        "The lowest cost is…",
+        "about the same | Look at θ₀. It has hardly left 0, and the line misses both end points.",
+        "* far lower",
+    )
+    page.view(CONTOUR, -25, 50, 0.13, 0.21).set(step=10_000).say(
+        f"So we take α = 1e−7. After {grouped(10_000)} steps, $J$ has gone flat at {page.j}. "
+        "Is that near the lowest cost?"
+    )
     yield (
         page.show(Option.MINIMUM)
         .using(CONTOUR, HISTORY, COST)
@@ -51,9 +59,15 @@ def scaling() -> Iterator[Draft]:
     )
 
     page = Draft("Changing the units", _four_houses()).using(CONTOUR).beside().show(Option.EQUAL_AXES)
-    page.say("On equal axes, that valley is so long that its rings look straight. The units of $x$ did this.")
+    page.aloud().choose(
+        "The cause is…",
+        "the small α | α sets the steps. It does not change the bowl.",
+        "* the units of x",
+        "too few houses | More houses of these sizes would give the same shape.",
+    )
+    page.say("On equal axes, that valley is so long that its rings look straight. What made it so long?")
     page.do(edits.toggle_scaling).alpha(1.0).say(
-        "**Scale** the feature: take away its mean, and divide by its standard deviation.\n"
+        "The units of $x$ did. **Scale** it: take away its mean, and divide by its standard deviation.\n"
         "The rings become circles.\nHow many steps will α = 1 need?"
     )
     yield page.set(step=1).say(
@@ -62,10 +76,10 @@ def scaling() -> Iterator[Draft]:
 
     page = Draft("Check: scaling", _four_houses()).alone()
     page.choose(
-        "What does scaling change?",
-        "* The number of steps",
-        "The best line | Convert θ back to square feet, and it is the same line.",
-        "The lowest cost | The same line makes the same errors.",
+        "You get a different…",
+        "* number of steps",
+        "best line | Convert θ back to square feet, and it is the same line.",
+        "lowest cost | The same line makes the same errors.",
     )
     yield page.lines(
         "You scale the feature and train again. What changes?",
@@ -80,6 +94,11 @@ def methods() -> Iterator[Draft]:
         .hide(Option.ERRORS)
         .line(1.6, 0.7)
         .alpha(0.035)
+    )
+    page.aloud().choose(
+        "The path will…",
+        "be as smooth as before | Each step listens to one point, and the points disagree.",
+        "* stagger",
     )
     page.do(edits.set_method, Method.STOCHASTIC).view(CONTOUR, -0.1, 1.8, -0.05, 1).say(
         "With millions of examples, one batch step is slow. **Stochastic** descent looks at just one. "
@@ -98,6 +117,11 @@ def methods() -> Iterator[Draft]:
     page = Draft("Remembering earlier steps", nine()).using(CONTOUR, HISTORY).line(3, 0.5).alpha(0.01)
     plain = page.view(CONTOUR, -1, 3.6, -0.9, 1.4).scene.run
     rolling, adam = replace(plain, method=Method.MOMENTUM), replace(plain, method=Method.ADAM, alpha=0.1)
+    page.aloud().choose(
+        "The faster will be…",
+        "batch descent | Along the valley floor every step points the same way. What if they add up?",
+        "* momentum",
+    )
     page.set(kept=(plain, rolling), run=rolling).say(
         "**Momentum** keeps most of its last step, like a rolling ball. "
         "With the same α, will momentum beat batch descent?"
@@ -109,7 +133,7 @@ def methods() -> Iterator[Draft]:
 
     page = Draft("Check: other methods", nine()).alone()
     page.choose(
-        "Is something wrong?",
+        "Choose one.",
         "Yes, α must be too large | That rule is for batch descent. One point can pull away from the minimum.",
         "* Not necessarily",
     )

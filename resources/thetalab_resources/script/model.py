@@ -6,7 +6,7 @@ from thetalab.base.number_text import number
 from thetalab.examples import houses, nine
 from thetalab.lecture.document import Keeps
 from thetalab.model.scene import Option
-from thetalab.practice.question import Ask
+from thetalab.practice.question import Ask, Tolerance
 from thetalab_resources.script.draft import DATA, THETA, WORKING, Draft
 
 
@@ -25,7 +25,13 @@ def pages() -> Iterator[Draft]:
         "3. Improve the score: **gradient descent**."
     )
 
-    page = Draft("The training set", houses()).using(DATA, WORKING).hide(Option.LINE)
+    page = Draft("The training set", houses()).using(DATA, WORKING).hide(Option.LINE).aloud()
+    page.choose(
+        "It is the dot that is…",
+        "third from the bottom | That house cost 205. Go across to the row’s size first, then up to its price.",
+        "* third from the left",
+        "third from the right | That house has 2200 square feet. The third row has a much smaller one.",
+    )
     page.say(
         "These sales are our **training set**. We write $m$ for the number of examples: here, {{m}}. "
         "Which dot is the third row of the table?"
@@ -46,17 +52,22 @@ def pages() -> Iterator[Draft]:
         r"$$\textcolor{data}{\boxed{\text{training set}}} \;\to\; \boxed{\text{learning algorithm}}"
         r" \;\to\; \textcolor{hypothesis}{\boxed{h(x)}}$$",
         "The hypothesis then makes predictions for houses that it has never seen.\n"
-        r"$$\text{size } x \;\to\; \textcolor{hypothesis}{\boxed{h(x)}} \;\to\; \text{predicted price } y$$",
+        r"$$\text{size } x \;\to\; \textcolor{hypothesis}{\boxed{h(x)}} \;\to\; \text{a guess at the price } y$$",
     )
 
     page = Draft("Two numbers make a line", nine()).using(DATA, THETA).beside().hide(Option.ERRORS)
-    page.view(DATA, -0.6, 6.6, -0.6, 5.8).line(1.5, 0.5).say(
+    page.aloud().choose(
+        "With θ₁ = 0, the line…",
+        "goes through the origin | That needs θ₀ = 0. Here θ₀ stays at 1.5.",
+        "* is flat",
+        "is upright | An upright line has no run. This one has no rise.",
+    )
+    page.view(DATA, -2.4, 8.6, -0.6, 6.6).line(1.5, 0.5).show(Option.SLOPE).say(
         "Here are nine points with easier numbers. Our hypothesis is a line:\n"
         r"$$h_\theta(x) = \theta_0 + \theta_1 x$$"
-        "\nIt is $y = mx + c$ from school.",
+        "\nIt is school’s $y = mx + c$.\nθ₁ is their $m$, the **slope**: rise over run.\nWhat if θ₁ is 0?",
         private="School’s m is the slope. Ours counts the examples. Say so.",
     )
-    page.show(Option.SLOPE).say("θ₁ is the **slope**: rise over run. What if θ₁ is 0?")
     page.ghost().line(1.5, 0).say("The line is flat. What does θ₀ do?")
     yield (
         page.ghost()
@@ -69,7 +80,7 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("A line makes a prediction", houses()).using(DATA).hide(Option.ERRORS).line(100, 0.13)
-    page.say(
+    page.aloud().ask(Ask.PREDICTION, "The price, in thousands of dollars", x=1200.0).say(
         "Back to the houses, with a line drawn by eye. What price does the line give for 1200 square feet?"
     )
     page.set(predict_x=1200.0).say(
@@ -84,6 +95,7 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("Which line fits best?", nine()).using(DATA, THETA).beside().hide(Option.ERRORS).line(2, 0.2)
+    page.aloud().ask(Ask.PLACE_BEST, "Your line", tolerance=Tolerance(0.1)).view(DATA, -1.4, 8.6, -0.6, 6.6)
     page.say(
         "No line goes through all of our nine points. Where would you put the line?",
         private="Let the class steer while you drag the line. Their line stays for the reveal.",
@@ -95,6 +107,6 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("Check: the model", nine()).using(DATA).hide(Option.ERRORS).line(1, 0.5)
-    page.ask(Ask.PREDICTION, x=5.0)
+    page.ask(Ask.PREDICTION, "The prediction h(5)", x=5.0)
     page.say("This line has θ₀ = {{θ0}} and θ₁ = {{θ1}}. What does the line predict at $x = 5$?")
     yield page.set(predict_x=5.0).say("The intercept plus 5 times the slope: $h(5)$ = **{{h(5)}}**.")

@@ -6,6 +6,7 @@ from thetalab.base.number_text import number
 from thetalab.examples import houses, nine
 from thetalab.model import comparisons, edits, view_fitting
 from thetalab.model.scene import Option
+from thetalab.practice.question import Ask
 from thetalab.regression.points import Points
 from thetalab_resources.script.cost import COST_FUNCTION
 from thetalab_resources.script.draft import BOWL, CONTOUR, COST, DATA, HISTORY, NORMAL_EQUATION, STEPS, Draft
@@ -14,6 +15,12 @@ from thetalab_resources.script.draft import BOWL, CONTOUR, COST, DATA, HISTORY, 
 def pages() -> Iterator[Draft]:
     page = Draft("Watch the line settle", nine()).using(DATA, CONTOUR, COST, STEPS).hide(Option.ERRORS)
     page.view(DATA, -0.5, 6.6, -0.5, 8.5).view(CONTOUR, -1, 4.8, -0.5, 1.3).line(4, 0.7).alpha(0.03)
+    page.aloud().choose(
+        "The line will…",
+        "move evenly to the best line | Steps are long on the steep wall, and short on the valley floor.",
+        "* move fast, then slowly",
+        "move slowly, then fast | A step is longest where the rings crowd together.",
+    )
     page.say("Nine points, and a really bad line. What will the line do as θ goes downhill?")
     _with_ghosts(page, 0, 1, 2, 4).set(step=8).say(
         "First it drops quickly into the points, as θ falls into the valley."
@@ -28,6 +35,12 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("Why the path zigzags", nine()).using(CONTOUR).show(Option.EQUAL_AXES).line(3, 0.33)
+    page.aloud().choose(
+        "They will go…",
+        "straight to the star | Each step leaves its ring at a right angle. Does that point at the star?",
+        "round the bold ring | The cost does not fall along a ring.",
+        "* from wall to wall",
+    )
     page.alpha(0.15).view(CONTOUR, -0.1, 3.3, -0.38, 0.84).say(
         "We start on the wall of the narrow valley, with a large α. Where will the steps go?"
     )
@@ -39,15 +52,26 @@ def pages() -> Iterator[Draft]:
 
     page = Draft("Is α right? Plot the cost (optional)", nine()).do(comparisons.compare_alphas)
     small, right, large = (number(run.alpha or 0) for run in page.scene.kept)
-    page.using(HISTORY).show(Option.EVEN_STEPS).do(view_fitting.framed).view(HISTORY, -0.5, 21, -0.4, 9).say(
+    page.aloud().choose(
+        "The winner is α =",
+        f"{small} | It is safe, but twenty such small steps do not get far enough.",
+        f"* {right}",
+        f"{large} | On these points α = 0.15 only just converged.",
+    )
+    page.using(HISTORY).show(Option.EVEN_STEPS).do(view_fitting.framed).view(HISTORY, -0.5, 21, -0.9, 9).say(
         f"With many parameters there is no map to look at. We race α = {small}, {right} and {large}. "
-        "How can we tell which is good?"
+        "Which has the lowest cost after 20 steps?"
     )
     yield page.set(step=20).say(
-        "Plot $J$ at each step. If it creeps down, raise α.\nIn batch descent, if $J$ ever rises, lower α."
+        f"It is **{right}**. If $J$ creeps down, raise α. In batch descent, if $J$ ever rises, lower α."
     )
 
     page = Draft("A hilly cost", nine()).do(edits.toggle_hills).using(BOWL, CONTOUR).hide(Option.MINIMUM)
+    page.aloud().choose(
+        "The three runs will end in…",
+        "the deepest valley | Descent feels only the ground at its feet. It cannot see a deeper valley.",
+        "* different valleys",
+    )
     _from_starts(page, (0.4, 1), (0.1, -0.6), (-0.2, 1)).say(
         "This is **not linear regression**, but other models have such costs. "
         "Will every start end in the same place?"
@@ -61,8 +85,12 @@ def pages() -> Iterator[Draft]:
     page = (
         Draft("Our cost is convex", nine()).using(DATA, CONTOUR).hide(Option.ERRORS, Option.LINE).alpha(0.04)
     )
-    page.view(CONTOUR, -3.4, 3.7, -0.5, 1.9)
-    _from_starts(page, (-2.8, 1.0), (3, 0.7), (-0.8, 1.6)).say(
+    page.view(CONTOUR, -7, 7.3, -1.35, 2.8).aloud().choose(
+        "The three runs will end at…",
+        "* one line",
+        "three different lines | That needs three valleys. How many do these rings show?",
+    )
+    _from_starts(page, (-5, 1.6), (5.5, -0.3), (-1.5, 1.7)).say(
         "Back to linear regression, with three very different lines. Can we pick a wrong start?"
     )
     page.run_to_end().say(
@@ -91,10 +119,10 @@ def pages() -> Iterator[Draft]:
         Draft("Check: two answers", nine())
         .alone()
         .choose(
-            "What has happened?",
-            "One found a local minimum | This J is convex. It has only one minimum.",
-            "* At least one has not converged",
-            "Both lines are best | With two different x, only one line has the lowest cost.",
+            "It must be that…",
+            "one found a local minimum | This J is convex. It has only one minimum.",
+            "* at least one has not converged",
+            "both lines are best | With two different x, only one line has the lowest cost.",
         )
     )
     yield page.lines(
@@ -120,6 +148,14 @@ def ending() -> Iterator[Draft]:
         .say("Then we **predict**. From these sales, she should ask ==**{{h(1.2)}} thousand dollars**==.")
     )
 
+    best = page.frame.line
+    page = Draft("Check: all together", in_thousands).using(DATA).hide(Option.ERRORS)
+    page.line(*map(round, best)).view(DATA, 0, 3, 0, 540)
+    page.ask(Ask.PREDICTION, "The price, in thousands of dollars", x=2.0).say(
+        "Rounded, our line is $h(x) = {{θ0}} + {{θ1}}x$. What is a house of 2000 square feet worth?"
+    )
+    yield page.set(predict_x=2.0).say("Its size is $x = 2$, so it is worth **{{h(2)}} thousand dollars**.")
+
     page = Draft("Summary", nine()).alone()
     page.lines(
         r"The **model** is a line: $\textcolor{hypothesis}{h_\theta(x) = \theta_0 + \theta_1 x}$.",
@@ -130,7 +166,8 @@ def ending() -> Iterator[Draft]:
         "Too small an α is slow. Too large an α diverges.",
     )
     yield page.say(
-        "==A model, a cost, and a way downhill.== Much of machine learning is built from these.",
+        "==A model, a cost, and a way downhill:== much of machine learning is built from these. "
+        "Now work some by hand, under **Practice**.",
         private="The lecture ends here. The pages that follow are optional.",
     )
 

@@ -64,20 +64,22 @@ NUMBERS = {
     "The derivative shows the way": [locked_derivative(2), locked_derivative(0)],
     "How long is a step?": locked_steps(0.1),
     "A small α": locked_steps(0.005, 5)[-1:],
-    "A large α": [*locked_steps(0.3), *locked_steps(3 / 7), *locked_steps(0.5)],
+    "A large α": locked_steps(0.3),
+    "Too large an α": [*locked_steps(3 / 7), *locked_steps(0.5)],
     "At the minimum": locked_steps(3 / 14),
     "Check: one step": [locked_derivative(1.6), *locked_steps(0.25, 1, 1.6)],
     "Two slices, two derivatives": textbook.gradient(*NINE, 0, 0.3)[::-1],
     "The gradient by hand": [-21.5, 9, -21.5 / 9, -82, 9, -82 / 9],
     "The algorithm": [textbook.cost(*NINE, *textbook.descend(*NINE, 0.05, steps)) for steps in (0, 1)],
     "Update both at once": [*textbook.descend(*THREE, 0.1, 1), *textbook.descend_in_turn(*THREE, 0.1, 1)],
-    "Check: the gradient": [*textbook.gradient(*THREE, 1, 1), *textbook.descend(*THREE, 0.1, 1, 1, 1)],
+    "Check: the gradient": [*textbook.gradient(*THREE, 1, 2.5), *textbook.descend(*THREE, 0.1, 1, 1, 2.5)],
     "Watch the line settle": best(*NINE),
     "Back to the houses": [
         best(*HOUSES)[0],
         1000 * best(*HOUSES)[1],
         np.polyval(best(*HOUSES)[::-1], 1200),
     ],
+    "Check: all together": [46, 160, 46 + 160 * 2],
     "Real units": [limit(H[0])],
     "When is it finished?": [textbook.cost(*H, *textbook.descend(*H, 1e-7, 10_000)), 2.5],
     "Changing the units": [*best(*H), 31 + 0.168 * 1800],
@@ -148,14 +150,34 @@ def test_instructions_for_the_teacher_stay_off_the_wall(pages):
         assert not re.search(r"\b(drag|click|press|point at)\b", said(page), re.IGNORECASE), page.title
 
 
-def test_every_chapter_that_teaches_has_a_check(pages):
+def test_a_page_that_opens_with_a_question_takes_an_answer_unless_the_class_can_only_guess(pages):
+    unmarked = [page.title for page in pages if notes.question(page.stages[0]) and not page.question]
+    assert unmarked == [
+        "Linear regression: what is this house worth?",
+        "Lost in the fog",
+        "Back to the houses",
+    ]
+
+
+def test_no_prompt_asks_the_question_of_its_note_again(pages):
+    for page in (page for page in pages if page.question and not page.goal):
+        assert all(part.prompt and not part.prompt.endswith("?") for part in page.question.parts), page.title
+
+
+def test_convergence_is_defined_before_any_step_is_taken(pages):
+    stages = [stage for page in pages for stage in page.stages]
+    first = next(n for n, stage in enumerate(stages) if stage.scene.step)
+    assert any("**converged**" in stage.note for stage in stages[:first])
+
+
+def test_every_chapter_has_a_check(pages):
     checked = {page.chapter for page in pages if page.title.startswith("Check") and page.question}
-    assert {page.chapter for page in pages} - checked == {"All together"}
+    assert {page.chapter for page in pages} == checked
 
 
 def test_no_earlier_page_gives_a_goal_away(pages):
     titles = [page.title for page in pages]
-    hunt, large = titles.index("Hunt for the minimum"), titles.index("A large α")
+    hunt, large = titles.index("Hunt for the minimum"), titles.index("Too large an α")
     assert all(page.stages[0].scene.points != pages[hunt].stages[0].scene.points for page in pages[:hunt])
     descents = [s.scene for page in pages[:large] for s in page.stages if s.scene.run.alpha]
     assert descents and not any(scene.has(Option.LIMIT) for scene in descents)

@@ -131,7 +131,7 @@ SOLUTIONS = {
         hand.type("theta1-field", slope) for slope in ("0", "2", "1.5", "-0.5", "2.5")
     ],
     "Hunt for the minimum": lambda hand: hand.click(hand.spot("contour", 4.5, -0.75)),
-    "A large α": lambda hand: (hand.type("alpha-field", "0.45"), hand.keys("Right")),
+    "Too large an α": lambda hand: (hand.type("alpha-field", "0.45"), hand.keys("Right")),
     "At the minimum": lambda hand: (hand.type("alpha-field", "0.214"), hand.keys("End")),
 }
 
@@ -210,8 +210,8 @@ def test_the_classs_marks_stay_through_a_reveal_that_adds_its_own(hand):
     hand.keys("PgDown")
     hand.wait()
     assert [(each.label, each.line.theta1) for each in hand.scene.tries] == [
-        ("A", 1),
-        ("B", 0.5),
+        ("A", 0.5),
+        ("B", 1),
         ("C", 1.7),
         ("D", 0),
     ]
@@ -396,3 +396,13 @@ def test_a_ghost_has_its_place_on_the_contours(hand):
 def test_no_try_is_called_j():
     labels = {Try(Theta(0, 0), number).label for number in range(MOST_TRIES)}
     assert len(labels) == MOST_TRIES and "J" not in labels
+
+
+@pytest.mark.parametrize("title, is_projected", [("A small α", False), ("Check: one step", True)])
+def test_a_question_that_the_class_answers_aloud_has_a_card_only_at_home(hand, title, is_projected):
+    turn_to(hand, title)
+    assert hand.find("answer-card").isVisible()
+    hand.keys("F5")
+    assert hand.find("answer-card").isVisible() == is_projected
+    hand.keys("Escape")
+    assert hand.find("answer-card").isVisible()

@@ -129,7 +129,8 @@ class AlgorithmPanel(SheetPanel):
                     x, baseline = x + _INDENT * em, baseline + row.code.descent + row.numbers.ascent
                 sheet.formula(row.numbers, x if row.below else x + row.code.width, baseline)
                 sheet.words(row.remark, x + 0.3 * em, bottom - gap / 2 - 0.25 * em, colours.path)
-            if line == self._lit:
+            # With no line running, two recipes light the line at which they part.
+            if line == self._lit or (row.remark and not self._lit and len(self._listing.recipes) > 1):
                 sheet.box((left + 0.2 * em, y, right - 0.2 * em, bottom), colours.highlight, filled=True)
             y = bottom
         y += _PADDING * em / 2

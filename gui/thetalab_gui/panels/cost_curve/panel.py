@@ -163,7 +163,8 @@ class CurvePanel(Plot):
             maths_label.note(canvas, held, side=NOTE_SIDE)
         self.nudge_box = (tool and tool.label()) or QRectF()
         self._paint_tries(canvas)
-        if not self._score_is_in_readout():
+        is_spelled = scene.spells_out_tries and any(each.line == frame.line for each in scene.tries)
+        if not (is_spelled or self._score_is_in_readout()):
             maths_label.label(
                 canvas, here, f"{frame.measure.symbol} = {number(frame.score)}", colours.error, 10
             )
@@ -228,12 +229,14 @@ class CurvePanel(Plot):
         for each in frame.scene.tries:
             theta = frame.problem.on_surface(each.line)
             if np.isclose(theta[1 - cut.varied], cut.held, rtol=1e-9, atol=0):
-                at, colour = (
-                    canvas.at(theta[cut.varied], cut.at(theta[cut.varied])),
-                    self.theme.try_colour(each.number),
-                )
+                t, colour = theta[cut.varied], self.theme.try_colour(each.number)
+                at = canvas.at(t, cost := cut.at(t))
                 canvas.marker(at, Shape.CIRCLE, colour, 13, name=f"Try {each.label}: the cost of that line")
-                canvas.label(at, each.label, colour, bold=True, gap=5)
+                if frame.scene.spells_out_tries:
+                    text = f"{each.label}: {frame.measure.symbol}({number(t)}) = {number(cost)}"
+                    maths_label.label(canvas, at, text, colour)
+                else:
+                    canvas.label(at, each.label, colour, bold=True, gap=5)
 
     def _is_on_chord_end(self, at: QPointF) -> bool:
         nudged = nudging.chord_of(self.frame)

@@ -41,10 +41,11 @@ def _lines(frame: Frame, theme: Theme) -> Iterator[_Line]:
         yield _Line(ghost, colours.hypothesis, opacity=0.35, meaning="An earlier line")
     for each in scene.tries:
         meaning = f"Try {each.label}: a line that was tried"
-        yield _Line(each.line, theme.try_colour(each.number), name=each.label, meaning=meaning)
+        name = f"{each.label}: {frame.equation_of(each.line)}" if scene.spells_out_tries else each.label
+        yield _Line(each.line, theme.try_colour(each.number), name=name, meaning=meaning)
     if frame.absolute_line:
         name, meaning = "least absolute error", "Best line by absolute error: an outlier moves it less"
-        yield _Line(frame.absolute_line, colours.quiet, LINE + 0.5, DOTTED, name, 0.45, meaning=meaning)
+        yield _Line(frame.absolute_line, colours.quiet, LINE + 0.5, DOTTED, name, 0.75, meaning=meaning)
     if frame.best_line:
         name = "least squares" if frame.absolute_line else "best fit"
         name += ": " + frame.equation_of(frame.best_line)
