@@ -6,6 +6,7 @@ from pathlib import Path
 from thetalab.refusal import InputError
 from thetalab.tables import Table, read_table
 from thetalab.tables.options import CHOICES
+lazy from thetalab.saving import is_saved
 
 TABLE_OPTIONS = ("x", "y", "rows", "sheet", "encoding", "decimal", "dates")
 
@@ -25,8 +26,6 @@ def table_from(options: argparse.Namespace) -> Table:
     try:
         return read_table(options.file, **{name: getattr(options, name) for name in TABLE_OPTIONS})
     except InputError as error:
-        from thetalab.saving import is_saved  # slow to import, and a table never needs it
-
         if is_saved(Path(options.file)) and Path(options.file).exists():
             advice = "`thetalab export FILE points.csv` writes its points as one."
             raise InputError(f"This is a saved Theta Lab file, not a table. {advice}") from error

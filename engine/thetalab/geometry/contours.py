@@ -6,6 +6,7 @@ from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
+lazy import contourpy
 
 from thetalab.base.arrays import Floats, Indices, Real, distinct
 from thetalab.base.number_text import number, round_below
@@ -190,8 +191,6 @@ def _angles_in(bowl: Bowl, view: View) -> Floats:
 
 @lru_cache(maxsize=4)
 def _tracer(surface: Surface, view: View) -> Any:
-    import contourpy  # here, to keep it out of start-up
-
     # Zoomed far out the grid would step over the hills, so they always get lines of their own.
     fine = np.linspace(-HALF_WIDTH, HALF_WIDTH, 41)
     theta0, theta1 = (

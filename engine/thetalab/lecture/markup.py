@@ -9,15 +9,14 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+lazy from markdown_it import MarkdownIt
+lazy from markdown_it.rules_inline import StateInline
+lazy from markdown_it.token import Token
 
 from thetalab.base.number_text import grouped
 from thetalab.lecture import live_values
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_inline import StateInline
-    from markdown_it.token import Token
 
 LONGEST_NOTE = 4000
 LONGEST_FORMULA = 400
@@ -111,8 +110,6 @@ def parse(text: str) -> Parsed:
 
 @cache
 def _parser() -> MarkdownIt:
-    from markdown_it import MarkdownIt  # here, to keep it out of start-up
-
     parser = MarkdownIt("zero").enable(["list", "emphasis", "escape", "newline"])
     parser.inline.ruler.before("escape", "additions", _read_addition)
     return parser

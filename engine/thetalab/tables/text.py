@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
+lazy from charset_normalizer import from_bytes
+
 from thetalab.base.limits import quoted
 from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
@@ -42,8 +44,6 @@ Part = PlainRows | Iterator[Row]
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
-    from charset_normalizer import from_bytes
-
     # At the default threshold, a table full of signs such as € is dismissed as too messy to be text.
     matches = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS, threshold=10)
     # Other text is hardly ever valid UTF-8 by chance, yet the library can rank it below Windows-1252.

@@ -8,6 +8,9 @@ from functools import partial
 from typing import IO, Any
 from xml.parsers import expat
 
+lazy import python_calamine as calamine
+lazy import xlrd
+
 from thetalab.refusal import InputError
 from thetalab.tables import limits
 from thetalab.tables.cells import Row
@@ -40,8 +43,6 @@ def open_sheets(data: bytes, progress: Progress) -> dict[str, Callable[[Progress
 
 
 def _zipped(data: bytes) -> Iterator[_Sheet]:
-    import python_calamine as calamine
-
     # Version 0.12 warns without this option, and earlier ones do not know it.
     options = {"load_merged_cells": False} if hasattr(calamine, "MergedCellsNotLoaded") else {}
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -52,8 +53,6 @@ def _zipped(data: bytes) -> Iterator[_Sheet]:
 
 
 def _old_excel(data: bytes) -> Iterator[_Sheet]:
-    import xlrd
-
     def value(cell: Any) -> object:
         if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < 2_958_466:  # up to the year 9999
             moment = xlrd.xldate_as_datetime(cell.value, book.datemode)

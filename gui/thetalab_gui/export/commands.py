@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,9 +10,7 @@ from thetalab.refusal import InputError
 from thetalab_gui.state.actions import Command, MenuItems
 from thetalab_gui.state.store import Store
 from thetalab_gui.state.worker import Worker
-
-if TYPE_CHECKING:
-    from thetalab_gui.export.exporter import Exporter
+lazy from thetalab_gui.export.exporter import Exporter
 
 _TABLES = ("export-points", "export-working", "export-steps")
 _PRINTED = {
@@ -36,8 +33,6 @@ def panel_menu(name: str) -> MenuItems:
 
 def export_commands(window: QWidget, store: Store, worker: Worker) -> Iterator[Command]:
     def run(use: Callable[[Exporter], None]) -> None:
-        from thetalab_gui.export.exporter import Exporter
-
         try:
             use(Exporter(window, store, worker))
         except InputError as error:

@@ -13,6 +13,7 @@ from thetalab.refusal import InputError
 from thetalab.regression.points import Points
 from thetalab_gui.files.recovery_folder import RecoveryFolder
 from thetalab_gui.state.store import Store
+lazy from thetalab import saving
 
 DELAY_MILLISECONDS = 1000
 BYTES_A_SECOND = 2_000_000  # on average: after a large copy, the next one waits
@@ -93,9 +94,7 @@ class Autosave(QObject):
             size = 0
             self._failed.emit(f"No recovery copy can be kept, so save your work yourself. {error}")
         except InputError as error:
-            from thetalab.saving import MOST_BYTES
-
-            size = MOST_BYTES  # that much may have been written before it was refused
+            size = saving.MOST_BYTES  # that much may have been written before it was refused
             self._failed.emit(f"No recovery copy can be kept until there are fewer pages or points. {error}")
         self._next_due = time.monotonic() + size / BYTES_A_SECOND
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
@@ -20,9 +19,10 @@ from thetalab_gui.files.unsaved_changes import Stamp, stamp_of
 from thetalab_gui.state.actions import Command, MenuItems
 from thetalab_gui.state.store import Store
 from thetalab_gui.state.worker import Worker
-
-if TYPE_CHECKING:
-    from thetalab_gui.files.table_import import Reading
+lazy from thetalab import saving
+lazy from thetalab_gui.files.generator_dialog import Generator
+lazy from thetalab_gui.files.import_dialog import Preview
+lazy from thetalab_gui.files.table_import import Reading, Request, read
 
 MENU: MenuItems = ("new", "open", "open-preview", "paste", "recover", "", "save", "save-as")
 EXAMPLE_MENU: MenuItems = ("", "generate")
@@ -104,8 +104,6 @@ class FileMenu:
         self._saver.guard(partial(self._saver.return_to, document))
 
     def open(self, path: Path, preview: bool = False) -> None:
-        from thetalab import saving
-
         path = path.absolute()
         if saving.is_saved(path):
             use = partial(self._use_saved, path, stamp_of(path))
@@ -125,9 +123,7 @@ class FileMenu:
             self._store.notify("There is nothing to recover.")
 
     def _choose(self, preview: bool) -> None:
-        from thetalab.saving import SUFFIX
-
-        kinds = f"Tables and Theta Lab files (*{SUFFIX} {_TABLES});;All files (*)"
+        kinds = f"Tables and Theta Lab files (*{saving.SUFFIX} {_TABLES});;All files (*)"
         dialog = choose_file(
             self._window, "Open", recent.folder(), kinds, partial(self.open, preview=preview)
         )
@@ -149,8 +145,6 @@ class FileMenu:
             self._store.refuse(InputError("There is no table to paste. Copy two columns of numbers first."))
 
     def _read(self, content: Path | str, preview: bool) -> None:
-        from thetalab_gui.files.table_import import Request, read
-
         def done(reading: Reading) -> None:
             if preview or reading.needs_preview:
                 self._preview(reading)
@@ -160,15 +154,11 @@ class FileMenu:
         self._worker.start("Reading the table…", partial(read, Request(content), None), done)
 
     def _preview(self, reading: Reading) -> None:
-        from thetalab_gui.files.import_dialog import Preview
-
         dialog = Preview(self._window, self._store, reading)
         dialog.accepted.connect(lambda: self._use_table(dialog.reading))
         dialog.open()
 
     def _generate(self) -> None:
-        from thetalab_gui.files.generator_dialog import Generator
-
         dialog = Generator(self._window, self._store.theme, self._generator_settings)
         dialog.accepted.connect(lambda: self._use(dialog.data) if dialog.data else None)
         dialog.open()

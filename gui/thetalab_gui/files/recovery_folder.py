@@ -10,6 +10,7 @@ from PySide6.QtCore import QLockFile, QStandardPaths
 from thetalab.base.atomic_write import WriteError
 from thetalab.lecture.document import Document
 from thetalab_gui.files.unsaved_changes import stamp_of
+lazy from thetalab import saving
 
 _SKETCHES = "sketches"  # an empty file beside a copy of sketches
 
@@ -41,8 +42,6 @@ class RecoveryFolder:
 
     def put(self, document: Document, name: str, pause: Callable[[], object]) -> int:
         """Returns the size of the copy, in bytes."""
-        from thetalab import saving
-
         path = self._folder / f"{name[:50]}{saving.SUFFIX}"
         try:
             # Locked before it exists, or a window that is starting could take it for abandoned.

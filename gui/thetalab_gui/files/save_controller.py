@@ -22,6 +22,7 @@ from thetalab_gui.files.lecture_scratch import LectureScratch
 from thetalab_gui.files.recovery_folder import RecoveryFolder, abandoned
 from thetalab_gui.files.unsaved_changes import Stamp, UnsavedChanges
 from thetalab_gui.state.store import Store
+lazy from thetalab import saving
 
 Then = Callable[[], object]
 _UNTITLED = "Untitled"
@@ -108,10 +109,8 @@ class SaveController:
             write()
 
     def save_as(self, then: Then | None = None) -> None:
-        from thetalab.saving import SUFFIX
-
-        start = self._work.origin.path or recent.folder() / f"{self._name}{SUFFIX}"
-        kinds = {SUFFIX: "Theta Lab files"}
+        start = self._work.origin.path or recent.folder() / f"{self._name}{saving.SUFFIX}"
+        kinds = {saving.SUFFIX: "Theta Lab files"}
         choose_destination(self._window, "Save as", start, kinds, lambda path: self._write(path, then))
 
     def offer_at_start(self) -> None:
@@ -141,8 +140,6 @@ class SaveController:
             self._sketches.mark_handed_over()
 
     def _write(self, path: Path, then: Then | None) -> None:
-        from thetalab import saving
-
         try:
             saving.save(_to_hand_on(self._store.document), path)
         except WriteError as error:
@@ -190,8 +187,6 @@ class SaveController:
         return True
 
     def _recover(self, recovery: RecoveryFolder, copy: Path) -> None:
-        from thetalab import saving
-
         try:
             document = saving.load(copy)
         except InputError as error:

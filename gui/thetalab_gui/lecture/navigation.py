@@ -15,6 +15,7 @@ from thetalab_gui.lecture.reveal import Reveal
 from thetalab_gui.state.actions import Command
 from thetalab_gui.state.player import Player
 from thetalab_gui.state.store import Store
+lazy from thetalab import saving
 
 
 class Pages:
@@ -83,8 +84,6 @@ class Pages:
         )
 
     def open_built_in(self) -> None:
-        from thetalab import saving  # here, to keep it out of start-up
-
         document = saving.built_in()
         self._files.adopt(
             replace(document, scene=replace(document.scene, notation=self._store.scene.notation))

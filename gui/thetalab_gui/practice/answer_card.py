@@ -13,9 +13,9 @@ from thetalab_gui.controls.key_routing import give_keys_to_window
 from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.practice.card import Card, add_button, unbroken
 from thetalab_gui.practice.mistake_marks import MistakeMarks
-from thetalab_gui.practice.part_view import PartView
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import TICK, TITLE
+lazy from thetalab_gui.practice.part_view import PartView
 
 _MOST_WORKING = 16  # lines
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from hashlib import sha256
+lazy from hashlib import sha256
 
 from PySide6.QtCore import QObject
 
@@ -11,12 +11,13 @@ from thetalab.lecture import pages
 from thetalab.lecture.document import Document, Page, PageLayout
 from thetalab.practice.marking import Attempt
 from thetalab.practice.question import Form, Question
-from thetalab.practice.record import Result, Work
 from thetalab.refusal import InputError
 from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.practice.answer_card import AnswerCard
 from thetalab_gui.practice.record_keeper import RecordKeeper
 from thetalab_gui.state.store import Store
+lazy from thetalab import saving
+lazy from thetalab.practice.record import Result, Work
 
 _WIDTH, _LARGE_WIDTH, _LARGE_TEXT = 320, 520, 1.25
 _CHANGED = "The question is about the page as it was written. Restore brings that back."
@@ -79,8 +80,6 @@ class PageAnswers(QObject):
 
     def continue_lecture(self, adopt: Callable[[Document], None]) -> None:
         """In the open lecture, or else in the built-in one, which `adopt` shows."""
-        from thetalab import saving  # here, to keep it out of start-up
-
         store = self._store
         if store.document.pages:
             store.edit_document(lambda now: pages.go_to(now, self.last_page(now)))

@@ -1,11 +1,12 @@
 """The student's record, kept with the app's settings on their own computer."""
 
-import secrets
 from collections.abc import Callable
+lazy import secrets
 
 from PySide6.QtCore import QObject, QSettings, Signal
+lazy import msgspec
 
-from thetalab.practice.record import Record
+lazy from thetalab.practice.record import Record
 
 SETTING = "student-record"
 _SEEDS = 1_000_000
@@ -17,8 +18,6 @@ class RecordKeeper(QObject):
     cleared = Signal()
 
     def read(self) -> Record:
-        import msgspec  # here, to keep it out of start-up
-
         settings = QSettings()
         text = str(settings.value(SETTING, ""))
         try:
@@ -37,7 +36,5 @@ class RecordKeeper(QObject):
         self.cleared.emit()
 
     def _write(self, record: Record) -> Record:
-        import msgspec
-
         QSettings().setValue(SETTING, msgspec.json.encode(record).decode())
         return record

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -12,10 +11,9 @@ from thetalab_gui.practice.page_answers import PageAnswers
 from thetalab_gui.practice.record_keeper import RecordKeeper
 from thetalab_gui.state.actions import Command
 from thetalab_gui.state.store import Store
-
-if TYPE_CHECKING:
-    from thetalab_gui.practice.compare_window import CompareWindow
-    from thetalab_gui.practice.practice_window import PracticeWindow
+lazy from thetalab_gui.practice.compare_window import CompareWindow
+lazy from thetalab_gui.practice.practice_window import PracticeWindow
+lazy from thetalab_gui.practice.results_dialog import ResultsDialog
 
 
 class StudentTools:
@@ -58,17 +56,11 @@ class StudentTools:
 
     @cached_property
     def practice(self) -> PracticeWindow:
-        from thetalab_gui.practice.practice_window import PracticeWindow
-
         return PracticeWindow(self._window, self._store, self.keeper, self._show_results)
 
     @cached_property
     def compare(self) -> CompareWindow:
-        from thetalab_gui.practice.compare_window import CompareWindow
-
         return CompareWindow(self._window, self._store)
 
     def _show_results(self) -> None:
-        from thetalab_gui.practice.results_dialog import ResultsDialog
-
         ResultsDialog(QApplication.activeWindow() or self._window, self._store, self.keeper).open()

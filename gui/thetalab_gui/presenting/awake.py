@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+lazy from PySide6.QtDBus import QDBusConnection, QDBusMessage
+
 _CONTINUOUS, _SYSTEM_REQUIRED, _DISPLAY_REQUIRED = 0x80000000, 0x1, 0x2  # for SetThreadExecutionState
 _SCREEN_SAVER = "org.freedesktop.ScreenSaver"
 _CONNECTION = "thetalab-awake"
@@ -39,8 +41,6 @@ def _caffeinate() -> Iterator[None]:
 
 def _inhibit() -> Iterator[None]:
     """A desktop ends the request when its sender leaves the bus, so it has a connection of its own."""
-    from PySide6.QtDBus import QDBusConnection, QDBusMessage
-
     if address := os.environ.get("DBUS_SESSION_BUS_ADDRESS"):
         path = "/org/freedesktop/ScreenSaver"
         message = QDBusMessage.createMethodCall(_SCREEN_SAVER, path, _SCREEN_SAVER, "Inhibit")

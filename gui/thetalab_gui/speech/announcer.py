@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from thetalab.base.spoken_text import spoken
 from thetalab_gui.speech.interfaces import Worded, worded
 from thetalab_gui.state import screen_reader
+lazy from thetalab.base.spoken_text import spoken
 
 
 def report_focus() -> None:

@@ -6,9 +6,9 @@ import shiboken6
 from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QAccessibleWidget, QLabel, QWidget
 
-from thetalab.base.spoken_text import spoken
 from thetalab_gui.panels.base.panel import Panel
 from thetalab_gui.speech.slider_values import SliderValue
+lazy from thetalab.base.spoken_text import spoken
 
 # Qt deletes an interface with its widget. Until then Python must not.
 _installed: list[Worded] = []

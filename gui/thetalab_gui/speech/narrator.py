@@ -5,7 +5,6 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from thetalab.base.number_text import grouped
-from thetalab.base.spoken_text import spoken
 from thetalab_gui.controls.field import Field
 from thetalab_gui.controls.slider import Slider
 from thetalab_gui.panels.base.panel import Panel
@@ -15,6 +14,7 @@ from thetalab_gui.speech.interfaces import Worded, WordedSlider, shown_text, wor
 from thetalab_gui.speech.slider_values import QUANTITIES, SliderValue
 from thetalab_gui.state import screen_reader
 from thetalab_gui.state.store import Store
+lazy from thetalab.base.spoken_text import spoken
 
 _REST = 150  # milliseconds; longer than the gap between the repeats of a held key
 _ARRIVAL = 800  # milliseconds; a reader that is introducing the window drops anything else

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+lazy from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+
 
 class DisplayError(Exception):
     """Qt cannot be loaded. The message names what is missing."""
@@ -22,8 +24,6 @@ def check_qt() -> None:
 @contextmanager
 def exiting_if_qt_fails() -> Iterator[None]:
     """For making the application: a fatal message from Qt becomes one line and exit status 1."""
-    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-
     warnings: list[str] = []
 
     def handle(kind: QtMsgType, _context: object, message: str) -> None:
@@ -43,8 +43,6 @@ def exiting_if_qt_fails() -> Iterator[None]:
 
 def _missing_library() -> str | None:
     """Qt blames libxcb-cursor whatever its X11 plugin lacks. The system's loader names the right one."""
-    from PySide6.QtCore import QLibraryInfo
-
     plugin = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")
     try:
         if sys.platform == "linux":

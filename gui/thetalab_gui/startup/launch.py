@@ -11,6 +11,11 @@ from thetalab.cli.arguments import Parser, printable
 from thetalab.refusal import InputError
 from thetalab_gui.startup.display_check import DisplayError, check_qt
 from thetalab_gui.startup.quick_import import import_pyqtgraph
+lazy from thetalab.cli.fit import fit
+lazy from thetalab.cli.questions import questions
+lazy from thetalab_gui.export.cli import export
+lazy from thetalab_gui.export.practice.question_sheet import question_sheet
+lazy from thetalab_gui.startup.application import run
 
 _ERROR_ICON = 0x10  # MB_ICONERROR
 
@@ -23,19 +28,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
         if arguments and arguments[0] == "fit":
-            from thetalab.cli.fit import fit
-
             fit(arguments[1:])
             return 0
         if arguments and arguments[0] == "export":
             _load_qt()
-            from thetalab_gui.export.cli import export
-
             export(arguments[1:])
             return 0
         if arguments and arguments[0] == "questions":
-            from thetalab.cli.questions import questions
-
             questions(arguments[1:], _question_sheet)
             return 0
         return _open_window(arguments)
@@ -53,8 +52,6 @@ def _load_qt() -> None:
 
 def _question_sheet(exercises: Sequence[Any], title: str, seed: int) -> bytes:
     _load_qt()
-    from thetalab_gui.export.practice.question_sheet import question_sheet
-
     return question_sheet(exercises, title, seed)
 
 
@@ -71,6 +68,4 @@ def _open_window(arguments: Sequence[str]) -> int:
     options = parser.parse_args(arguments)
     gc.disable()  # start-up makes little garbage, and the window then collects for itself
     _load_qt()
-    from thetalab_gui.startup.application import run
-
     return run(options.file, options.lecture)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import (
@@ -57,10 +56,8 @@ from thetalab_gui.window import help_dialogs, menus
 from thetalab_gui.window.drops import accept_drop
 from thetalab_gui.window.hints import Hints
 from thetalab_gui.window.tab_order import arrange_tab_order
-
-if TYPE_CHECKING:
-    from thetalab_gui.lecture.editor import Editor
-    from thetalab_gui.window.manual import Manual
+lazy from thetalab_gui.lecture.editor import Editor
+lazy from thetalab_gui.window.manual import Manual
 
 
 class Window(QMainWindow):
@@ -238,8 +235,6 @@ class Window(QMainWindow):
         self.hints.place_soon()
 
     def _show_manual(self, page: str) -> None:
-        from thetalab_gui.window.manual import Manual
-
         self._manual = self._manual or Manual(self, self.store)
         self._manual.show_page(page)
         self._manual.show()
@@ -253,8 +248,6 @@ class Window(QMainWindow):
         self._editing = editing
         set_editing(self.store, editing and not self.presenter.presenting)
         if editing and self._editor is None:  # built when first wanted, to keep start-up quick
-            from thetalab_gui.lecture.editor import Editor
-
             self._editor = Editor(self.store, self.commands)
             self._across.addWidget(self._editor)
         self._restyle()

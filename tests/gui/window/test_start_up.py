@@ -43,6 +43,8 @@ def test_the_first_frame_waits_for_no_reader_editor_or_manual(started):
     later = {
         "thetalab.tables",
         "thetalab.saving",
+        "thetalab.checking",
+        "thetalab.practice.record",
         "thetalab_gui.lecture.editor",
         "thetalab_gui.window.manual",
     }

@@ -5,6 +5,8 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtGui import QPageSize, QPainter
+lazy from pypdf import PdfWriter
+lazy from pypdf.generic import BooleanObject, Fit, NameObject
 
 from thetalab_gui.export.qt_writers import MemoryBuffer, pdf_writer
 
@@ -41,9 +43,6 @@ def pdf_of(sheets: Sequence[Sheet], paper: QPageSize, width: float, title: str) 
 
 def _with_bookmarks(pdf: bytes, sheets: Sequence[Sheet], width: float) -> bytes:
     """Qt cannot write an outline, so pypdf adds it."""
-    from pypdf import PdfWriter
-    from pypdf.generic import BooleanObject, Fit, NameObject
-
     writer, parent = PdfWriter(clone_from=io.BytesIO(pdf)), None
     for page, sheet in zip(writer.pages, sheets, strict=True):
         for (title, nested), top in sheet.bookmarks:
