@@ -1,6 +1,6 @@
 """Random use of the lecture's pages, the student's windows and every control, for the random-use test."""
 
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
 
 import odd_input
 from hand import Hand
@@ -30,6 +30,9 @@ def use_a_control(monkey):
     ]
     match control := random.choice(controls or [None]):
         case QAbstractButton():
+            for area in hand.window.findChildren(QScrollArea):
+                if area.isAncestorOf(control):
+                    area.ensureWidgetVisible(control)
             hand.click(control.mapTo(hand.window, control.rect().center()))
         case QComboBox():
             control.setFocus()
