@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import io
+import re
 import traceback
 import warnings
 from collections.abc import Callable, Mapping
@@ -11,10 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from thetalab.base.arrays import Floats
-from thetalab.checking.signatures import Convention, Role, role_of
+from thetalab.checking.signatures import Convention, Role, roles_of
 from thetalab.maths.cost import Theta
 
 _LONGEST_ERROR = 200
+_DERIVATIVE_OF = re.compile(r"grad(ient)?|^(d[jl]_?)?d", re.IGNORECASE)
 
 
 class Case(NamedTuple):
@@ -61,7 +63,11 @@ def _same_values(old: Any, new: Any) -> bool:
 
 def _numbers(returned: Any, slope_first: bool) -> Floats | None:
     if isinstance(returned, Mapping):  # such as {"dw": …, "db": …}
-        named = {role_of(str(key).split("d")[-1]): value for key, value in returned.items()}
+        named = {
+            role: value
+            for key, value in returned.items()
+            for role in roles_of(_DERIVATIVE_OF.sub("", str(key)))[:1]
+        }
         returned, slope_first = (named.get(Role.THETA0), named.get(Role.THETA1)), False
     try:
         if isinstance(returned, tuple | list) and all(np.size(each) == 1 for each in returned):

@@ -6,6 +6,8 @@ import textwrap
 from dataclasses import dataclass
 
 UNKNOWN = "unknown"
+SIGNATURE = "signature"  # the function could not be checked, so it is neither right nor wrong
+_LOOKS = {None: ("✓", "#2e8b57"), SIGNATURE: ("?", "#808080")}
 INTEGERS = "integers"
 INTEGERS_SENTENCE = (
     "Decimals are cut off. Look for //, int(), or an array of integers: "
@@ -50,11 +52,10 @@ class Diagnosis:
 
     def _repr_html_(self) -> str:
         """For a notebook. The classes stop MathJax from reading a $ in a student's text."""
-        case = html.escape("\n".join(self.case))
+        case, (sign, colour) = html.escape("\n".join(self.case)), _LOOKS.get(self.mistake, ("✗", "#d9622b"))
         return (
             '<div class="tex2jax_ignore mathjax_ignore" style="padding: 0.1em 1em; '
-            f'border-left: 4px solid {"#2e8b57" if self.ok else "#d9622b"}">'
-            f"<p><b>{'✓' if self.ok else '✗'} {html.escape(self.sentence)}</b></p>"
+            f'border-left: 4px solid {colour}"><p><b>{sign} {html.escape(self.sentence)}</b></p>'
             + (f"<pre>{case}</pre>" if case else "")
             + "".join(f"<p>{html.escape(note)}</p>" for note in self.notes)
             + "</div>"

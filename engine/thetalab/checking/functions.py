@@ -10,7 +10,7 @@ import numpy as np
 from thetalab.base.arrays import Floats
 from thetalab.base.number_text import number
 from thetalab.checking.calls import Case, Result, call
-from thetalab.checking.diagnosis import INTEGERS, INTEGERS_SENTENCE, UNKNOWN, Diagnosis
+from thetalab.checking.diagnosis import INTEGERS, INTEGERS_SENTENCE, SIGNATURE, UNKNOWN, Diagnosis
 from thetalab.checking.signatures import Convention, conventions
 from thetalab.maths.cost import Theta
 from thetalab.practice import arithmetic, mistakes
@@ -41,9 +41,20 @@ _SMALL = (
     _case((0.5, 0.25), [1, 3], [2, 4]),
 )
 _CLOSE = 2e-5  # single precision is still right code
-_SIGNATURE = (
-    "The parameters’ names do not say how to call this function. Name them (x, y, theta0, theta1), "
-    "(x, y, w, b) or (X, y, theta), and give any others a default."
+_NOT_CHECKED = Diagnosis(
+    SIGNATURE,
+    "Your function has not been checked, and may well be right: its parameters’ names do not say how to "
+    "call it. Give it the parameters of one of these lines, and check it again.",
+    (
+        "(x, y, theta0, theta1)   theta0 is the intercept",
+        "(x, y, w, b)             w is the slope",
+        "(X, y, theta)            X has a first column of ones",
+    ),
+    ("Any further parameter needs a default, as in alpha=0.01.",),
+)
+_CONSTANT = (
+    "The result is the same for every line and all data. "
+    "Look for a total that nothing is added to, or for // where / belongs."
 )
 _ORDER = {
     slope_first: f"Both values are right, and only their order is in doubt. The check expects the {first}’s "
@@ -138,15 +149,18 @@ def _check(function: _Function, subject: _Subject) -> Diagnosis:
         raise InputError("Pass the function itself, with no brackets after its name, and not its result.")
     trials: list[_Trial] = []
     for convention in conventions(function):
-        usual = [trial for trial in trials if not trial.convention.shapes.last_resort]
+        alike = [trial for trial in trials if trial.convention.parameters == convention.parameters]
+        usual = [trial for trial in alike if not trial.convention.shapes.last_resort]
         if convention.shapes.last_resort and any(trial.gives_numbers for trial in usual):
             continue
         trials.append(_Trial(function, convention, subject))
         if trials[-1].is_right:
-            return _when_right(trials[-1], trials[0])
-    if not trials:
-        return Diagnosis("signature", _SIGNATURE)
-    diagnosis = _when_wrong(trials)
+            return _when_right(trials[-1], (alike or trials[-1:])[0])
+    diagnosis = _known_mistake(trials)
+    if diagnosis is None:
+        if all(trial.convention.is_guess for trial in trials):
+            return _NOT_CHECKED
+        diagnosis = _other_fault(trials)
     return replace(diagnosis, notes=(*diagnosis.notes, *_outside_names(function)))
 
 
@@ -171,20 +185,22 @@ def _when_right(trial: _Trial, first: _Trial) -> Diagnosis:
     return Diagnosis(None, trial.subject.praise, notes=tuple(notes))
 
 
-def _when_wrong(trials: list[_Trial]) -> Diagnosis:
-    working = [trial for trial in trials if trial.gives_numbers]
+def _known_mistake(trials: list[_Trial]) -> Diagnosis | None:
+    known = [(each, trial) for trial in trials for each in trial.subject.mistakes if trial.matches(each.work)]
+    if not known:
+        return None
     # Shapes that the function was not written for can broadcast, so any other explanation comes first.
-    known = [
-        (each, trial) for trial in working for each in trial.subject.mistakes if trial.matches(each.work)
-    ]
-    if known:
-        mistake, trial = min(known, key=lambda pair: pair[0].id == "broadcast")
-        diagnosis = _with_case(mistake.id, mistake.sentence, trial)
-        if mistake.id == "swapped" and trial.subject is _GRADIENT:
-            return replace(diagnosis, notes=(_ORDER[trial.convention.slope_first],))
-        return diagnosis
-    if working:
-        trial = working[0]
+    mistake, trial = min(known, key=lambda pair: pair[0].id == "broadcast")
+    diagnosis = _with_case(mistake.id, mistake.sentence, trial)
+    if mistake.id == "swapped" and trial.subject is _GRADIENT:
+        return replace(diagnosis, notes=(_ORDER[trial.convention.slope_first],))
+    return diagnosis
+
+
+def _other_fault(trials: list[_Trial]) -> Diagnosis:
+    if trial := next((each for each in trials if each.gives_numbers), None):
+        if trial.has_decimals(6) and len({str(each.numbers) for each in trial.results}) == 1:
+            return _with_case("constant", _CONSTANT, trial)
         if trial.has_decimals(0):
             return _with_case(INTEGERS, INTEGERS_SENTENCE, trial)
         sentence = "The result is wrong, and matches no single known mistake. Compare it with this working."

@@ -1,17 +1,14 @@
 """A step of descent, right or wrong, as a linear map, so that a long path is checked in one product."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from thetalab.base.arrays import Floats
-from thetalab.maths.cost import Theta
-from thetalab.practice.mistakes import Step
-from thetalab.regression.points import Points
 
 _FIRST_ROWS = 16
+_CARRYING_ROWS = 1000
 
 
 class Path(NamedTuple):
@@ -27,14 +24,6 @@ class LinearStep(NamedTuple):
 
     matrix: Floats
     shift: Floats
-
-    @staticmethod
-    def of(work: Callable[[Theta, Floats, Floats, float], Step], points: Points, alpha: float) -> LinearStep:
-        """Every step in the catalogue is linear in θ and y together, so three trials give its map."""
-        x, y = points.xy
-        zeros = np.zeros_like(y)
-        columns = [work(unit, x, zeros, alpha).after for unit in (Theta(1.0, 0.0), Theta(0.0, 1.0))]
-        return LinearStep(np.array(columns).T, np.array(work(Theta(0.0, 0.0), x, y, alpha).after))
 
     def after(self, rows: Floats) -> Floats:
         moved: Floats = rows @ self.matrix.T + self.shift
@@ -54,6 +43,14 @@ class LinearStep(NamedTuple):
     def explains(self, path: Path) -> bool:
         return self.first_difference(path) is None
 
+    def explains_carrying(self, path: Path, carried: float, fresh: float) -> bool:
+        """Whether each step after the first is `carried` times the last, plus `fresh` times this map's."""
+        rows, rounding, noise = (path.rows[:_CARRYING_ROWS], path.rounding[:_CARRYING_ROWS], path.noise)
+        moves, doubt = np.diff(rows, axis=0), rounding + noise * (np.abs(rows) + np.abs(self.shift))
+        wanted = carried * moves[:-1] + fresh * (self.after(rows[1:-1]) - rows[1:-1])
+        room = doubt[2:] + doubt[1:-1] @ (np.abs(self.matrix).T + 2 * np.eye(2)) + doubt[:-2]
+        return bool((np.abs(moves[1:] - wanted) <= room).all())
+
     def first_difference(self, path: Path) -> int | None:
         """The first step that this map cannot have made, whether θ was rounded as it went or afterwards."""
         rows, rounding, noise = path
@@ -67,6 +64,9 @@ class LinearStep(NamedTuple):
         as_it_went = _first_false(miss <= room)
         if as_it_went is None:
             return None
+        possible = miss <= room + rounding[:-1] @ size
+        if _first_false(possible) == as_it_went:
+            return as_it_went
         # Coarse rounding hides a small fault in each step, but not its sum over the run.
         doubt = rounding[0] * rows[0].any()
         unshifted = LinearStep(self.matrix, np.zeros(2))
@@ -74,7 +74,7 @@ class LinearStep(NamedTuple):
         run = self.run(rows[0], len(rows))
         drift = np.maximum.accumulate(np.abs(run)) * max(noise, 1e-6)
         near = np.abs(rows - run) <= rounding + spread + drift
-        at_the_end = _first_false(near[1:] & (miss <= room + rounding[:-1] @ size))
+        at_the_end = _first_false(near[1:] & possible)
         return None if at_the_end is None else max(as_it_went, at_the_end)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +14,11 @@ from thetalab.base.number_text import digits_to_tell_apart, grouped, number, rou
 from thetalab.checking import paths
 from thetalab.checking.diagnosis import INTEGERS, INTEGERS_SENTENCE, UNKNOWN, Diagnosis
 from thetalab.checking.linear_step import LinearStep, Path
-from thetalab.maths.cost import Theta, gradient
+from thetalab.checking.step_maps import StepMaps
+from thetalab.maths.cost import Theta
 from thetalab.model.notation import pair
 from thetalab.practice import arithmetic, mistakes
 from thetalab.refusal import InputError
-from thetalab.regression.problem import Problem
 from thetalab.runs.run import Run
 from thetalab.runs.trace import Trace
 
@@ -31,8 +32,7 @@ _ONLY_ZEROS = (
 _SLOPE_FIRST = "The rows were read as (θ₁, θ₀), with the slope first."
 _NO_MATCH = "The run is not batch gradient descent on this data, and matches no single known mistake."
 _SECOND_STEP = (
-    "The first step is right and the second is not. Check that each step sets its sums back to 0, "
-    "and works out h(x) and the errors afresh from the new θ."
+    "The first step is right and the second is not. Look for a value that one step leaves to the next."
 )
 _SAME_ROWS = (
     "Every row of the path is the same. Either θ is never updated, or the path holds one array many times: "
@@ -86,21 +86,21 @@ def compare_run(x: ArrayLike, y: ArrayLike, path: Any, alpha: float, stride: int
     if not (overflowed or len(rows) > 1 or rows.any()):
         raise InputError("The path holds only its start. It needs at least one step.")
     with np.errstate(all="ignore"):
-        right = LinearStep.of(mistakes.right_step, problem.points, alpha)
+        maps = StepMaps(problem.points, alpha)
+        right = maps.right
         if len(rows) > 1 and not rows.any() and 0 < np.abs(right.run(rows[0], len(rows) + 1)).max() < _TINY:
             raise InputError(_ONLY_ZEROS)
         readings = list(_readings(rows if len(rows) else np.zeros((1, 2))))
-        if stride > 1:
-            reading, diagnosis = _explained_at(stride, readings, right, problem, alpha)
-        else:
-            reading, diagnosis = _explained(readings, right, problem, alpha)
+        reading, diagnosis = (
+            _explained_at(stride, readings, maps) if stride > 1 else _explained(readings, maps)
+        )
         rows, stride = reading.path.rows, reading.stride
         run, first = Run(Theta(*rows[0].tolist()), alpha), None
         trace = Trace(problem, run)
         if diagnosis is not None:
             first = stride * (right.repeated(stride).first_difference(reading.path) or 1)
             if stride == 1:
-                diagnosis = replace(diagnosis, case=_step_shown(first, rows, problem, alpha))
+                diagnosis = replace(diagnosis, case=_step_shown(first, rows, maps))
         elif overflowed and not (trace.above_limit and len(rows) > 1):
             first, diagnosis = (
                 len(rows) * stride,
@@ -126,10 +126,9 @@ def _readings(rows: Floats) -> Iterator[_Reading]:
         yield from (_Reading(each, slope_first=order < 0) for each in likeliest_first)
 
 
-def _explained(
-    readings: list[_Reading], right: LinearStep, problem: Problem, alpha: float
-) -> tuple[_Reading, Diagnosis | None]:
+def _explained(readings: list[_Reading], maps: StepMaps) -> tuple[_Reading, Diagnosis | None]:
     """The reading that explains the path, with its mistake or None."""
+    right, alpha = maps.right, maps.alpha
     plain = min(readings, key=lambda each: len(each.path.rows))
     rows, _, noise = plain.path
     if len(rows) > 1 and not right.explains(Path(rows, 0 * rows, noise)):
@@ -143,8 +142,7 @@ def _explained(
     for reading in readings:
         if right.explains(reading.path):
             return reading, None
-    for mistake in mistakes.STEP:
-        wrong = LinearStep.of(mistake.work, problem.points, alpha)
+    for wrong, mistake in maps.wrong():
         for reading in readings:
             if wrong.explains(reading.path):
                 return reading, Diagnosis(mistake.id, mistake.sentence)
@@ -158,21 +156,24 @@ def _explained(
     if share > 0 and len(rows) > 2 and other.explains(plain.path):
         sentence = f"These are the steps of α = {number(share * alpha)}, not of α = {number(alpha)}."
         return plain, Diagnosis("other-alpha", sentence)
+    for reading in readings:
+        # Where rounding would hide the carrying, the rows cannot show it.
+        if _steps_right(reading.path, right) and not right.explains_carrying(reading.path, 0.0, 1.0):
+            for slip in mistakes.LOOP:
+                if right.explains_carrying(reading.path, slip.carried(len(maps.points)), slip.fresh):
+                    return reading, Diagnosis(slip.id, slip.sentence)
     furthest = max([plain, *readings], key=lambda each: _steps_right(each.path, right))
     fails_second = right.first_difference(furthest.path) == 2
     return furthest, Diagnosis(UNKNOWN, _SECOND_STEP if fails_second else _NO_MATCH)
 
 
-def _explained_at(
-    stride: int, readings: list[_Reading], right: LinearStep, problem: Problem, alpha: float
-) -> tuple[_Reading, Diagnosis | None]:
+def _explained_at(stride: int, readings: list[_Reading], maps: StepMaps) -> tuple[_Reading, Diagnosis | None]:
     """Like `_explained`, for rows that are known to be `stride` steps apart."""
-    wrong = ((LinearStep.of(each.work, problem.points, alpha), each) for each in mistakes.STEP)
-    for step, mistake in ((right, None), *wrong):
+    for step, mistake in chain([(maps.right, None)], maps.wrong()):
         for reading in readings:
             if step.repeated(stride).explains(reading.path):
                 return reading._replace(stride=stride), mistake and Diagnosis(mistake.id, mistake.sentence)
-    furthest = max(readings, key=lambda each: _steps_right(each.path, right.repeated(stride)))
+    furthest = max(readings, key=lambda each: _steps_right(each.path, maps.right.repeated(stride)))
     return furthest._replace(stride=stride), Diagnosis(UNKNOWN, _NO_MATCH)
 
 
@@ -180,14 +181,13 @@ def _steps_right(path: Path, right: LinearStep) -> int:
     return (right.first_difference(path) or len(path.rows)) - 1
 
 
-def _step_shown(step: int, rows: Floats, problem: Problem, alpha: float) -> tuple[str, ...]:
+def _step_shown(step: int, rows: Floats, maps: StepMaps) -> tuple[str, ...]:
     before, theirs = (Theta(*row.tolist()) for row in rows[step - 1 : step + 1])
-    x, y = problem.points.xy
-    derivatives, after = gradient(before, x, y), mistakes.right_step(before, x, y, alpha).after
+    after, sums = maps.right_step(before)
     digits = min(map(digits_to_tell_apart, after, theirs, strict=True))
     return (
         f"Step {grouped(step)} is the first that differs. It starts at θ = {pair(before, digits)}.",
-        *(arithmetic.update_line(index, before[index], alpha, derivatives[index]) for index in (0, 1)),
+        *(arithmetic.update_line(index, before[index], maps.alpha, sums[index].value) for index in (0, 1)),
         f"It should reach {pair(after, digits)}, and yours reaches {pair(theirs, digits)}.",
     )
 

@@ -3,13 +3,14 @@
 import inspect
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from itertools import permutations
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from thetalab.maths.cost import Theta
+from thetalab.maths.cost import Theta, hypothesis
 
 
 class Role(Enum):
@@ -20,18 +21,36 @@ class Role(Enum):
     THETA0 = auto()
     THETA1 = auto()
     THETA = auto()  # both, in one array
+    POINTS = auto()  # x and y, as pairs
+    PREDICTIONS = auto()
     COUNT = auto()
+    PENALTY = auto()  # the λ of regularisation, which is given as 0
 
 
+_LETTER = r"(theta|θ|th|t|w|b|beta|β|a|c|p)"
+# A name may fit several roles. The other parameters then decide, or else each reading is tried.
 _NAMES = {
-    Role.THETA0: r"(theta|θ|th|t|w|b|beta|a)(0|zero)|b|c|bias|intercept",
-    Role.THETA1: r"(theta|θ|th|t|w|b|beta|a)(1|one)|w|k|weight|slope",
-    Role.THETA: r"thetas?|θ|th|t|betas?|params|parameters|weights|coefs?|coeffs|coefficients",
     Role.X: r"x(s|b|train|data|values|vals|list|arr|array)?|features?|inputs?",
-    Role.Y: r"y(s|true|train|data|values|vals|list|arr|array)?|targets?|labels?|outputs?",
-    Role.COUNT: r"m|n",
+    Role.Y: r"y(s|true|actual|train|data|values|vals|list|arr|array)?|targets?|labels?|outputs?|actuals?",
+    Role.THETA0: rf"{_LETTER}(0|zero)|a|b|c|bias|y?intercept|offset|const(ant)?",
+    Role.THETA1: rf"{_LETTER}(1|one|2)|a|w|k|m|weights?|slope|coefs?",
+    Role.THETA: r"thetas?|θ|th|t|w|b|betas?|β|params|parameters|weights|coefs?|coeffs|coefficients",
+    Role.PREDICTIONS: r"y?(pred(s|icted|ictions?)?|hat)|h|hx|hypothesis",
+    Role.COUNT: r"m|n|(n|num)(samples|examples)",
+    Role.PENALTY: r"lambda|lam|lambd|lmbda|λ",
 }
 _DECORATION = re.compile(r"_(in|init|current|curr|now)$|^(initial|init|current)_|_")
+# The roles that make a whole function, each in its usual order.
+_SIGNATURES = (
+    *(
+        (*data, *line)
+        for data in ((Role.X, Role.Y), (Role.POINTS,))
+        for line in ((Role.THETA0, Role.THETA1), (Role.THETA,))
+    ),
+    (Role.Y, Role.PREDICTIONS),
+)
+_EXTRAS = (Role.COUNT, Role.PENALTY)
+_MOST_PARAMETERS = 6
 
 
 class Shapes(NamedTuple):
@@ -92,6 +111,7 @@ class Convention(NamedTuple):
 
     parameters: tuple[tuple[inspect.Parameter, Role], ...]
     shapes: Shapes
+    is_guess: bool  # the names do not say all of this, so a failure may be the guess's fault
 
     @property
     def roles(self) -> list[Role]:
@@ -112,7 +132,10 @@ class Convention(NamedTuple):
             Role.THETA0: lambda: theta.theta0,
             Role.THETA1: lambda: self.shapes.theta(theta.theta1),
             Role.THETA: lambda: self.shapes.theta(np.array(theta)),
+            Role.POINTS: lambda: np.column_stack([x, y]),
+            Role.PREDICTIONS: lambda: self.shapes.y(hypothesis(theta, x)),
             Role.COUNT: lambda: len(x),
+            Role.PENALTY: lambda: 0.0,
         }
         return [values[role]() for role in self.roles]  # type: ignore[no-untyped-call]
 
@@ -124,9 +147,9 @@ class Convention(NamedTuple):
         )
 
 
-def role_of(name: str) -> Role | None:
+def roles_of(name: str) -> list[Role]:
     plain = _DECORATION.sub("", name.lower())
-    return next((role for role, names in _NAMES.items() if re.fullmatch(names, plain)), None)
+    return [role for role, names in _NAMES.items() if re.fullmatch(names, plain)]
 
 
 def conventions(function: Callable[..., Any]) -> list[Convention]:
@@ -139,37 +162,35 @@ def conventions(function: Callable[..., Any]) -> list[Convention]:
         each
         for each in every
         if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
-        and (each.default is each.empty or role_of(each.name))
+        and (each.default is each.empty or roles_of(each.name))
     ]
+    if len(parameters) > _MOST_PARAMETERS:
+        return []
+    names = [each.name for each in parameters]
+    # Both a + b·x and a·x + b are common.
+    named = [roles_of("a" if name == "b" and "a" in names else name) for name in names]
+    readings = list(_readings(named))
+    is_guess = not (readings and all(named))
+    if not readings:  # as for theta1 + theta2·x, or k·x + m. Then only the data's names are trusted
+        readings = list(_readings([roles if {Role.X, Role.Y} & {*roles} else [] for roles in named]))
     found = []
-    for roles in _readings([each.name for each in parameters]):
+    for roles in readings:
         if Role.THETA in roles:
             shapes = (*_FOR_ONE_ARRAY, *_WITHOUT_ONES)
         else:
             shapes = (*_FOR_TWO_NUMBERS, *([_FOR_PANDAS] if "pandas" in sys.modules else []))
-        found += [Convention(tuple(zip(parameters, roles, strict=True)), each) for each in shapes]
+        found += [Convention(tuple(zip(parameters, roles, strict=True)), each, is_guess) for each in shapes]
     return found
 
 
-def _readings(names: list[str]) -> list[list[Role]]:
-    """The roles that the names may have. Those that say nothing are filled in the usual order."""
-    roles = [role_of(name) for name in names]
-    if len(names) == 3:  # a lone w or b holds both parameters
-        roles = [Role.THETA if role in (Role.THETA0, Role.THETA1) else role for role in roles]
-    elif Role.THETA0 in roles and Role.THETA1 not in roles:  # y = mx + c, or weights and a bias
-        slope = next((role for role in (Role.THETA, Role.COUNT) if role in roles), None)
-        if slope:
-            roles[roles.index(slope)] = Role.THETA1
-    in_one = Role.THETA in roles or len(names) == 3
-    orders = [[Role.THETA]] if in_one else [[Role.THETA0, Role.THETA1], [Role.THETA1, Role.THETA0]]
-    if "a" in names and "b" in names:  # a + bx and ax + b are both common
-        roles[names.index("b")] = None
-    readings = []
-    for order in orders:
-        wanted = [Role.X, Role.Y, *order]
-        missing = [role for role in wanted if role not in roles]
-        if len(missing) == roles.count(None):
-            reading = [role or missing.pop(0) for role in roles]
-            if len(set(reading)) == len(reading) and {*reading} <= {*wanted, Role.COUNT}:
-                readings += [reading] if reading not in readings else []
-    return readings
+def _readings(named: list[list[Role]]) -> Iterator[tuple[Role, ...]]:
+    """Each whole signature that fits the names. A name with no role may have any but an extra one."""
+    extras = [role for role in _EXTRAS if any(role in roles for roles in named)]
+    for signature in _SIGNATURES:
+        for reading in permutations([*signature, *extras], len(named)):
+            fits = (
+                role in roles if roles else role not in _EXTRAS
+                for role, roles in zip(reading, named, strict=True)
+            )
+            if all(fits) and {*signature} <= {*reading}:
+                yield reading

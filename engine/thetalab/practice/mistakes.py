@@ -1,10 +1,11 @@
 """The catalogue of learners' mistakes. Each is the wrong calculation itself, so it works on any data.
 
 An id appears twice where one mistake has two forms. No sentence gives a right answer.
+A gradient or a step may also be given `counts`, the number of examples that each point stands for.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,20 +20,22 @@ class Sum(NamedTuple):
     terms: Floats
 
 
+_Work = Callable[..., tuple[Sum, ...]]
+_Factor = Callable[[float], float]  # of the whole sum, from m
+_Weights = Callable[[Floats, float], Any]  # of each term, from its i, which runs from 1, and m
+
+
 class Mistake(NamedTuple):
     """A wrong calculation. `work(theta, x, y)` gives one Sum, or for the gradient one for each parameter."""
 
     id: str
     sentence: str
-    work: Callable[[Theta, Floats, Floats], tuple[Sum, ...]]
+    work: _Work
     by_hand: bool = True  # false when only a program would make it
     parameters: tuple[int, ...] = (0, 1)  # the derivatives that can reveal it when asked for alone
 
 
-_Work = Callable[[Theta, Floats, Floats], tuple[Sum, ...]]
-_Weights = Callable[[int], Floats | float]  # how much each of the m terms counts
-
-SEQUENTIAL = "sequential"
+SEQUENTIAL, EACH_EXAMPLE = "sequential", "each-example"
 _SEQUENTIAL = (
     "One parameter was updated before the other’s derivative was taken. Take both at the old θ, then update."
 )
@@ -53,10 +56,23 @@ _BROADCAST = (
 )
 
 
-def _sum(terms: Floats, weights: Floats | float = 1.0) -> Sum:
-    if isinstance(weights, float):
-        return Sum(float(terms.sum()) * weights, terms)
-    return Sum(float((terms * weights).sum()), terms * (weights != 0))
+def _sum(
+    terms: Floats, factor: float = 1.0, weights: _Weights | None = None, counts: Floats | None = None
+) -> Sum:
+    whole = terms if counts is None else terms * counts
+    if weights is None:
+        return Sum(float(whole.sum()) * factor, terms)
+    i = np.arange(1.0, len(terms) + 1) if counts is None else counts.cumsum()
+    each = weights(i, i[-1])
+    return Sum(float((whole * each).sum()) * factor, terms * (each != 0))
+
+
+def _m(x: Floats, counts: Floats | None) -> float:
+    return len(x) if counts is None else float(counts.sum())
+
+
+def _mean(terms: Floats, counts: Floats | None) -> Sum:
+    return _sum(terms, 1 / _m(terms, counts), counts=counts)
 
 
 def _swapped(theta: Theta) -> Theta:
@@ -67,26 +83,22 @@ def _unbracketed(theta: Theta) -> Theta:
     return Theta(-theta.theta0, theta.theta1)
 
 
-def _only(index: int, m: int) -> Floats:
-    chosen = np.zeros(m)
-    chosen[index] = 1.0
-    return chosen
+def _cost(
+    factor: _Factor = lambda m: 1 / (2 * m),
+    term: Callable[[Floats], Floats] = np.square,
+    weights: _Weights | None = None,
+) -> _Work:
+    return lambda theta, x, y: (_sum(term(errors(theta, x, y)), factor(len(x)), weights),)
 
 
-def _divided_again(divisor: int, m: int) -> Floats:
-    return np.power(float(divisor), np.arange(-m, 0), dtype=np.float64)
-
-
-def _cost(weights: _Weights = lambda m: 1 / (2 * m), term: Callable[[Floats], Floats] = np.square) -> _Work:
-    return lambda theta, x, y: (_sum(term(errors(theta, x, y)), weights(len(x))),)
-
-
-def _gradient(weights: _Weights = lambda m: 1 / m, powers: tuple[int, int] = (0, 1)) -> _Work:
+def _gradient(
+    factor: _Factor = lambda m: 1 / m, powers: tuple[int, int] = (0, 1), weights: _Weights | None = None
+) -> _Work:
     """`powers` says which of the two sums have the factor x."""
 
-    def work(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
-        error, each = errors(theta, x, y), weights(len(x))
-        return tuple(_sum(error * x if power else error, each) for power in powers)
+    def work(theta: Theta, x: Floats, y: Floats, counts: Floats | None = None) -> tuple[Sum, ...]:
+        error, each = errors(theta, x, y), factor(_m(x, counts))
+        return tuple(_sum(error * x if power else error, each, weights, counts) for power in powers)
 
     return work
 
@@ -104,13 +116,13 @@ def _root(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
     return (Sum(float(np.sqrt(squares.mean())), squares),)
 
 
-def _summed_before_x(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
+def _summed_before_x(theta: Theta, x: Floats, y: Floats, counts: Floats | None = None) -> tuple[Sum, ...]:
     error = errors(theta, x, y)
-    return _sum(error, 1 / len(x)), _sum(error * x.mean(), 1 / len(x))
+    return _mean(error, counts), _mean(error * _mean(x, counts).value, counts)
 
 
-def _only_y_times_x(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
-    return _sum(errors(theta, x, y), 1 / len(x)), _sum(errors(theta, x, y * x), 1 / len(x))
+def _only_y_times_x(theta: Theta, x: Floats, y: Floats, counts: Floats | None = None) -> tuple[Sum, ...]:
+    return _mean(errors(theta, x, y), counts), _mean(errors(theta, x, y * x), counts)
 
 
 def _broadcast_cost(power: int) -> _Work:
@@ -124,10 +136,11 @@ def _broadcast_cost(power: int) -> _Work:
 
 
 def _broadcast_gradient(power: int, x_goes_with_y: bool) -> _Work:
-    def work(theta: Theta, x: Floats, y: Floats) -> tuple[Sum, ...]:
-        m, h = len(x), hypothesis(theta, x)
-        error = m * (h.mean() - y if x_goes_with_y else h - y.mean())
-        return _sum(error, 1 / m**power), _sum(error * x, 1 / m**power)
+    def work(theta: Theta, x: Floats, y: Floats, counts: Floats | None = None) -> tuple[Sum, ...]:
+        h = hypothesis(theta, x)
+        error = _mean(h, counts).value - y if x_goes_with_y else h - _mean(y, counts).value
+        error *= _m(x, counts) ** (2 - power)
+        return _mean(error, counts), _mean(error * x, counts)
 
     return work
 
@@ -172,11 +185,11 @@ COST = (
     Mistake("absolute", "The sizes of the errors are added, not their squares.", _cost(term=np.abs)),
     Mistake("squared-sum", "The errors were added and then squared. Square each one first.", _squared_sum),
     Mistake("swapped", _SWAPPED, lambda t, x, y: right_cost(_swapped(t), x, y)),
-    Mistake("skips-one", _SKIPS_FIRST, _cost(lambda m: (1 - _only(0, m)) / (2 * m))),
-    Mistake("skips-one", _SKIPS_LAST, _cost(lambda m: (1 - _only(-1, m)) / (2 * m))),
-    Mistake("last-only", _LAST_ONLY, _cost(lambda m: _only(-1, m) / (2 * m)), False),
-    Mistake("first-only", _FIRST_ONLY, _cost(lambda m: _only(0, m) / (2 * m)), False),
-    Mistake("divides-in-loop", _IN_LOOP, _cost(lambda m: _divided_again(2 * m, m)), False),
+    Mistake("skips-one", _SKIPS_FIRST, _cost(weights=lambda i, m: i > 1)),
+    Mistake("skips-one", _SKIPS_LAST, _cost(weights=lambda i, m: i < m)),
+    Mistake("last-only", _LAST_ONLY, _cost(weights=lambda i, m: i == m), False),
+    Mistake("first-only", _FIRST_ONLY, _cost(weights=lambda i, m: i == 1), False),
+    Mistake("divides-in-loop", _IN_LOOP, _cost(weights=lambda i, m: (2 * m) ** (i - m)), False),
     Mistake("no-intercept", _NO_INTERCEPT, lambda t, x, y: right_cost(Theta(0.0, t.theta1), x, y), False),
     Mistake("root", "That is the root of the mean squared error. J takes no root.", _root, False),
     Mistake("brackets", _BRACKETS, lambda t, x, y: right_cost(_unbracketed(t), x, y), False),
@@ -221,13 +234,13 @@ GRADIENT = (
         "The sums are divided by 2m. Differentiating the square cancels the ½.",
         _gradient(lambda m: 1 / (2 * m)),
     ),
-    Mistake("skips-one", _SKIPS_FIRST, _gradient(lambda m: (1 - _only(0, m)) / m), False),
-    Mistake("skips-one", _SKIPS_LAST, _gradient(lambda m: (1 - _only(-1, m)) / m), False),
-    Mistake("last-only", _LAST_ONLY, _gradient(lambda m: _only(-1, m) / m), False),
-    Mistake("first-only", _FIRST_ONLY, _gradient(lambda m: _only(0, m) / m), False),
-    Mistake("divides-in-loop", _IN_LOOP, _gradient(lambda m: _divided_again(m, m)), False),
+    Mistake("skips-one", _SKIPS_FIRST, _gradient(weights=lambda i, m: i > 1), False),
+    Mistake("skips-one", _SKIPS_LAST, _gradient(weights=lambda i, m: i < m), False),
+    Mistake("last-only", _LAST_ONLY, _gradient(weights=lambda i, m: i == m), False),
+    Mistake("first-only", _FIRST_ONLY, _gradient(weights=lambda i, m: i == 1), False),
+    Mistake("divides-in-loop", _IN_LOOP, _gradient(weights=lambda i, m: m ** (i - m)), False),
     Mistake("extra-x", "The derivative for θ₀ has a factor x too.", _gradient(powers=(1, 1)), False),
-    Mistake("no-intercept", _NO_INTERCEPT, lambda t, x, y: right_gradient(Theta(0.0, t.theta1), x, y), False),
+    Mistake("no-intercept", _NO_INTERCEPT, lambda t, *data: right_gradient(Theta(0.0, t[1]), *data), False),
     Mistake(
         "wrong-sign",
         "The sign is reversed, so descent would climb, and there is a factor 2 that J’s ½ cancels.",
@@ -263,11 +276,11 @@ class Step(NamedTuple):
 
 
 class StepMistake(NamedTuple):
-    """A wrong step. The fields are a Mistake's, but `work` also takes α."""
+    """A wrong step. The fields are a Mistake's, but `work` takes α after y."""
 
     id: str
     sentence: str
-    work: Callable[[Theta, Floats, Floats, float], Step]
+    work: Callable[..., Step]
     by_hand: bool = True
     parameters: tuple[int, ...] = (0, 1)
 
@@ -277,32 +290,33 @@ def _moved(theta: Theta, alpha: float, derivatives: tuple[Sum, ...]) -> Step:
     return Step(Theta(*after), derivatives)
 
 
-def _stepping(gradient: _Work) -> Callable[[Theta, Floats, Floats, float], Step]:
-    return lambda theta, x, y, alpha: _moved(theta, alpha, gradient(theta, x, y))
+def _stepping(gradient: _Work) -> Callable[..., Step]:
+    return lambda theta, x, y, alpha, counts=None: _moved(theta, alpha, gradient(theta, x, y, counts))
 
 
 right_step = _stepping(right_gradient)
 
 
-def _theta0_first(theta: Theta, x: Floats, y: Floats, alpha: float) -> Step:
-    first = right_step(theta, x, y, alpha)
-    late = right_gradient(Theta(first.after.theta0, theta.theta1), x, y)
+def _theta0_first(theta: Theta, x: Floats, y: Floats, alpha: float, counts: Floats | None = None) -> Step:
+    first = right_step(theta, x, y, alpha, counts)
+    late = right_gradient(Theta(first.after.theta0, theta.theta1), x, y, counts)
     return _moved(theta, alpha, (first.derivatives[0], late[1]))
 
 
-def _theta1_first(theta: Theta, x: Floats, y: Floats, alpha: float) -> Step:
-    first = right_step(theta, x, y, alpha)
-    late = right_gradient(Theta(theta.theta0, first.after.theta1), x, y)
+def _theta1_first(theta: Theta, x: Floats, y: Floats, alpha: float, counts: Floats | None = None) -> Step:
+    first = right_step(theta, x, y, alpha, counts)
+    late = right_gradient(Theta(theta.theta0, first.after.theta1), x, y, counts)
     return _moved(theta, alpha, (late[0], first.derivatives[1]))
 
 
-def _overwritten(theta: Theta, x: Floats, y: Floats, alpha: float) -> Step:
-    return _moved(Theta(0.0, 0.0), alpha, right_gradient(theta, x, y))
+def _overwritten(theta: Theta, x: Floats, y: Floats, alpha: float, counts: Floats | None = None) -> Step:
+    return _moved(Theta(0.0, 0.0), alpha, right_gradient(theta, x, y, counts))
 
 
 def _after_each_example(theta: Theta, x: Floats, y: Floats, alpha: float) -> Step:
+    """It depends on the examples' order, so it takes no `counts`."""
     theta0, theta1 = theta
-    for each_x, each_y in zip(x.tolist(), y.tolist(), strict=True):
+    for each_x, each_y in zip(x, y, strict=True):
         move = alpha * (theta0 + theta1 * each_x - each_y)
         theta0, theta1 = theta0 - move, theta1 - move * each_x
     return Step(Theta(theta0, theta1), ())
@@ -315,7 +329,7 @@ STEP = (
     StepMistake(
         "no-alpha",
         "The whole derivative was subtracted, without multiplying it by α.",
-        lambda theta, x, y, alpha: right_step(theta, x, y, 1.0),
+        lambda theta, x, y, alpha, counts=None: right_step(theta, x, y, 1.0, counts),
     ),
     StepMistake(
         "overwrites",
@@ -324,10 +338,36 @@ STEP = (
         False,
     ),
     StepMistake(
-        "each-example",
+        EACH_EXAMPLE,
         "θ is updated after each example, which is stochastic descent. "
         "Batch descent sums over all the examples, then updates once.",
         _after_each_example,
         False,
+    ),
+)
+
+
+class LoopMistake(NamedTuple):
+    """A loop whose first step is right. Each later one is `carried(m)`·the last + `fresh`·the right one."""
+
+    id: str
+    sentence: str
+    carried: _Factor
+    fresh: float = 1.0
+
+
+_NEVER_RESET = (
+    "The sums are not set back to 0 between steps, so each step adds to the last one’s. "
+    "Move the lines that set them to 0 inside the loop of steps."
+)
+LOOP = (
+    LoopMistake("never-reset", _NEVER_RESET, lambda m: 1.0),
+    LoopMistake("never-reset", _NEVER_RESET, lambda m: 1 / m),  # the sums are divided by m in place
+    LoopMistake(
+        "stale-gradient",
+        "Every step repeats the first, so the gradient is worked out only at the start. "
+        "Work out h(x), the errors and the gradient inside the loop of steps, from the new θ.",
+        lambda m: 1.0,
+        fresh=0.0,
     ),
 )

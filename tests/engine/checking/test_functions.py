@@ -41,6 +41,19 @@ def j(x, y, theta0, theta1):
         lambda X, y, w: np.sum((X @ w - y) ** 2) / (2 * len(y)),
         lambda X, y, w, b: np.sum((X @ w + b - y) ** 2) / (2 * len(y)),
         lambda x, y, theta: j(x, y, theta[0], theta[1]),
+        lambda x, y, theta1, theta2: j(x, y, theta1, theta2),
+        lambda x, y, w1, w2: j(x, y, w2, w1),
+        lambda x, y, k, m: j(x, y, m, k),
+        lambda x, y, m, n: j(x, y, n, m),
+        lambda m, c, xs, ys: j(xs, ys, c, m),
+        lambda x, y, alpha, beta: j(x, y, alpha, beta),
+        lambda x, t, w: j(x, t, w[0], w[1]),
+        lambda pendiente, ordenada, horas, notas: j(horas, notas, ordenada, pendiente),
+        lambda b, m, points: j(points[:, 0], points[:, 1], b, m),
+        lambda data, theta: sum((theta[0] + theta[1] * x - y) ** 2 for x, y in data) / (2 * len(data)),
+        lambda y_true, y_pred: np.mean((y_true - y_pred) ** 2) / 2,
+        lambda x, y, w, b, lambda_: j(x, y, b, w) + lambda_ * w**2,
+        lambda x, y, weights, bias, n_samples: j(x, y, bias, weights) * len(x) / n_samples,
     ],
 )
 def test_right_code_in_other_forms(function):
@@ -87,11 +100,31 @@ def test_every_mistake_is_told_from_the_others_and_shown(check, catalogue):
         (lambda x, y, w, b: float("nan"), "unknown"),
         (lambda x, y, w, b: float("inf"), "unknown"),
         (lambda x, y, w, b: j(x, y, b, w) // 1, "integers"),
-        (lambda data: 0, "signature"),
+        (lambda x, y, w, b: 0, "constant"),
+        (lambda x, y, m, b: j(x, y, m, b), "swapped"),
+        (lambda b, m, points: 2 * j(points[:, 0], points[:, 1], b, m), "no-half"),
+        (lambda p, q, hours, marks: 2 * j(hours, marks, q, p), "no-half"),
     ],
 )
 def test_odd_functions_get_a_diagnosis(function, mistake):
     assert thetalab.check_cost(function).mistake == mistake
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda theta: j([1, 2, 3], [2, 3, 5], *theta),
+        lambda *arguments: j(*arguments),
+        lambda X, y, theta, alpha: j(X[:, 1], y, *theta),
+        lambda w, b, table: j(table["x"], table["y"], b, w),
+        lambda x, y, model: np.mean((model.predict(x) - y) ** 2) / 2,
+        lambda x, y, w, b, verbose: j(x, y, b, w),
+    ],
+)
+def test_right_code_that_cannot_be_called_is_not_said_to_be_wrong(function):
+    found = thetalab.check_cost(function)
+    assert found.mistake == "signature" and "may well be right" in found.sentence
+    assert "(x, y, theta0, theta1)" in str(found) and "✗" not in found._repr_html_()
 
 
 def test_truncation_that_needs_integer_data():

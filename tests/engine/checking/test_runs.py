@@ -7,6 +7,9 @@ import pytest
 
 import thetalab
 from thetalab.checking import compare_run
+from thetalab.checking.step_maps import StepMaps
+from thetalab.maths.cost import Theta
+from thetalab.regression.points import Points
 
 X, Y = [1, 2, 3, 4, 6], [2, 3, 5, 4, 9]
 
@@ -129,19 +132,34 @@ def test_what_is_not_a_path_is_refused(path):
     [
         ("overwrites", "overwrites", "replaced"),
         ("each-example", "each-example", "stochastic"),
-        ("never-reset", "unknown", "back to 0"),
+        ("never-reset", "never-reset", "back to 0"),
+        ("divided in place", "never-reset", "back to 0"),
+        ("stale-gradient", "stale-gradient", "only at the start"),
     ],
 )
-def test_slips_in_the_loop(bug, mistake, words):
+@pytest.mark.parametrize("kept", KEPT)
+def test_slips_in_the_loop(bug, mistake, words, kept):
     rows, path, total = np.column_stack([np.ones(len(X)), X]), [np.zeros(2)], np.zeros(2)
     for _ in range(10):
         theta = path[-1]
-        total = total * (bug == "never-reset") + rows.T @ (rows @ theta - Y) / len(X)
+        total = total * {"never-reset": len(X), "divided in place": 1}.get(bug, 0)
+        total = (total + rows.T @ (rows @ path[0 if bug == "stale-gradient" else -1] - Y)) / len(X)
         if bug == "each-example":
             for row, y in zip(rows, Y, strict=True):
                 theta = theta - 0.02 * (row @ theta - y) * row
         else:
             theta = theta * (bug != "overwrites") - 0.02 * total
         path.append(theta)
-    found = thetalab.check_run(X, Y, np.round(path, 4), 0.02)
+    found = thetalab.check_run(X, Y, KEPT[kept](path), 0.02)
     assert found.mistake == mistake and words in found.sentence
+
+
+@pytest.mark.parametrize("m", [1, 2, 7, 1000, 1001, 2345])
+@pytest.mark.parametrize("spread", [0.0, 3.0])
+def test_the_quick_maps_take_the_steps_that_the_catalogue_takes_on_every_point(m, spread):
+    chance, theta = np.random.default_rng(m), Theta(0.7, -1.3)
+    x = 2 + spread * chance.random(m)
+    y = x + chance.normal(size=m)
+    for step, mistake in StepMaps(Points.of(x, y), 0.001).wrong():
+        wanted = mistake.work(theta, x, y, 0.001).after
+        assert step.after(np.array(theta)) == pytest.approx(wanted, rel=1e-11), mistake.id
