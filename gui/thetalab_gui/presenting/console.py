@@ -1,7 +1,9 @@
 """What the main window gains as the teacher's console: a bar of buttons and clocks, and a side column."""
 
+import math
+
 from PySide6.QtCore import QElapsedTimer, QRectF, Qt, QTime, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPixmap, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPixmap, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from thetalab.base.formula import Role
@@ -121,7 +123,11 @@ class ConsoleColumn(QWidget):
         self._note.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
-        parts = (self._next, 0), (self._picture, 0), (self._note, 3), (self._list, 3), (self._keys, 0)
+        self._column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        self.setSizePolicy(
+            QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored
+        )  # the note follows its height
+        parts = (self._next, 0), (self._picture, 0), (self._note, 0), (self._list, 1), (self._keys, 0)
         for part, stretch in parts:
             self._column.addWidget(part, stretch)
         self._shown: object = None
@@ -145,11 +151,28 @@ class ConsoleColumn(QWidget):
         self.setVisible(document.stage is not None)
         if document.stage:
             self._restyle()
-            self._note.setPlainText(store.frame.in_notation(document.stage.private_note))
+            self._show_note(store.frame.in_notation(document.stage.private_note))
             title = " ".join(self._next_title().split())
             self._next.setText(store.theme.elided(title, BODY, 0.92 * self.width()))
             self._picture.setAccessibleName(title)
             self._list.draw()
+
+    def _show_note(self, note: str) -> None:
+        """As tall as its lines. A long one takes the list's room, then smaller type, and last scrolls."""
+        theme, box = self._store.theme, self._note
+        others = self._picture.height() + self._keys.heightForWidth(self.width()) + theme.px(2 * BODY)
+        edges = 2 * (box.frameWidth() + round(box.document().documentMargin()))
+        room = self.height() - others - 4 * self._column.spacing() - self._list.minimumHeight() - edges
+        for size in (FORMULA, BODY, TICK):
+            text = QTextDocument(defaultFont=theme.font(size), documentMargin=0)
+            text.setPlainText(note)
+            text.setTextWidth(self.width() - edges)
+            if text.size().height() <= room:
+                break
+        height, line = text.size().height(), text.firstBlock().layout().lineAt(0).height()
+        box.setFont(text.defaultFont())
+        box.setPlainText(note)
+        box.setFixedHeight(math.ceil(min(height, line * max(room // line, 1))) + edges + 1)
 
     def _next_title(self) -> str:
         document = self._store.document
@@ -166,12 +189,10 @@ class ConsoleColumn(QWidget):
         self._picture.setFixedHeight(width // 2)
         self._column.setSpacing(theme.px(5))
         self._next.setFont(theme.font(BODY, bold=True))
-        self._note.setFont(theme.font(FORMULA))
         for part in (self._list, self._keys):
             part.setFont(theme.font(TICK))
-        for box in (self._note, self._list):
-            box.setMinimumHeight(theme.px(40))
-            box.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._list.setMinimumHeight(theme.px(64))
+        self._list.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._keys.setForegroundRole(QPalette.ColorRole.PlaceholderText)
 
     def _draw_picture(self) -> None:

@@ -53,6 +53,20 @@ def test_only_the_console_has_every_control_and_the_private_note(hand, desk):
     assert desk.class_hand.find("theta1-field").isVisible()
 
 
+@pytest.mark.parametrize("sentences", [1, 5, 10, 200])
+def test_a_private_note_shows_whole_or_else_scrolls_by_whole_lines(hand, desk, sentences):
+    size, note = hand.window.size(), "Ask the back row first. " * sentences
+    page = Page("One", (Stage("", hand.scene, private_note=note),))
+    hand.store.edit_document(lambda document: replace(document, pages=(page,)))
+    hand.settle()
+    box, pages = hand.find("console-note"), hand.find("page-list")
+    line = box.document().firstBlock().layout().lineAt(0).height()
+    assert (box.viewport().height() - 2 * box.document().documentMargin()) % line <= 2
+    assert box.verticalScrollBar().isVisible() == (sentences == 200)
+    assert box.geometry().bottom() < pages.y() and pages.geometry().bottom() < hand.find("console-keys").y()
+    assert hand.window.size() == size
+
+
 def test_the_console_shows_what_comes_next(hand, desk, qtbot):
     picture = hand.find("console-next")
     qtbot.waitUntil(lambda: not picture.picture.isNull())
