@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
 from thetalab_gui.drawing import maths
+from thetalab_gui.drawing.guard import guarded
 from thetalab_gui.drawing.text_painter import LEFT, write
 from thetalab_gui.state.screen_reader import must_wait
 from thetalab_gui.state.store import Store
@@ -57,6 +58,7 @@ class LiveLabel(QLabel):
         self.move(box.topLeft())
         self.baseline = round(0.76 * box.height())
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self._store.theme
         if not self._held:

@@ -14,6 +14,7 @@ from thetalab.regression.measures import Measure
 from thetalab.runs.trace import Status
 from thetalab_gui.controls.button import Button, Look
 from thetalab_gui.controls.live_labels import Caption, Equation, Sentences
+from thetalab_gui.drawing.guard import guarded
 from thetalab_gui.state.store import Store
 
 _DETAIL = 10  # digits in a tooltip, for checking against a book or a program
@@ -84,6 +85,7 @@ class Readout(QWidget):
             self._hold(bool(store.gestures))
         self._draw_words(moving=store.in_mid_gesture)
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.draw()
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from thetalab.explain.picture_caption import cost_caption, run_caption
 from thetalab.model.scene import Control, Option, PanelName, Scene
+from thetalab_gui.drawing.guard import guarded
 from thetalab_gui.drawing.text_painter import LEFT, RIGHT, TextPainter
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import TITLE, tint
@@ -31,6 +32,7 @@ class Caption(QWidget):
         wanted = frame.scene.has(Option.LINE) and Control.COST in frame.scene.controls
         return run, cost_caption(frame) if lacks_cost and wanted else ""
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, (run, cost) = self._store.theme, self.texts()
         box = QRectF(self.rect()).adjusted(theme.px(4), 0, -theme.px(4), 0)

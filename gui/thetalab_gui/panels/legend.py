@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from thetalab.model.frame import Frame
+from thetalab_gui.drawing.guard import guarded
 from thetalab_gui.drawing.pixel_painter import PixelPainter
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY, LINE
@@ -41,6 +42,7 @@ class Legend(QWidget):
         self.setAccessibleDescription("; ".join(self.texts()))
         self.update()
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, texts = self._store.theme, self.texts()
         if not texts:

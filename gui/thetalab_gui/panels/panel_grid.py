@@ -14,6 +14,7 @@ from thetalab.model.frame import Frame
 from thetalab.model.panels import PLOTS, RECORDS, Place
 from thetalab.model.scene import PanelName, Scene
 from thetalab_gui import panels
+from thetalab_gui.drawing.guard import guarded
 from thetalab_gui.panels.base.panel import Panel
 from thetalab_gui.panels.base.plot import Plot
 from thetalab_gui.panels.legend import Legend
@@ -79,6 +80,7 @@ class PanelGrid(QWidget):
             self.legend.draw()
         self._drawn = frame.scene
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.draw()
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from thetalab_gui.drawing import maths
-from thetalab_gui.panels.base.items import guarded
+from thetalab_gui.drawing.guard import guarded
 from thetalab_gui.style.theme import BODY, HAIR, TICK, Theme, tint
 
 Ticks = list[tuple[float, str]]

@@ -1,8 +1,6 @@
 """The pyqtgraph items that the plots are built from."""
 
-import sys
 from collections.abc import Callable, Iterable
-from functools import wraps
 from typing import Any
 
 import numpy as np
@@ -15,21 +13,9 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGrap
 from thetalab.base.arrays import Floats
 from thetalab.geometry.thinning import clipped
 from thetalab.geometry.view import View
+from thetalab_gui.drawing.guard import guarded
 from thetalab_gui.drawing.mark_names import MarkNames, Name
 from thetalab_gui.drawing.pixel_painter import FARTHEST
-
-
-def guarded(paint: Callable[..., None]) -> Callable[..., None]:
-    """Reports an exception in an item's `paint`, which would otherwise end the process with no traceback."""
-
-    @wraps(paint)
-    def safely(*arguments: Any) -> None:
-        try:
-            paint(*arguments)
-        except Exception:
-            sys.excepthook(*sys.exc_info())
-
-    return safely
 
 
 def paint_items(painter: QPainter, items: Iterable[QGraphicsItem]) -> None:

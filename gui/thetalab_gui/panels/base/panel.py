@@ -25,6 +25,7 @@ from thetalab.model.frame import Frame
 from thetalab.model.scene import PanelName, Scene
 from thetalab_gui.controls.key_routing import ARROWS, KeyConsumer, give_keys_to_window
 from thetalab_gui.drawing.bitmap_cache import BitmapCache
+from thetalab_gui.drawing.guard import guarded
 from thetalab_gui.drawing.ink import InkLayer, Surface
 from thetalab_gui.drawing.mark_names import MarkNames
 from thetalab_gui.panels.base import finger
@@ -252,6 +253,7 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         if self.pointed_name or self._name_under_pointer():
             self.repaint_picture()
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if event is not None:  # pyqtgraph also calls this itself, before the panel is built
