@@ -67,7 +67,7 @@ def _parser() -> Parser:
     parser.add_argument("--csv", choices=list(SHEETS), help="what a .csv holds; default: points")
     lecture = parser.add_argument_group("a whole lecture as a .pdf")
     lecture.add_argument("--style", choices=list(STYLES), help="default: handout")
-    lecture.add_argument("--title", metavar="TEXT", help="default: the name of FILE")
+    lecture.add_argument("--title", metavar="TEXT", help="default: the title of the first page")
     picture = parser.add_argument_group("the picture")
     either = picture.add_mutually_exclusive_group().add_argument
     either("--panel", choices=[panel.value for panel in PanelName], help="one panel alone")

@@ -22,7 +22,7 @@ from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.arguments import given, parse, refuse_unused
 from thetalab_gui.export.export_scene import revealed, taken_to, with_its_run
 from thetalab_gui.export.offscreen import PictureRequest
-from thetalab_gui.export.printing.styles import BUILT_IN_TITLE, lecture_pdf
+from thetalab_gui.export.printing.styles import lecture_pdf, omissions, usual_title
 from thetalab_gui.export.qt_writers import start_qt, write_file
 
 _RUN_OPTIONS = ("alpha", "start", "through_origin", "scale")
@@ -52,8 +52,11 @@ def export(arguments: Sequence[str]) -> None:
     if prints_lecture:
         unused = (*_PICTURE_OPTIONS, *_RUN_OPTIONS, "steps")
         refuse_unused(options, unused, "a whole lecture. Add --page for one page’s picture")
-        title = options.title or (BUILT_IN_TITLE if options.lecture else Path(options.file).stem)
-        write_file(out, lecture_pdf(document, options.style or "handout", title))
+        write_file(
+            out, lecture_pdf(document, options.style or "handout", options.title or usual_title(document))
+        )
+        if left_out := omissions(document):
+            print(left_out)
         return
     scene = _scene(document, options, whole_run=suffix == ".gif")
     picked = document.pages[options.page - 1].stages[-1].picked if options.page else None

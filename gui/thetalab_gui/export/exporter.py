@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from thetalab import csv_export, saving
+from thetalab import csv_export
 from thetalab.base.number_text import grouped
 from thetalab.model.scene import PanelName, Scene
 from thetalab.refusal import InputError
@@ -15,9 +15,9 @@ from thetalab_gui.export.animation import Animation
 from thetalab_gui.export.export_scene import with_its_run
 from thetalab_gui.export.gui_thread_iterator import GuiThreadIterator
 from thetalab_gui.export.offscreen import PictureRequest
-from thetalab_gui.export.printing.styles import BUILT_IN_TITLE, lecture_pdf
+from thetalab_gui.export.printing.styles import lecture_pdf, omissions, usual_title
 from thetalab_gui.export.qt_writers import write_file
-from thetalab_gui.export.save_dialog import choose_path
+from thetalab_gui.export.save_dialog import choose_path, choose_title
 from thetalab_gui.state.store import Store
 from thetalab_gui.state.worker import Progress, Worker
 
@@ -64,18 +64,13 @@ class Exporter:
         document = self._store.document
         pauses = sum(1 + len(page.stages) for page in document.pages)
 
-        def write(path: Path) -> None:
-            title = self._lecture_name() or path.stem
-            self._start_painting(path, lecture_pdf(document, style, title), pauses, iter)
+        def write(title: str, path: Path) -> None:
+            self._start_painting(path, lecture_pdf(document, style, title), pauses, iter, omissions(document))
 
-        self._choose(f"Export the {style}", style, [".pdf"], write)
+        def choose_file(title: str) -> None:
+            self._choose(f"Export the {style}", style, [".pdf"], partial(write, title))
 
-    def _lecture_name(self) -> str:
-        """The name in the window's title bar, or nothing for a lecture that has never been saved."""
-        name = self._window.windowTitle().rpartition("[*] — ")[0].replace("[*][*]", "[*]")
-        if name not in ("", "Untitled"):
-            return name
-        return BUILT_IN_TITLE if self._store.document.pages == saving.built_in().pages else ""
+        choose_title(self._window, usual_title(document), choose_file)
 
     def _choose(self, title: str, stem: str, suffixes: Iterable[str], write: Callable[[Path], None]) -> None:
         def chosen(path: Path) -> None:
@@ -89,10 +84,9 @@ class Exporter:
     def _request(self, scene: Scene, panel: PanelName | None) -> PictureRequest:
         return PictureRequest(scene, panel, self._store.theme.dark)
 
-    def _start(self, path: Path, job: Callable[[Progress], None]) -> None:
-        self._worker.start(
-            "Exporting…", job, lambda _: self._store.notify(f"Exported “{path.name}”."), writes=path
-        )
+    def _start(self, path: Path, job: Callable[[Progress], None], remark: str = "") -> None:
+        told = f"Exported “{path.name}”. {remark}".strip()
+        self._worker.start("Exporting…", job, lambda _: self._store.notify(told), writes=path)
 
     def _start_painting[Item](
         self,
@@ -100,6 +94,7 @@ class Exporter:
         painted: Generator[Item],
         count: int,
         encode: Callable[[Iterator[Item]], Iterable[bytes]],
+        remark: str = "",
     ) -> None:
         iterator = GuiThreadIterator(self._window, painted, count)
 
@@ -109,4 +104,4 @@ class Exporter:
             finally:
                 iterator.end()
 
-        self._start(path, job)
+        self._start(path, job, remark)

@@ -1,6 +1,9 @@
 """The window's own panels, built again off screen, so that an export never touches what the user sees."""
 
 import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,8 +12,9 @@ from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout, QWidget
 
-from thetalab.lecture.document import Document
+from thetalab.lecture.document import Document, Page, Stage
 from thetalab.model.scene import PanelName, Scene
+from thetalab.refusal import InputError
 from thetalab_gui.controls.readout import Readout
 from thetalab_gui.export.caption import Caption, shows_descent
 from thetalab_gui.panels.base.items import paint_items
@@ -35,6 +39,7 @@ class PictureRequest:
     size: QSize | None = None
     picked: int | None = None  # the point that is highlighted, with its row and its term of the sum
     figure: bool = False  # for a printed lecture: laid out at exactly `size`, with no readout or caption
+    coming: Scene | None = None  # a later stage, whose lines of a derivation show faintly
 
     @property
     def usual_size(self) -> QSize:
@@ -50,11 +55,30 @@ class PictureRequest:
         return self.size.scaled(self.usual_size, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
 
 
+@contextmanager
+def _refusing_faults() -> Iterator[None]:
+    """A window carries on after a fault in drawing, but a file with marks missing must not be written."""
+    faults: list[BaseException] = []
+    report, sys.excepthook = sys.excepthook, lambda _kind, error, _trace: faults.append(error)
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        faults.append(error)
+    finally:
+        sys.excepthook = report
+    if faults:
+        report(type(faults[0]), faults[0], faults[0].__traceback__)
+        raise InputError("Nothing was exported, because Theta Lab failed to draw a picture.")
+
+
 class OffscreenRenderer:
     """A context manager, for the GUI thread alone."""
 
+    @_refusing_faults()
     def __init__(self, request: PictureRequest, animating: bool = False) -> None:
-        self._panel = request.panel
+        self._panel, self._coming = request.panel, request.coming
         document = self._document(request.scene)
         scale = PRESENTING_SCALE if len(document.scene.visible_panels) <= _MOST_ROOMY_PANELS else 1.0
         self._store = Store(
@@ -96,10 +120,12 @@ class OffscreenRenderer:
         parts = [panel.description() for name, panel in self._grid.panels.items() if name in shown]
         return " ".join(filter(None, [*parts, self._caption.texts()[0] if self._caption else ""]))
 
+    @_refusing_faults()
     def show(self, scene: Scene) -> None:
         """Go on to another scene with the same panels."""
         self._store.edit_document(lambda _: self._document(scene))
 
+    @_refusing_faults()
     def paint(self, painter: QPainter, target: QRectF) -> None:
         painter.save()
         painter.fillRect(target, tint(self._store.theme.colours.paper))
@@ -121,7 +147,8 @@ class OffscreenRenderer:
         return image
 
     def _document(self, scene: Scene) -> Document:
-        return Document(replace(scene, enlarged=self._panel or scene.enlarged))
+        pages = (Page("", (Stage("", self._coming),)),) if self._coming else ()
+        return Document(replace(scene, enlarged=self._panel or scene.enlarged), pages)
 
 
 def _render(part: QWidget, painter: QPainter) -> None:

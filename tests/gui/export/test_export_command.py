@@ -11,7 +11,9 @@ import pytest
 from PIL import Image
 
 from thetalab import descend, saving
+from thetalab.geometry.strokes import BOX, PAGE_TEXT, Stroke
 from thetalab.lecture.document import Document, Page, Stage
+from thetalab.model import ink
 from thetalab.saving import built_in
 from thetalab_gui.startup.launch import main
 
@@ -92,8 +94,38 @@ def test_a_lecture_gives_a_handout_or_one_page(pdf_pages):
 def test_a_lecture_takes_a_style_and_a_title(pdf_pages):
     assert export("talk.thetalab a.pdf --style slides") == export("talk.thetalab b.pdf --title Week3") == 0
     cover, *slides = pdf_pages(Path("a.pdf").read_bytes())
-    assert cover == "talk" and ["A note." in each for each in slides] == [True, True]
+    assert cover == "first" and ["A note." in each for each in slides] == [True, True]
     assert pdf_pages(Path("b.pdf").read_bytes())[0].startswith("Handout Week3")
+
+
+@pytest.mark.parametrize(
+    ("surface", "kept", "told"), [("data", True, False), ("data", False, True), (PAGE_TEXT, True, True)]
+)
+def test_pen_strokes_that_are_not_printed_are_mentioned(scene, capsys, surface, kept, told):
+    drawn = ink.draw(scene, (Stroke(surface, "x, y" if surface == "data" else BOX, (0, 0, 1, 1)),))
+    saving.save(Document(drawn, (Page("Ink", (Stage("", drawn if kept else scene),)),)), Path("ink.thetalab"))
+    assert export("ink.thetalab ink.pdf") == 0
+    assert ("pen strokes were left out" in capsys.readouterr().out) == told
+
+
+@pytest.mark.parametrize("name", ["out.pdf", "out.gif"])
+@pytest.mark.parametrize(
+    "method",
+    [
+        "panels.data.panel.DataPanel.paint_plot",
+        "panels.data.panel.DataPanel.prepare",
+        "controls.live_labels.Equation._paint",
+        "controls.readout.Readout._draw_words",
+        "export.caption.Caption.texts",
+    ],
+)
+def test_a_fault_in_drawing_is_reported_once_and_writes_nothing(monkeypatch, capsys, method, name):
+    faults = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: faults.append(kind))
+    monkeypatch.setattr(f"thetalab_gui.{method}", lambda *_, **__: 1 / 0)
+    assert export(f"scene.thetalab {name}") == 2
+    assert "failed to draw" in capsys.readouterr().err
+    assert faults == [ZeroDivisionError] and not list(Path().glob("out*"))
 
 
 def test_the_built_in_lecture_makes_a_compact_handout(pdf_pages):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog
+from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QProgressDialog
 
 from thetalab.lecture.document import Page, Stage
 from thetalab.model.scene import PanelName
@@ -26,8 +26,11 @@ def start(hand, out):
     """Choose a command, and answer its file dialog if it has one."""
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
 
-    def choose(command, name, kind=""):
+    def choose(command, name, kind="", title=""):
         hand.choose(command)
+        if isinstance(dialog := QApplication.activeModalWidget(), QInputDialog):
+            QTest.keyClicks(dialog.findChild(QLineEdit), title)
+            QTest.keyClick(dialog, Qt.Key.Key_Return)
         if dialog := QApplication.activeModalWidget():
             dialog.selectNameFilter(kind)
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(out / name))
@@ -223,11 +226,14 @@ def test_a_handout_needs_a_lecture_and_is_always_light(hand, export, tool):
     assert 240 < np.frombuffer(grey, np.uint8).mean() < 254.5
 
 
-def test_a_lecture_is_printed_in_the_chosen_style_under_its_name(hand, export, out, pdf_pages):
+def test_a_lecture_is_printed_in_the_chosen_style_under_the_title_given(hand, export, pdf_pages):
     pages = (Page("A title", (Stage("Why?", hand.scene), Stage("Because.", hand.scene))),)
     hand.store.edit_document(lambda document: replace(document, pages=pages))
-    (sheet,) = pdf_pages(export("export-worksheet", "Never saved.pdf").read_bytes())
-    assert sheet.startswith("Worksheet Never saved") and "Why?" in sheet and "Because." not in sheet
-    export("save-as", "Week 3.thetalab")
-    cover, _, answer = pdf_pages(export("export-slides", "s.pdf").read_bytes())
-    assert cover == "Week 3" and "Because." in answer
+    (sheet,) = pdf_pages(export("export-worksheet", "w.pdf").read_bytes())
+    assert sheet.startswith("Worksheet A title") and "Why?" in sheet and "Because." not in sheet
+    cover, _, answer = pdf_pages(export("export-slides", "s.pdf", "", "Week 3").read_bytes())
+    assert cover == "Week 3" and "Because." in answer and hand.message == "Exported “s.pdf”."
+    hand.choose("pen")
+    hand.drag(hand.within("data-panel", 0.3, 0.3), hand.within("data-panel", 0.6, 0.6))
+    assert pdf_pages(export("export-handout", "h.pdf").read_bytes())[0].startswith("Handout Week 3")
+    assert "pen strokes were left out" in hand.message

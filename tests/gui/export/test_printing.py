@@ -17,6 +17,7 @@ from thetalab.model.scene import Control, Option, PanelName, Scene
 from thetalab.practice.question import Ask, Choice, Part, Question
 from thetalab.regression.bowl import Theta
 from thetalab.regression.points import Points
+from thetalab.saving import built_in
 from thetalab_gui.export.export_scene import taken_to
 from thetalab_gui.export.printing.styles import STYLES, lecture_pdf
 from thetalab_gui.style.theme import LIGHT
@@ -118,9 +119,12 @@ def sheets(tool):
 
 
 def share_filled(sheet):
-    """The share of the height above the footer that is not in a blank band deeper than 15 mm."""
+    """The share of the height above the footer that is not in a blank band deeper than a twentieth of it.
+
+    A pale row that repeats the one above is blank, so the sides of an empty box do not fill it.
+    """
     body = sheet[round(0.05 * len(sheet)) : round(0.91 * len(sheet))]
-    inked = np.flatnonzero((body < 250).any(axis=(1, 2)))
+    inked = np.flatnonzero(np.diff(body, axis=0).any(axis=(1, 2)) | (body[1:].mean(axis=(1, 2)) < 240))
     blanks = np.diff([0, *inked, len(body)])
     return 1 - blanks[blanks > 0.05 * len(sheet)].sum() / len(body)
 
@@ -157,7 +161,32 @@ def test_nothing_private_and_nothing_about_the_mouse_is_printed(style, sample, p
 def test_questions_have_their_prompts_and_choices(style, sample, pdf_pages):
     text = " ".join(pdf_pages(sample(style)))
     assert re.search(r"Use the three points.*\(a\).*\(b\) Which way is better\?.*Steeper.*Flatter", text)
-    assert ("(a) Answer: 0.5833" in text) == ("(b) Answer: Steeper" in text) == (style != "worksheet")
+    assert ("Answer: 0.5833" in text) == ("Answer: Steeper" in text) == (style != "worksheet")
+
+
+@every_style
+@pytest.mark.parametrize(
+    ("part", "kept"),
+    [
+        (Part(Ask.COST), "J ="),
+        (Part(Ask.PREDICTION, x=2.5), "h(2.5) ="),
+        (Part(Ask.CHOICE, choices=(Choice("Much", right=True), Choice("Little"))), "Little"),
+        (Part(Ask.ERROR, "How much is it?"), ""),
+    ],
+)
+def test_a_question_that_the_note_asks_is_not_asked_again(style, part, kept, pdf_pages):
+    stages = Stage("Look. How much is it?", showing(DATA)), Stage("So much.", showing(DATA))
+    texts = pdf_pages(printed(style, Page("Once", stages, question=Question((part,)))))
+    asking = texts[style == "slides"]
+    assert asking.count("?") == 1 and "How much is it?" in asking and kept in asking
+
+
+def test_a_prompt_that_asks_something_else_is_printed_too(pdf_pages):
+    question = Question((Part(Ask.COST, "What does it cost?"),))
+    (text,) = pdf_pages(
+        printed("worksheet", Page("Two", (Stage("Is it good?", showing(DATA)),), "", question))
+    )
+    assert "Is it good?" in text and "What does it cost?" in text
 
 
 def test_the_handout_has_every_note_once_and_in_order(sample, pdf_pages):
@@ -187,6 +216,12 @@ def test_the_handout_draws_a_figure_again_only_if_it_loses_something(pdf_pages):
     assert figures(first, first, Stage("", replace(scene, derivation_lines=3), picked=0)) == 1
     assert figures(first, Stage("", replace(scene, derivation_lines=1))) == 2
     assert figures(replace(first, picked=0), replace(first, picked=1)) == 2
+    plot = showing(DATA, x_name="marked", options=frozenset({Option.LINE}))
+    moved = edits.set_line(plot, Theta(0, 1))
+    bare, with_errors = Stage("", plot), Stage("", replace(plot, options=plot.options | {Option.ERRORS}))
+    assert (figures(bare, with_errors), figures(with_errors, bare)) == (1, 2)
+    assert figures(bare, Stage("", replace(moved, ghosts=(plot.run.start,)))) == 1
+    assert figures(bare, Stage("", moved)) == figures(bare, Stage("", moved), bare) == 2
 
 
 def test_the_worksheet_has_no_answer_in_its_text_or_its_pictures(sample, pdf_pages, sheets):
@@ -217,12 +252,13 @@ def test_a_table_of_a_dozen_points_is_printed_whole(style, pdf_pages):
 @pytest.mark.parametrize(
     ("ask", "listed"), [(Ask.COST, True), (Ask.BEST_THETA1, True), (Ask.PREDICTION, False)]
 )
-def test_the_worksheet_lists_the_points_that_an_answer_is_worked_from(ask, listed, pdf_pages):
+@every_style
+def test_the_points_that_an_answer_is_worked_from_are_listed(style, ask, listed, pdf_pages):
     scene = edits.load(showing(DATA), Points.of([1, 3.5, 9], [42, 55.125, 88]), "x", "y")
     page = Page(
         "Marks", (Stage("", replace(scene, panels=frozenset({DATA}))),), question=Question((Part(ask),))
     )
-    text = "".join("".join(pdf_pages(printed("worksheet", page))).split())
+    text = "".join("".join(pdf_pages(printed(style, page))).split())
     assert ("(1,42),(3.5,55.125),(9,88)." in text) == listed
 
 
@@ -264,6 +300,33 @@ def test_the_highlighted_point_and_ghosts_are_drawn(style, sheets):
 @pytest.mark.parametrize("count", [2, 3, 4, 5, 7])
 def test_no_sheet_is_half_empty(style, count, sheets):
     assert min(map(share_filled, sheets(printed(style, *sample_pages()[:count])))) > 0.6
+
+
+@every_style
+def test_no_sheet_of_the_built_in_lecture_is_half_empty(style, sheets):
+    shares = [share_filled(each) for each in sheets(printed(style, *built_in().pages), 30)]
+    least = 0.55 if style == "slides" else 0.75
+    assert [(number, share) for number, share in enumerate(shares, 1) if share < least] == []
+
+
+def test_a_slide_shows_later_lines_faintly_but_never_an_answer(sheets, pdf_pages):
+    stages = [Stage(note, Scene()) for note in ("First.", "Second. Why?", "Because.")]
+    pdf = printed("slides", Page("Build", tuple(stages), layout=PageLayout.ALONE))
+    assert [("Why?" in each, "Because." in each) for each in pdf_pages(pdf)[1:]] == [
+        *((True, False), (True, False), (True, True))
+    ]
+    first, second = ((each < 100).all(axis=2).sum() for each in sheets(pdf)[1:3])
+    assert first < second / 2
+
+
+def test_a_slide_that_asks_shows_no_later_line_of_its_derivation(pdf_pages):
+    scene = showing(PanelName.DERIVATION)
+
+    def first_slide(note):
+        stages = (Stage(note, replace(scene, derivation_lines=lines)) for lines in (1, 2))
+        return pdf_pages(printed("slides", Page("Derive", tuple(stages))))[1]
+
+    assert "Chain rule" in first_slide("Watch.") and "Chain rule" not in first_slide("Which rule?")
 
 
 def test_text_that_just_overflows_is_shared_between_its_sheets(sheets):

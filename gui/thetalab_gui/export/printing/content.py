@@ -12,12 +12,22 @@ from thetalab.model.frame import Frame
 from thetalab.model.scene import PanelName, Scene
 from thetalab.practice import giveaways, goals
 from thetalab.practice.marking import solve
-from thetalab.practice.question import Ask, Form, Question
+from thetalab.practice.question import Ask, Form, Part, Question
 from thetalab.refusal import InputError
 from thetalab_gui.export.printing.figure import Figure
 from thetalab_gui.export.printing.text import plain
 
 _MOST_LISTED = 20  # nobody works through more points by hand
+_SYMBOLS = {
+    Ask.PREDICTION: "h({x})",
+    Ask.COST: "J",
+    Ask.DERIVATIVE0: "∂J/∂θ₀",
+    Ask.DERIVATIVE1: "∂J/∂θ₁",
+    Ask.NEXT_THETA0: "θ₀ after one step",
+    Ask.NEXT_THETA1: "θ₁ after one step",
+    Ask.BEST_THETA0: "The best θ₀",
+    Ask.BEST_THETA1: "The best θ₁",
+}
 
 
 class PrintedStage(NamedTuple):
@@ -27,12 +37,17 @@ class PrintedStage(NamedTuple):
     earlier: Paragraphs
     figure: Figure | None
 
+    @property
+    def asks(self) -> bool:
+        return any(mark in notes.plain_text(self.note) for mark in "?？؟")
+
 
 class PrintedPart(NamedTuple):
     """One part of a page's question."""
 
-    prompt: Paragraphs
+    prompt: Paragraphs  # none if the note has asked it already
     choices: Paragraphs = ()
+    blank: Paragraphs = ()  # a symbol to fill in, which stands for the prompt
     answer: Paragraphs = ()  # a goal has none
     working: Paragraphs = ()
 
@@ -55,7 +70,7 @@ class PrintedPage(NamedTuple):
 
     @property
     def prompts(self) -> Paragraphs:
-        return self.lead + tuple(each for part in self.parts for each in part.prompt + part.choices)
+        return sum((part.prompt + part.choices + part.blank for part in self.parts), self.lead + self.given)
 
 
 def printed_pages(document: Document) -> Iterator[PrintedPage]:
@@ -66,7 +81,8 @@ def printed_pages(document: Document) -> Iterator[PrintedPage]:
         printed = PrintedPage(index + 1, title, chapter, page.layout, stages)
         if page.question:
             try:
-                parts = tuple(_parts(page.question, frames[0]))
+                asked = notes.filled(notes.question(page.stages[0]), frames[0])
+                parts = tuple(_parts(page.question, frames[0], notes.plain_text(asked)))
             except InputError as error:
                 raise InputError(f"The question on page {index + 1} cannot be printed. {error}") from error
             printed = printed._replace(lead=plain(frames[0].in_notation(page.question.text)), parts=parts)
@@ -97,26 +113,36 @@ def _given(question: Question, scene: Scene) -> Paragraphs:
     return plain(f"The training set is {listed}.")
 
 
-def _parts(question: Question, frame: Frame) -> Iterator[PrintedPart]:
-    say = frame.in_scaled_notation
-    if goal := question.goal:
-        task = goal.prompt or goals.task(goal).replace(", and run it", "")  # nothing runs on paper
-        yield PrintedPart(_asked(say(task)))
+def _parts(question: Question, frame: Frame, asked: str) -> Iterator[PrintedPart]:
+    """`asked` is the note's own question, which a single part does not ask again."""
+    if len(question.parts) == 1:
+        yield _part(question.parts[0], frame, "", _line(asked).strip())
         return
     for index, part in enumerate(question.parts):
-        solution = solve(part, frame)
-        letter = f"({chr(ord('a') + index)}) " if len(question.parts) > 1 else ""
-        answer = Span(f"{letter}Answer: ", bold=True), Span(_line(say(solution.answer)), highlighted=True)
-        yield PrintedPart(
-            _asked(letter + say(solution.prompt)),
-            tuple(Paragraph((Span(_line(say(each))),), depth=1, marker="○") for each in solution.choices),
-            (Paragraph(answer),),
-            tuple(Paragraph((Span(say(each)),), depth=1) for each in solution.working),
-        )
+        yield _part(part, frame, f"({chr(ord('a') + index)}) ", "")
 
 
-def _asked(prompt: str) -> Paragraphs:
-    return (Paragraph((Span(_line(prompt), bold=True),)),)
+def _part(part: Part, frame: Frame, letter: str, asked: str) -> PrintedPart:
+    def say(text: str) -> str:
+        return _line(frame.in_scaled_notation(text))
+
+    def unless_asked(prompt: str) -> Paragraphs:
+        return () if say(prompt) == asked else plain(letter + say(prompt), bold=True)
+
+    if part.ask.form is Form.GOAL:  # nothing runs on paper
+        return PrintedPart(unless_asked(part.prompt or goals.task(part).replace(", and run it", "")))
+    solution, label = solve(part, frame), "Answer: "
+    prompt, blank = unless_asked(solution.prompt), plain("")
+    choices = tuple(Paragraph((Span(say(each)),), depth=1, marker="○") for each in solution.choices)
+    if asked and not part.prompt and part.ask is Ask.CHOICE:
+        prompt = ()
+    elif asked and not part.prompt and part.ask in _SYMBOLS:
+        # The note may ask something else, so the symbol still says what to work out.
+        label = say(_SYMBOLS[part.ask].format(x=in_full(part.x))) + " = "
+        prompt, blank = (), plain(f"{label}______", bold=True)
+    answer = Paragraph((Span(label, bold=True), Span(say(solution.answer), highlighted=True)))
+    working = tuple(Paragraph((Span(say(each)),), depth=1) for each in solution.working)
+    return PrintedPart(prompt, choices, blank, (answer,), working)
 
 
 def _line(text: str) -> str:

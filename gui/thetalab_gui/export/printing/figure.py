@@ -28,6 +28,7 @@ class Figure:
     scene: Scene
     picked: int | None = None
     tells_outcome: bool = True
+    coming: Scene | None = None  # a later stage, whose lines of a derivation show faintly
 
     @property
     def panel_count(self) -> int:
@@ -71,9 +72,8 @@ class Figure:
             zoom = max(min(zoom, panels.height() / _TALL), _LEAST_ZOOM * zoom)
         margin = zoom * _MARGIN  # the renderer's own, which would set the panels in from the text
         panels.adjust(-margin, -margin, margin, margin)
-        request = PictureRequest(
-            self.scene, size=(panels.size() / zoom).toSize(), picked=self.picked, figure=True
-        )
+        size = (panels.size() / zoom).toSize()
+        request = PictureRequest(self.scene, size=size, picked=self.picked, figure=True, coming=self.coming)
         with OffscreenRenderer(request) as renderer:
             renderer.paint(painter, panels)
         if caption:

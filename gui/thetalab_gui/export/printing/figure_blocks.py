@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from thetalab.model.scene import Option
 from thetalab_gui.drawing.marked_text import MarkedText
 from thetalab_gui.export.printing.figure import Figure
 from thetalab_gui.export.printing.page_breaks import Block
@@ -15,6 +16,7 @@ HALF = (WIDTH - GUTTER) / 2
 _ZOOM = 1.36  # an axis's numbers come out at 6.5 points
 _ROW = 62  # of the working’s table
 _SHRINK, _STRETCH = 0.1, 0.4
+_MOST_STRETCHED = 1000  # a taller plot is a sliver
 
 
 def natural_size(figure: Figure) -> QSizeF:
@@ -22,7 +24,8 @@ def natural_size(figure: Figure) -> QSizeF:
     if figure.has_two_rows:
         return QSizeF(WIDTH, 980)
     if figure.has_formulas:
-        return QSizeF(WIDTH, 860 if figure.has_calculus else 660 + _ROW * figure.extra_rows)
+        short = 660 if figure.scene.has(Option.LINE) else 460  # with no line, no sum is over the table
+        return QSizeF(WIDTH, 860 if figure.has_calculus else short + _ROW * figure.extra_rows)
     return QSizeF({1: HALF, 2: 1200}.get(figure.panel_count, WIDTH), 540)
 
 
@@ -33,17 +36,18 @@ def figure_block(
     beside_height: float = 0,
 ) -> Block:
     """The figure in the middle of the column, or at its right with `beside` painted in the rest."""
+    tallest = min((1 + _STRETCH) * size.height(), max(size.height(), _MOST_STRETCHED))
 
     def paint(painter: QPainter, box: QRectF) -> None:
         spare = box.width() - size.width()
         if beside:
             beside(painter, box.adjusted(0, 0, -size.width() - GUTTER, 0))
         left = spare if beside else spare / 2
-        height = min(box.height(), (1 + _STRETCH) * size.height())
+        height = min(box.height(), tallest)
         figure.paint(painter, QRectF(box.left() + left, box.top(), size.width(), height), _ZOOM)
 
     height = max(size.height(), beside_height / (1 - _SHRINK))
-    stretch = max((1 + _STRETCH) * size.height() - height, 0)
+    stretch = max(tallest - height, 0)
     return Block(height, paint, shrink=_SHRINK * height, stretch=stretch)
 
 

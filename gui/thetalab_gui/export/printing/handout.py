@@ -1,10 +1,13 @@
 """The handout: the whole lecture on few A4 sheets, with each note by its figure."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from thetalab.lecture.markup import Kind
 from thetalab.lecture.notes import Paragraphs, spans_of
+from thetalab.model.scene import Option, PanelName
 from thetalab_gui.drawing.marked_text import MarkedText
 from thetalab_gui.export.printing.content import PrintedPage
 from thetalab_gui.export.printing.figure import Figure
@@ -17,13 +20,15 @@ from thetalab_gui.export.printing.text import wrapped
 Passage = tuple[Paragraphs, Figure | None]
 _TALLEST_IN_PAIR = 330
 _LINE_COUNTS = ("derivation_lines", "normal_lines", "algorithm_line")
-_TALLEST_BESIDE = 1000  # a longer text goes above its figure
+# The options that hide something or change an axis. The rest add a mark.
+_REDRAWING = {Option.FOG, Option.CURVE_OF_THETA0, Option.EQUAL_AXES, Option.LOG_COST, Option.EVEN_STEPS}
+_TALLEST_BESIDE = 1400  # a longer text goes above its figure
 
 
 def handout(pages: Iterable[PrintedPage], title: str) -> Chunks:
     sheets = titled(title, "Handout")
     for page in under_headings(sheets, pages):
-        passages = list(_passages(page))
+        passages = _passages(page)
         while passages:
             pair = _side_by_side(passages[:2])
             if pair:
@@ -36,37 +41,43 @@ def handout(pages: Iterable[PrintedPage], title: str) -> Chunks:
     yield from sheets.pdf()
 
 
-def _passages(page: PrintedPage) -> Iterator[Passage]:
-    """The page's text, in runs that one figure serves. Answers wait until after any reveals."""
-    if len(page.stages) == 1:
-        parts = (part.prompt + part.choices + part.answer + part.working for part in page.parts)
-        yield sum(parts, page.stages[0].note + page.lead), page.stages[0].figure
-        return
-    text, figure = page.stages[0].note + page.prompts, page.stages[0].figure
+def _passages(page: PrintedPage) -> list[Passage]:
+    """The page's text, in runs that one figure serves."""
+    first = page.stages[0]
+    parts = (part.prompt + part.choices + part.answer + part.working for part in page.parts)
+    text, figure = sum(parts, first.note + page.lead + page.given), first.figure
+    passages: list[Passage] = []
     for stage in page.stages[1:]:
         if not _covers(stage.figure, figure):
-            yield text, figure
+            passages.append((text, figure))
             text = ()
-        text, figure = text + stage.note, stage.figure
-    # The reveals may have moved on, so each answer comes with its prompt again.
-    answers = (part.prompt + part.answer + part.working for part in page.parts if part.answer)
-    yield sum(answers, text), figure
+        is_repeat = any(stage.figure == each for _, each in passages)
+        text, figure = text + stage.note, None if is_repeat else stage.figure
+    return [*passages, (text, figure)]
 
 
 def _covers(later: Figure | None, earlier: Figure | None) -> bool:
-    """Whether the later figure is the earlier one, with at most a highlight or lines of formulas added."""
+    """Whether the later figure shows all that the earlier one does."""
     if later is None or earlier is None:
         return later is earlier
-    counts = {name: getattr(later.scene, name) for name in _LINE_COUNTS}
-    only_adds = all(
-        count is None or count >= (getattr(earlier.scene, name) or count + 1)
-        for name, count in counts.items()
-    )
-    return (
-        only_adds
-        and earlier.picked in (None, later.picked)
-        and replace(earlier.scene, **counts) == later.scene
-    )
+    old, new = earlier.scene, later.scene
+    grown: dict[str, Any] = {"controls": new.controls, "speed": new.speed, "last_step": new.last_step}
+    for name in _LINE_COUNTS:
+        if (getattr(old, name) or math.inf) <= (getattr(new, name) or math.inf):
+            grown[name] = getattr(new, name)
+    for name in ("tries", "ghosts", "kept"):
+        if set(getattr(old, name)) <= set(getattr(new, name)):
+            grown[name] = getattr(new, name)
+    if not earlier.has_formulas:  # whose numbers are those of one θ
+        shown = old.visible_panels  # a path keeps its earlier steps, but a line and a tangent move
+        if not (PanelName.DATA in shown or (PanelName.CURVE in shown and old.has(Option.TANGENT))):
+            grown |= {"step": max(old.step, new.step), "kept_step": max(old.kept_step, new.kept_step)}
+        if not old.step and old.run.start in (*new.ghosts, *(each.line for each in new.tries)):
+            grown["run"] = replace(old.run, start=new.run.start)
+    if old.predict_x is None:
+        grown["predict_x"] = new.predict_x
+    grown |= {"options": old.options | (new.options - _REDRAWING), "panels": old.panels | new.panels}
+    return earlier.picked in (None, later.picked) and replace(old, **grown) == new
 
 
 def _side_by_side(passages: list[Passage]) -> list[tuple[MarkedText, Figure]]:

@@ -34,6 +34,7 @@ class Block:
     before: Break = Break.FAIR
     shrink: float = 0.0
     stretch: float = 0.0
+    fills: bool = False  # whether it shares out what is left once the others have stretched
     bookmarks: tuple[Bookmark, ...] = ()
 
 
@@ -67,8 +68,10 @@ def placed(blocks: Sequence[Block], column: QRectF) -> list[QRectF]:
     gap_give = _GAP_STRETCH if slack > 0 else 0.0
     total = sum(gives) + gap_give * sum(gaps)
     share, top, boxes = min(slack / total, 1) if total else 0, column.top(), []
+    left_over = max(slack - share * total, 0) / max(sum(each.fills for each in blocks), 1)
     for block, gap, give in zip(blocks, gaps, gives, strict=True):
         top += gap * (1 + share * gap_give)
-        boxes.append(QRectF(column.left(), top, column.width(), block.height + share * give))
+        height = block.height + share * give + block.fills * left_over
+        boxes.append(QRectF(column.left(), top, column.width(), height))
         top = boxes[-1].bottom()
     return boxes

@@ -87,7 +87,8 @@ class Sheets:
         self.keep_with_next()
 
     def room_to_write(self, lines: int) -> None:
-        self.add(Block(lines * RULING, paint_ruling, stretch=2 * lines * RULING))
+        """At least that many lines. They take up whatever else of the sheet would be blank."""
+        self.add(Block(lines * RULING, paint_ruling, fills=True))
 
     def pdf(self) -> Chunks:
         parts = [(footer, each) for footer, all_ in self._sections for each in broken(all_, _COLUMN.height())]

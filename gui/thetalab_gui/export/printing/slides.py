@@ -1,6 +1,7 @@
 """Slides: one stage to a 16:9 sheet, in type that reads on a phone. Sizes are pixels of 1280×720."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -27,12 +28,14 @@ _NOTE, _NOTE_BESIDE, _NOTE_ALONE, _LEGIBLE = 32, 36, 60, 28
 _MOST_ABOVE = 190  # a taller text goes beside its figure
 _SHARE_BESIDE = 0.38
 _ZOOM, _ZOOM_CROWDED = 1.25, 1.0
+_FAINT = 0.25
 
 
 class _Slide(NamedTuple):
     earlier: Paragraphs
     note: Paragraphs
     figure: Figure | None
+    coming: Sequence[_Slide] = ()  # the next slides, whose lines show faintly where they will be
 
 
 def slides(pages: Iterable[PrintedPage], title: str) -> Chunks:
@@ -55,13 +58,16 @@ def slides(pages: Iterable[PrintedPage], title: str) -> Chunks:
 
 
 def _slides_of(page: PrintedPage) -> list[_Slide]:
-    """A question is put on the first slide and answered on the last, which is added if there is no reveal."""
+    """A question is put on the first slide and answered on the second, which is added if need be."""
     shown = [_Slide(stage.earlier, stage.note, stage.figure) for stage in page.stages]
     if answers := tuple(each for part in page.parts if part.answer for each in part.prompt + part.answer):
         if len(shown) == 1:
             shown.append(_Slide(shown[0].note + page.lead, (), shown[0].figure))
-        shown[-1] = shown[-1]._replace(note=shown[-1].note + answers)
+        shown[1] = shown[1]._replace(note=answers + shown[1].note)
     shown[0] = shown[0]._replace(note=shown[0].note + page.prompts)
+    for index in reversed(range(len(shown) - 1)):
+        if not (page.stages[index].asks or (page.parts and not index)):  # no answer shows early
+            shown[index] = shown[index]._replace(coming=(shown[index + 1], *shown[index + 1].coming))
     return shown
 
 
@@ -93,7 +99,7 @@ def _paint_slide(
     size: int,
     painter: QPainter,
 ) -> Iterator[None]:
-    earlier, note, figure = slide
+    earlier, note, figure, coming = slide
     if figure:
         _paint_header(painter, page, place, _HEADER, _TITLE, LIGHT.hypothesis, LIGHT.quiet)
     else:
@@ -104,8 +110,17 @@ def _paint_slide(
     # Earlier notes have had their own slides, so they give way before the type gets small.
     while earlier and wrapped(earlier + note, box.width(), _LEGIBLE).height > box.height():
         earlier = earlier[1:]
-    text = fitted(earlier + note, box.width(), box.height(), size)
-    text.paint(painter, box.topLeft() + QPointF(0, 0 if figure else 0.45 * (box.height() - text.height)))
+    said = paragraphs = earlier + note
+    for each in coming if page.layout is PageLayout.ALONE else ():
+        if wrapped(paragraphs + each.note, box.width(), _LEGIBLE).height > box.height():
+            break
+        paragraphs += each.note
+    text = fitted(paragraphs, box.width(), box.height(), size)
+    corner = box.topLeft() + QPointF(0, 0 if figure else 0.45 * (box.height() - text.height))
+    for row in text.rows:
+        painter.setOpacity(1 if row.paragraph < len(said) else _FAINT)
+        row.paint(painter, corner + QPointF(0, row.top))
+    painter.setOpacity(1)
     if figure:
         is_crowded = (
             figure.has_two_rows
@@ -113,7 +128,8 @@ def _paint_slide(
             or figure.scene.kept
             or figure_box.width() / figure.panel_count < 450
         )
-        figure.paint(painter, figure_box, _ZOOM_CROWDED if is_crowded else _ZOOM)
+        last = (coming[-1].figure if coming else None) or figure
+        replace(figure, coming=last.scene).paint(painter, figure_box, _ZOOM_CROWDED if is_crowded else _ZOOM)
     yield
 
 

@@ -64,10 +64,11 @@ class ArgumentPanel(SheetPanel):
         left = room.left() + max(room.width() - taken - column, 0) / 2
         start, top = left + _MARGIN * em, room.top()
         argument, hint = self._argument, self.hint
+        previews = self.theme.exporting and self.store.document.page  # as a printed slide does
         for lines, lack, (first, stop) in zip(reasons, lacking, groups, strict=True):
             stage, bottom = equations[first].stage, top + sum(heights[first:stop]) + lack + gap
             sign, middle = start + signs[stage], (top + bottom) / 2
-            if stage > argument.stage:
+            if stage > argument.stage and not previews:
                 sheet.words(hint, start, middle + 0.25 * em, colours.quiet)
                 break
             is_latest = stage == argument.stage < argument.stages
@@ -81,6 +82,8 @@ class ArgumentPanel(SheetPanel):
                 baseline = middle + (n + 0.75 - len(lines) / 2) * sheet.words_height
                 colour = colours.text if is_latest else colours.quiet
                 sheet.words(text, start + width + _GUTTER * em, baseline, colour)
+            if stage > argument.stage:
+                sheet.veil((room.left(), top, room.right(), bottom))
             top = bottom
         least_height = room.height() - spare + _ROW_GAP * em * len(groups)
         return max((taken + _NARROWEST_REASONS * em) / room.width(), least_height / room.height())

@@ -62,12 +62,13 @@ class PlacedBox(NamedTuple):
     edges: Edges
     colour: str
     filled: bool
+    opacity: float = 1.0
 
     def paint(self, painter: QPainter, theme: Theme) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(NO_PEN if self.filled else theme.pen(self.colour, 1.5))
-        painter.setBrush(tint(self.colour) if self.filled else Qt.BrushStyle.NoBrush)
+        painter.setBrush(tint(self.colour, self.opacity) if self.filled else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(rectangle(self.edges), theme.px(5), theme.px(5))
         painter.restore()
 
@@ -124,6 +125,10 @@ class Sheet:
     def box(self, edges: Edges, colour: str, filled: bool) -> None:
         """Boxes go under everything else."""
         self.placed.insert(0, PlacedBox(edges, colour, filled))
+
+    def veil(self, edges: Edges) -> None:
+        """Fade what has been placed there."""
+        self.placed.append(PlacedBox(edges, self.theme.colours.paper, filled=True, opacity=0.75))
 
 
 @lru_cache(maxsize=256)
