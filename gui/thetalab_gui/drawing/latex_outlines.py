@@ -20,6 +20,8 @@ _WIDEST, _TALLEST = 1000, 40  # ems
 # A role's stand-in while ziamath works, so that a change of theme sets nothing again.
 _STAND_INS = {role.value: f"#0000{number:02}" for number, role in enumerate(Role, 1)}
 _COLOUR = re.compile(r"(\\(?:text)?color)\s*\{([^{}]*)\}")
+# A minus that is a sign, which ziamath would space as a subtraction. Text is matched only to be skipped.
+_SIGN = re.compile(r"\\text\w*\{[^{}]*\}|((?<!\\)[=(,<>]|\\(?:approx|coloneqq|cdot|times))\s*[-−]")
 
 
 @lru_cache(maxsize=256)
@@ -46,6 +48,7 @@ def _svg(source: str, inline: bool) -> str:
     config.svg2 = False  # Qt garbles the symbols of SVG 2
     prepared = _COLOUR.sub(_with_stand_in, source).replace(":=", r"\coloneqq ")
     prepared = prepared.replace(r"\partial", " 𝜕")  # or it is upright, and spaced as an operator
+    prepared = _SIGN.sub(lambda found: found[1] + "{-}" if found[1] else found[0], prepared)
     try:
         read = ElementTree.fromstring(tex2mml(prepared, inline))
         _check_lengths(read, source)

@@ -157,3 +157,9 @@ os._exit(0)
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run([sys.executable, "-c", program, tmp_path], env=environment, capture_output=True)
     assert done.stdout.strip() == b"[]", done.stderr
+
+
+@pytest.mark.parametrize("before, is_sign", [("a = ", True), ("(", True), (r"2 \cdot ", True), ("a ", False)])
+def test_a_sign_stands_close_to_its_number_and_a_subtraction_does_not(before, is_sign):
+    written, close = (maths.latex(before + minus + "4", 30, THEME).width for minus in ("-", "{-}"))
+    assert (written == close) == is_sign
