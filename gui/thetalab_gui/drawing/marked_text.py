@@ -22,7 +22,7 @@ from thetalab_gui.style.theme import Theme, tint
 # All in ems.
 _ASCENT, _DESCENT = 0.92, 0.32
 _INDENT = 1.3
-_QUESTION_INDENT, _QUESTION_BAR, _QUESTION_PADDING = 0.62, 0.18, 0.1
+_QUESTION_INDENT, _QUESTION_END, _QUESTION_BAR, _QUESTION_PADDING = 0.62, 0.45, 0.18, 0.1
 _FORMULA_PADDING = 0.06
 _GAP = "\N{NO-BREAK SPACE}"  # widened to keep a formula's place in its line
 _EQUALS = re.compile(r"=|:=|\\approx|\\coloneqq")
@@ -115,13 +115,13 @@ def _rows(
     font, answered = theme.font(size, bold=asks), colour == colours.quiet
     em = font.pixelSize()
     indent += em * _QUESTION_INDENT * asks
-    room, padding = max(width - indent, em), em * _QUESTION_PADDING * asks
+    room, padding = max(width - indent - em * _QUESTION_END * asks, em), em * _QUESTION_PADDING * asks
     layout, formulas = _laid_out(paragraph.spans, font, room, size, theme, colour)
 
     def paint(index: int, ascent: float, height: float, painter: QPainter, corner: QPointF) -> None:
         line, left, baseline = layout.lineAt(index), corner.x() + indent, round(corner.y() + ascent)
         if asks:
-            band = QRectF(corner.x(), corner.y(), indent + widest + em * 0.45, height)
+            band = QRectF(corner.x(), corner.y(), indent + widest + em * _QUESTION_END, height)
             painter.fillRect(band, tint(colours.border, 0.25 if answered else 0.5))
             band.setWidth(em * _QUESTION_BAR)
             painter.fillRect(band, tint(colours.border if answered else colours.text))
@@ -145,7 +145,7 @@ def _rows(
                 maths.paint(painter, left + x + em * _FORMULA_PADDING, baseline)
 
     rows, lines = [], range(layout.lineCount())
-    widest = min(max(layout.lineAt(index).naturalTextWidth() for index in lines), room - em * 0.45)
+    widest = min(max(layout.lineAt(index).naturalTextWidth() for index in lines), room)
     for index in lines:
         inside = [each.maths for each in _on_line(formulas, layout, index) if each.maths]
         ascent = max([em * _ASCENT, *(each.ascent + em / 10 for each in inside)]) + padding * (not index)

@@ -119,7 +119,7 @@ class PageView(QWidget):
         needed = self._text.fit(page, frames, room.width(), room.height(), theme)
         if page.layout is PageLayout.ABOVE:
             # Room for two lines, so that the panels stay put while a first note is typed.
-            room.setHeight(max(needed, min(px(58), room.height())))
+            room.setHeight(needed if theme.presenting else max(needed, min(px(58), room.height())))
             rest.setTop(room.bottom() + px(8))
         self._room = room
         self._has_live_formula = any(notes.has_live_formula(notes.written(stage)) for stage in page.stages)
@@ -131,7 +131,7 @@ class PageView(QWidget):
         row = QRect(inside.left(), inside.top(), inside.width(), theme.px(size * 1.4))
         count = len(page.stages)
         clicks = "".join("●" if n <= document.stage_index else "○" for n in range(count) if 1 < count < 12)
-        chapter = "Your changes are not kept" if trying else theme.elided(page.chapter, TICK, row.width() / 4)
+        chapter = "Your changes are not kept" if trying else theme.elided(page.chapter, TICK, row.width() / 3)
         place = f"{chapter}   {document.page_index + 1}/{len(document.pages)}  {clicks}"
         box = QRect(row)
         box.setLeft(row.right() - round(theme.width_of(place, TICK)) - theme.px(14))
