@@ -35,11 +35,14 @@ def test_nothing_moves_under_a_drag(hand):
 
 def test_a_number_that_outgrows_its_place_under_a_drag_waits_for_the_release(hand):
     hand.keys("2")
+    hand.choose("example Houses (made up)")
+    hand.press(hand.within("cost-curve-panel", 0.6, 0.6))
     before = layout(hand)[:2]
-    hand.press(hand.spot("data", *hand.scene.points[0]))
-    for down in (0.5, 0.3, 0.1, -0.5, -1.5):
-        hand.move(hand.within("data-panel", 0.3, down))
+    for step in range(14):
+        hand.move(at := hand.within("cost-curve-panel", 0.6 + 0.03 * step, 0.6))
         assert layout(hand)[:2] == before
+    hand.release(at)
+    assert layout(hand)[:2] != before
 
 
 @pytest.mark.parametrize("method", [None, *METHODS])

@@ -86,10 +86,12 @@ def _at_top(painter: TextPainter, maths: Maths, text: str, side: float) -> QRect
 
 
 def _fitted(painter: TextPainter, text: str, colour: str) -> Maths:
-    maths, room = live(text, TITLE, painter.theme, colour), painter.area.width() - painter.theme.px(12)
+    theme, area = painter.theme, painter.area
+    size = FORMULA if theme.presenting and area.height() > theme.px(260) else TITLE
+    maths, room = live(text, size, theme, colour), area.width() - theme.px(12)
     if maths.width <= room:
         return maths
-    return live(text, max(int(TITLE * room / maths.width), 8), painter.theme, colour)
+    return live(text, max(int(size * room / maths.width), 8), theme, colour)
 
 
 def _size(theme: Theme, maths: Maths) -> tuple[float, float]:

@@ -16,8 +16,8 @@ from thetalab_gui.panels.base.run_paths import step_name
 from thetalab_gui.style.theme import BOLD_LINE, LINE
 
 _MOST_ARCS, _MOST_NUMBERED, _MOST_DIVERGING = 8, 5, 3
-_EARLY_STEPS = 40  # each of these has a dot; later steps are sampled
-_SHORTEST_ARC, _SHORTEST_ZIGZAG = 16, 56  # pixels
+_EARLY_STEPS = 200  # each of these has a dot; later steps are sampled
+_SHORTEST_ARC, _SHORTEST_ZIGZAG, _SHORTEST_ARROW = 16, 56, 32  # pixels
 _ALONG = np.linspace(0, 1, 9)
 _BULGE = 4 * _ALONG * (1 - _ALONG)
 
@@ -51,7 +51,7 @@ def paint_hops(canvas: PlotPainter, frame: Frame, run: RunState) -> list[Number]
     last = min(len(spots) - 1, _MOST_DIVERGING if diverging else _MOST_ARCS)
     moves = np.sign(np.diff(run.trace.path(run.trace.reach(last + 1))[1]))
     turns = (moves[:-1] * moves[1:] < 0).tolist()  # whether each hop is followed by one back
-    numbers, arcs = [], []
+    numbers, arcs, heads = [], [], []
     for step in range(1, last + 1):
         start, end = spots[step - 1], spots[step]
         if diverging and not canvas.area.contains(end):
@@ -63,15 +63,17 @@ def paint_hops(canvas: PlotPainter, frame: Frame, run: RunState) -> list[Number]
         )
         zigzags = any(turns[max(step - 2, 0) : step])
         shortest = canvas.theme.px(_SHORTEST_ZIGZAG if zigzags else _SHORTEST_ARC)
-        if not repeats and math.dist(start.toTuple(), end.toTuple()) > shortest:
+        if not repeats and (length := math.dist(start.toTuple(), end.toTuple())) > shortest:
             arc = _arc(start, end, canvas.theme.px(7 if zigzags else 30), zigzags and end.x() < start.x())
             arcs.append(np.vstack([arc[:, :-1], arc[:, 1:]]))
             numbers.append((end, str(step), style.colour))
+            if length > canvas.theme.px(_SHORTEST_ARROW):
+                heads.append(arcs[-1][:, 4])
     if arcs:
         name = "A step of descent: θ moves by α times the derivative"
         canvas.segments(np.hstack(arcs), canvas.theme.pen(style.colour, LINE, style.dashes), name=name)
         canvas.spacing.keep_clear(np.hstack(arcs)[:2])
-        canvas.heads(np.array([arc[:, 4] for arc in arcs]).T, style.colour, 15)
+        canvas.heads(np.array(heads).T, style.colour, 15)
     dots = places[:, : last + 1] if diverging else places
     canvas.steps(dots, style, size=11)
     canvas.names.markers(dots, canvas.theme.px(5), lambda index: step_name(frame, run, int(steps[index])))

@@ -201,7 +201,7 @@ class CurvePanel(Plot):
             canvas.segment(top, foot, self.theme.pen(colours.minimum, 2, DASHED), name)
             canvas.marker(canvas.at(cut.lowest, 2 * cost), Shape.CIRCLE, colours.quiet, 11, name=name)
         if cut.holds_minimum:
-            canvas.landmark(at, Shape.STAR, colours.minimum, 22, "Minimum: the lowest cost")
+            canvas.landmark(at, Shape.STAR, colours.minimum, 30, "Minimum: the lowest cost")
         else:
             name = "Lowest point of this curve: it is not the minimum of J"
             under = at + QPointF(0, self.theme.px(9))

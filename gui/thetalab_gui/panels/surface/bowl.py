@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
+from thetalab.base.arrays import Flags, Floats
 from thetalab.base.number_text import number, round_below
 from thetalab.geometry import contours
 from thetalab.geometry.paths import steps_to_draw
@@ -33,7 +34,13 @@ _GRIP = 14  # pixels from θ within which a drag moves it
 _STRENGTHS = (1.0, 0.16, 0.45)  # of the whole bowl, behind no slice, one and two
 _STILL_FOR = 200  # milliseconds after which the wheel has stopped
 _CLEARING = 0.2  # how far can be seen in fog, as a share of the box
-_UP = np.array([0.0, 0.0, 1.0])
+_STAR_TIP = 0.1  # how far a star stands above the ground, likewise
+
+
+def _in_sight(places: Floats, mesh: SurfaceMesh, projection: Projection) -> Flags:
+    """Which places of the box have no hill in front of them."""
+    over_floor = np.vstack([places[:2].clip(-0.5, 0.5), places[2]])
+    return mesh.in_sight(over_floor, np.array([0.0, 0.0, 1.0]), projection.towards_eye)
 
 
 class BowlPanel(Panel):
@@ -193,8 +200,7 @@ class BowlPanel(Panel):
                 if self.frame.bowl or self.frame.scene.has(Option.FOG):
                     paint_path(ink, self.frame, run, steps, places)
                     continue
-                box[:2] = box[:2].clip(-0.5, 0.5)
-                seen = mesh.in_sight(box[:, : len(steps)], _UP, projection.towards_eye)
+                seen = _in_sight(box[:, : len(steps)], mesh, projection)
                 for stretch in np.split(np.arange(len(steps)), (seen[1:] != seen[:-1]).nonzero()[0] + 1):
                     if seen[stretch[0]]:
                         paint_path(ink, self.frame, run, steps[stretch], places[:, stretch])
@@ -211,8 +217,10 @@ class BowlPanel(Panel):
             return x, y, height
 
         lowest = "A minimum: the lowest cost nearby" if frame.scene.hilly else "Minimum: the lowest cost"
-        for low in frame.minima:
-            ink.landmark(projection.at(*place(low)), Shape.STAR, colours.minimum, 26, lowest)
+        for x, y, height in map(place, frame.minima):
+            is_seen = frame.bowl or _in_sight(np.array([[x], [y], [height + _STAR_TIP]]), mesh, projection)[0]
+            colour = colours.minimum if is_seen else colours.border
+            ink.landmark(projection.at(x, y, height), Shape.STAR, colour, 26, lowest)
         x, y, height = place(frame.theta)
         here = projection.at(x, y, height)
         if max(abs(x), abs(y)) <= 0.5 and frame.bowl:

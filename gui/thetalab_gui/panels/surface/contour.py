@@ -287,7 +287,7 @@ class ContourPanel(Plot):
             canvas.note("Level in every direction")
             return
         directions, slopes = contours.compass(gradient)
-        length = min(self.theme.px(64), canvas.area.height() / 4) * min(self.mapping.per_pixel)
+        length = min(self.theme.px(88), canvas.area.height() / 4) * min(self.mapping.per_pixel)
         tips = canvas.places(np.array(self.frame.theta)[:, None] + length * directions)
         spokes = np.concatenate([np.tile([[here.x()], [here.y()]], len(slopes)), tips])
         canvas.segments(
@@ -309,6 +309,11 @@ class ContourPanel(Plot):
                     name="Uphill: J rises this way" if share < -0.01 else "Level: J stays the same this way",
                 )
         steepest = QPointF(*tips[:, 0])
+        if self.frame.scene.has(Option.EQUAL_AXES):  # on other axes the angle does not look right
+            down = (steepest - here) * 0.3
+            level, pen = QPointF(down.y(), -down.x()), self.theme.pen(colours.path, LINE)
+            for side in down, level:
+                canvas.segment(here + side, here + down + level, pen, "A right angle with the ring")
         canvas.arrow(here, here + (steepest - here) * 0.88, colours.path, BOLD_LINE, _STEEPEST)
         canvas.note("▼ J falls   △ J rises")
         canvas.label(steepest, "steepest", colours.path, bold=True)
@@ -353,7 +358,8 @@ class ContourPanel(Plot):
                 canvas.label((a + b) / 2, frame.in_scaled_notation(text), colour, bold=True, gap=4)
         for run in runs:
             colour = self.theme.run_style(run.kept_index).colour
-            canvas.label(canvas.at(*run.theta), pair(run.theta), colour, bold=True, optional=True)
+            text = f"{run.trace.run.update} {pair(run.theta)}"
+            canvas.label(canvas.at(*run.theta), text, colour, bold=True, optional=True)
 
     def _paint_tries(self, canvas: PlotPainter) -> None:
         """A hunt ends in a crowd of marks, so only the best and the latest few are given their cost."""
