@@ -8,22 +8,32 @@ from thetalab.model import comparisons, cuts
 from thetalab.model.notation import pair
 from thetalab.model.scene import Option
 from thetalab.practice.question import Ask
-from thetalab_resources.script.draft import ALGORITHM, BOWL, CONTOUR, CURVE, DATA, DERIVATION, WORKING, Draft
+from thetalab_resources.script.draft import (
+    ALGORITHM,
+    BOWL,
+    CONTOUR,
+    CURVE,
+    DATA,
+    DERIVATION,
+    HISTORY,
+    WORKING,
+    Draft,
+)
 
 
 def pages() -> Iterator[Draft]:
     page = Draft("Two slices, two derivatives", nine()).using(BOWL, CURVE).hide(Option.LIMIT).line(0, 0.3)
-    page.do(cuts.toggle, 1).say(
+    along_slope = CURVE, -1.1, 2.4, -2.4, 11.5
+    page.do(cuts.toggle, 1).view(*along_slope).say(
         "Nine points, two parameters. Hold θ₀ still and slice the bowl: a parabola again.\n"
         r"Its steepness is a **partial derivative**: $\partial J / \partial \theta_1$ = {{dJ/dθ1}}.",
         private="The curly ∂ only says that the other parameter is held still. Drag the dot to move the slice.",
     )
-    page.do(cuts.toggle, 1).do(cuts.toggle, 0).say(
+    page.do(cuts.toggle, 1).do(cuts.toggle, 0).view(CURVE, -5, 7, -2.4, 11.5).say(
         r"Now hold θ₁ still and slice the other way: $\partial J / \partial \theta_0$ = {{dJ/dθ0}}."
     )
-    yield page.do(cuts.toggle, 1).say(
-        "The two together are the **gradient**. It points straight uphill, so we step against it."
-    )
+    page.do(cuts.toggle, 1).view(*along_slope)
+    yield page.say("The two together are the **gradient**. It points straight uphill, so we step against it.")
 
     page = Draft("Working out the derivatives", nine()).using(DERIVATION).hide(Option.LINE)
     page.line_by_line(
@@ -103,11 +113,15 @@ def _both_updates() -> Iterator[Draft]:
     yield page.set(algorithm_line=None).say(f"They do not: **{together}** against **{in_turn}**.")
 
     page = Draft("Another algorithm", three()).alpha(0.1).do(comparisons.compare_updates).beside()
-    page.using(CONTOUR).hide(Option.NEXT_STEP, Option.LIMIT).view(CONTOUR, -0.08, 0.44, -0.1, 0.6).set(step=1)
+    page.using(CONTOUR).hide(Option.NEXT_STEP, Option.LIMIT, Option.MINIMUM)
+    page.view(CONTOUR, -0.04, 0.34, -0.06, 0.54).set(step=1)
     page.say("The sequential step moves θ₀ first. It then takes θ₁’s derivative at the **new** place.")
     first_step = page.scene
-    page.view(CONTOUR, -0.6, 0.9, -0.1, 1.4).run_to_end().say(
-        "It is not broken: it finds the same minimum. It would even do so at α = 0.4, where ours diverges."
+    page.show(Option.MINIMUM).view(CONTOUR, -0.3, 0.6, -0.1, 1.2).run_to_end().say(
+        "It is not broken: it finds the same minimum."
     )
+    page.alpha(0.4).do(comparisons.compare_updates).using(HISTORY).hide(Option.NEXT_STEP)
+    page.history(-0.3, 6.4, -2.5, 28).set(step=6)
+    page.say("It even does so at α = 0.4, where ours diverges.")
     page.scene = first_step
     yield page.say("But its numbers are different. In your homework, ==update both at once==.")

@@ -9,6 +9,7 @@ from thetalab.lecture.document import Keeps
 from thetalab.model import edits
 from thetalab.model.scene import Option
 from thetalab.practice.question import Ask
+from thetalab.regression.measures import Measure
 from thetalab_resources.script.draft import COST, DATA, WORKING, Draft
 
 ERROR = r"\textcolor{error}{(h_\theta(x^{(i)}) - y^{(i)})}"
@@ -44,10 +45,10 @@ def pages() -> Iterator[Draft]:
     page.view(DATA, -0.2, 4.2, -0.2, 3.7).say(
         "Take just three points, and a flat line that fits them badly. What do the errors add up to?"
     )
-    page.say(
+    page.set(measure=Measure.SIGNED).say(
         "$$1 + 0 - 1 = 0$$\nThat is a perfect score for a bad line.\nHow can we stop errors from cancelling?"
     )
-    squares = " + ".join(map(number, cost_working.terms(page.frame, 0, 3)))
+    squares = " + ".join(map(number, cost_working.terms(page.set(measure=Measure.SQUARED).frame, 0, 3)))
     yield page.show(Option.SQUARES).say(
         f"**Square** them. An area is never negative.\n$${squares} = {_total(page)}$$"
     )

@@ -57,7 +57,7 @@ def one_parameter() -> Iterator[Draft]:
         "right and up | Higher means a larger cost. How large are the errors of h(x) = 1x?",
         "* right and down",
     )
-    page.view(DATA, -0.4, 3.5, -0.6, 3.6).view(CURVE, -0.15, 1.6, -0.17, 1).tries((0, 0.5)).say(
+    page.view(DATA, -0.4, 5.4, -0.7, 4.4).view(CURVE, -0.15, 1.6, -0.17, 1).tries((0, 0.5)).say(
         "On the left, $h$ is a function of $x$. On the right, $J$ is a function of θ₁. "
         "Where is the dot for θ₁ = 1?"
     )
@@ -119,9 +119,9 @@ def one_parameter() -> Iterator[Draft]:
 
 def two_parameters() -> Iterator[Draft]:
     page = Draft("Two parameters", nine()).using(DATA, CURVE, THETA, COST).hide(Option.TANGENT).line(3, 0.3)
-    page.aloud().choose(
+    page.view(DATA, -2.3, 7.2, -0.5, 5.8).view(CURVE, -1.1, 1.1, -0.8, 8).aloud().choose(
         "It becomes a…",
-        "flat slope | J is never negative, so it cannot keep falling.",
+        "ramp | J is never negative, so it cannot keep falling.",
         "* bowl",
         "saddle | Moving θ₀ alone gives a parabola too, and that also opens upwards.",
     )

@@ -130,6 +130,11 @@ class Draft:
     def view(self, panel: PanelName, left: float, right: float, bottom: float, top: float) -> Self:
         return self.do(view_fitting.with_view, panel, View(left, right, bottom, top, by_hand=True))
 
+    def history(self, left: float, right: float, bottom: float, top: float) -> Self:
+        """That view of the cost at each step, with the steps evenly spaced."""
+        self.show(Option.EVEN_STEPS).do(view_fitting.with_view, HISTORY, None).do(view_fitting.framed)
+        return self.view(HISTORY, left, right, bottom, top)
+
     def say(
         self,
         note: str,

@@ -34,7 +34,7 @@ def _the_idea() -> Iterator[Draft]:
     )
 
     page = Draft("Which way is downhill?", nine()).using(CONTOUR).show(Option.EQUAL_AXES).hide(Option.LIMIT)
-    page.line(1.3, 0.8).view(CONTOUR, -1.0, 2.4, 0.2, 1.35).choose(
+    page.beside().aloud().line(1.25, 1).view(CONTOUR, -0.2, 2.0, 0.2, 1.35).choose(
         "It goes…",
         "straight at the star | In the fog you cannot see the star. Only the ground at your feet counts.",
         "* straight across the ring",
@@ -49,7 +49,7 @@ def _the_idea() -> Iterator[Draft]:
 
 def _the_derivative() -> Iterator[Draft]:
     page = through_origin("How steep is the ground?").using(CURVE).beside().hide(Option.TANGENT)
-    page.view(CURVE, -0.45, 1.5, -0.5, 3.6).set(nudge=1.0).say(
+    page.view(CURVE, -0.6, 1.6, -1, 4.6).set(nudge=1.0).say(
         "Three points again. Nudge θ₁ from 0, and draw the **chord**. Divide the change in $J$ by the nudge.\n"
         f"- A nudge of 1 gives {_ratio(page)}.",
         private="Drag the end of the chord, or press [ and ], to try other nudges.",
@@ -61,25 +61,26 @@ def _the_derivative() -> Iterator[Draft]:
         .show(Option.TANGENT)
         .say(
             "The chord becomes the **tangent**. Its steepness is the **derivative**:\n"
-            r"$$\textcolor{path}{\frac{dJ}{d\theta_1}} = {{dJ/dθ1}}$$"
+            r"$$\textcolor{path}{\frac{dJ}{d\theta_1}} = " + number(page.frame.gradient[1], 5) + "$$"
         )
     )
 
     page = through_origin("The derivative shows the way").using(CURVE).beside().line(0, 2).alpha(0.1)
-    page.view(CURVE, -0.7, 2.7, -0.8, 5.5).say(
+    page.view(CURVE, -0.85, 2.85, -1.1, 5.5).say(
         f"At θ₁ = 2 the derivative is **positive**, {number(page.frame.gradient[1])}. Downhill is to the left."
     )
     page.line(0, 0).say(
         f"At θ₁ = 0 it is **negative**, {number(page.frame.gradient[1])}. Downhill is to the right."
     )
     page.say("One rule covers both: go against the sign.\n" + _RULE)
+    worked = rf"0 - {page.frame.trace.alpha} \cdot ({number(page.frame.gradient[1])}) = {page.slopes(1)}"
     yield page.set(step=1).say(
-        "Read := as “becomes”. The **learning rate** α sets the size of the step. Here it is {{α}}."
+        f"Read := as “becomes”. The **learning rate** α sets the step’s size.\n$$\\theta_1 := {worked}$$"
     )
 
 
 def _the_learning_rate() -> Iterator[Draft]:
-    page = through_origin("How long is a step?").using(CURVE).alpha(0.1).hide(Option.TANGENT)
+    page = through_origin("How long is a step?").using(CURVE).alpha(0.1).hide(Option.TANGENT).aloud()
     page.view(CURVE, -0.12, 1.2, -0.35, 2.7).choose(
         "The steps will…",
         "stay the same | A step is α times the derivative. Does the derivative stay the same?",
@@ -114,10 +115,15 @@ def _the_learning_rate() -> Iterator[Draft]:
         "on the minimum | With α = 0.1 the step was 0.4667. This one is three times as long.",
         "* past the minimum",
     )
-    page.view(CURVE, -0.12, 1.7, -0.35, 2.7).say(
-        "So let us take big steps. With α = 0.3, where will the first step land?"
+    page.beside().view(CURVE, -0.12, 1.9, -0.3, 2.6).say(
+        "So let us take big steps, with α = 0.3. Where will the first one land?"
     )
-    yield page.set(step=3).say(f"It **overshoots**: θ₁ goes {page.slopes(3)}. It still converges.")
+    page.set(step=1).say(f"It **overshoots** the minimum, to θ₁ = {page.slopes(1)}.")
+    yield (
+        page.view(CURVE, 0.7, 1.48, -0.05, 0.45)
+        .set(step=3)
+        .say(f"Look closer. Each overshoot is smaller: θ₁ goes {page.slopes(3)}. It still converges.")
+    )
 
     page = (
         through_origin("Too large an α").using(CURVE, ALPHA, STEPS).beside().alpha(0.3).hide(Option.TANGENT)
@@ -133,8 +139,8 @@ def _the_learning_rate() -> Iterator[Draft]:
     )
 
     page = through_origin("At the minimum").using(CURVE, ALPHA, STEPS).beside().alpha(0.1)
-    page.view(CURVE, -0.55, 2.0, -0.6, 3.4)
-    page.ask(Ask.CONVERGES_WITHIN, "Find that α to two decimal places, and run it.", target=5.0)
+    page.view(CURVE, -0.7, 2.4, -1.3, 4.5)
+    page.ask(Ask.CONVERGES_WITHIN, "Converge within 5 steps. α needs two decimal places.", target=5.0)
     page.say("With just one parameter, a single step can be enough. Which α lands on the minimum?")
     page.alpha(3 / 14).set(step=1).say("It is α = 3/14, half of the limit. What will the next step do?")
     yield page.set(step=3).say(

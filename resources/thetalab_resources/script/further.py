@@ -22,9 +22,7 @@ def _four_houses() -> Example:
 
 def scaling() -> Iterator[Draft]:
     page = Draft("Real units", _four_houses()).using(DATA, HISTORY, COST, ALPHA, STEPS).alpha(0.01)
-    page.hide(Option.LIMIT, Option.MINIMUM).show(Option.LOG_COST, Option.EVEN_STEPS).view(
-        HISTORY, -0.2, 4.3, 0, 42
-    )
+    page.hide(Option.LIMIT, Option.MINIMUM).show(Option.LOG_COST).history(-0.2, 4.3, 0, 46)
     page.aloud().ask(Ask.ALPHA_OUTCOME, "Choose how the run goes.").say(
         "Four new houses, in plain square feet. In the fog we used α = 0.01. What will α = 0.01 do here?"
     )
@@ -71,7 +69,7 @@ def scaling() -> Iterator[Draft]:
         "The rings become circles.\nHow many steps will α = 1 need?"
     )
     yield page.set(step=1).say(
-        f"**One.** In square feet again, θ = {pair(page.frame.line)}, " + "and $h(1800)$ = {{h(1800)}}."
+        f"**One.** Back in square feet:\nθ = {pair(page.frame.line)}, " + "and $h(1800)$ = {{h(1800)}}."
     )
 
     page = Draft("Check: scaling", _four_houses()).alone()
@@ -88,26 +86,21 @@ def scaling() -> Iterator[Draft]:
 
 
 def methods() -> Iterator[Draft]:
-    page = (
-        Draft("A few points at a time", nine())
-        .using(DATA, CONTOUR)
-        .hide(Option.ERRORS)
-        .line(1.6, 0.7)
-        .alpha(0.035)
-    )
+    page = Draft("A few points at a time", nine()).using(DATA, CONTOUR).hide(Option.ERRORS, Option.MINIMUM)
+    page.line(1.6, 0.7).alpha(0.035)
     page.aloud().choose(
         "The path will…",
         "be as smooth as before | Each step listens to one point, and the points disagree.",
         "* stagger",
     )
-    page.do(edits.set_method, Method.STOCHASTIC).view(CONTOUR, -0.1, 1.8, -0.05, 1).say(
+    page.do(edits.set_method, Method.STOCHASTIC).view(CONTOUR, 1.25, 1.66, 0.05, 0.78).say(
         "With millions of examples, one batch step is slow. **Stochastic** descent looks at just one. "
         "What will the path be like?"
     )
-    page.set(step=40).say("Each point pulls its own way, so θ staggers. But every step is cheap.")
+    page.set(step=18).say("Each point pulls its own way, so θ staggers. But every step is cheap.")
     yield (
         page.do(edits.set_method, Method.MINIBATCH)
-        .set(step=40)
+        .set(step=18)
         .say(
             f"**Mini-batch** descent averages a few points, here {number(page.scene.run.batch_size)}, "
             "and the path is calmer.\nMost large models are trained this way."
@@ -115,7 +108,8 @@ def methods() -> Iterator[Draft]:
     )
 
     page = Draft("Remembering earlier steps", nine()).using(CONTOUR, HISTORY).line(3, 0.5).alpha(0.01)
-    plain = page.view(CONTOUR, -1, 3.6, -0.9, 1.4).scene.run
+    page.history(-4, 158, -0.2, 3)
+    plain = page.view(CONTOUR, -0.3, 3.3, -0.45, 1).scene.run
     rolling, adam = replace(plain, method=Method.MOMENTUM), replace(plain, method=Method.ADAM, alpha=0.1)
     page.aloud().choose(
         "The faster will be…",

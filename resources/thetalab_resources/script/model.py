@@ -15,8 +15,8 @@ def pages() -> Iterator[Draft]:
     page.hide(Option.LINE).say(
         "Each dot is a house that was sold. A friend has one of **1200 square feet**. What price should she ask?",
         private="Take a few guesses and write them down. The last chapter comes back to them.\n"
-        "Plan on 75 minutes: the model 9, the cost 11, one parameter 8, two parameters 8, gradient descent 14, "
-        "the calculus 12, descent at work 9, the ending 4. Leave the checks and the optional pages for home.",
+        "Plan on 75 minutes: the model 9, the cost 7, one parameter 10, two parameters 8, gradient descent 17, "
+        "the calculus 12, descent at work 8, the ending 4. Leave the checks and the optional pages for home.",
     )
     yield page.say(
         "You guessed by following the trend. Today a computer learns to do that, in three moves:\n"
@@ -62,11 +62,12 @@ def pages() -> Iterator[Draft]:
         "* is flat",
         "is upright | An upright line has no run. This one has no rise.",
     )
-    page.view(DATA, -2.4, 8.6, -0.6, 6.6).line(1.5, 0.5).show(Option.SLOPE).say(
+    # Wide enough that the intercept's name lies left of the points, and the slope's triangle right of most.
+    page.view(DATA, -2.8, 9.6, -0.6, 7.2).line(1.5, 0.5).show(Option.SLOPE).say(
         "Here are nine points with easier numbers. Our hypothesis is a line:\n"
         r"$$h_\theta(x) = \theta_0 + \theta_1 x$$"
-        "\nIt is school’s $y = mx + c$.\nθ₁ is their $m$, the **slope**: rise over run.\nWhat if θ₁ is 0?",
-        private="School’s m is the slope. Ours counts the examples. Say so.",
+        "\nIt is school’s $y = mx + c$. Our $m$ counts examples, so θ₁ names the **slope**: rise over run."
+        "\nWhat if θ₁ is 0?"
     )
     page.ghost().line(1.5, 0).say("The line is flat. What does θ₀ do?")
     yield (
@@ -79,8 +80,8 @@ def pages() -> Iterator[Draft]:
         )
     )
 
-    page = Draft("A line makes a prediction", houses()).using(DATA).hide(Option.ERRORS).line(100, 0.13)
-    page.aloud().ask(Ask.PREDICTION, "The price, in thousands of dollars", x=1200.0).say(
+    page = Draft("A line makes a prediction", houses()).using(DATA).hide(Option.ERRORS)
+    page.line(100, 0.13).aloud().ask(Ask.PREDICTION, "The price, in thousands of dollars", x=1200.0).say(
         "Back to the houses, with a line drawn by eye. What price does the line give for 1200 square feet?"
     )
     page.set(predict_x=1200.0).say(
@@ -95,7 +96,7 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("Which line fits best?", nine()).using(DATA, THETA).beside().hide(Option.ERRORS).line(2, 0.2)
-    page.aloud().ask(Ask.PLACE_BEST, "Your line", tolerance=Tolerance(0.1)).view(DATA, -1.4, 8.6, -0.6, 6.6)
+    page.aloud().ask(Ask.PLACE_BEST, "Your line", tolerance=Tolerance(0.1)).view(DATA, -2.5, 8.6, -0.6, 6.6)
     page.say(
         "No line goes through all of our nine points. Where would you put the line?",
         private="Let the class steer while you drag the line. Their line stays for the reveal.",

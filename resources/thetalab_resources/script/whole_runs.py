@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from thetalab.base.number_text import number
 from thetalab.examples import houses, nine
-from thetalab.model import comparisons, edits, view_fitting
+from thetalab.model import comparisons, edits
 from thetalab.model.scene import Option
 from thetalab.practice.question import Ask
 from thetalab.regression.points import Points
@@ -34,7 +34,7 @@ def pages() -> Iterator[Draft]:
         )
     )
 
-    page = Draft("Why the path zigzags", nine()).using(CONTOUR).show(Option.EQUAL_AXES).line(3, 0.33)
+    page = Draft("A narrow valley", nine()).using(CONTOUR).show(Option.EQUAL_AXES).line(3, 0.33)
     page.aloud().choose(
         "They will go…",
         "straight to the star | Each step leaves its ring at a right angle. Does that point at the star?",
@@ -58,7 +58,7 @@ def pages() -> Iterator[Draft]:
         f"* {right}",
         f"{large} | On these points α = 0.15 only just converged.",
     )
-    page.using(HISTORY).show(Option.EVEN_STEPS).do(view_fitting.framed).view(HISTORY, -0.5, 21, -0.9, 9).say(
+    page.using(HISTORY).history(-0.5, 21, -0.9, 9).say(
         f"With many parameters there is no map to look at. We race α = {small}, {right} and {large}. "
         "Which has the lowest cost after 20 steps?"
     )
@@ -161,8 +161,8 @@ def ending() -> Iterator[Draft]:
         r"The **model** is a line: $\textcolor{hypothesis}{h_\theta(x) = \theta_0 + \theta_1 x}$.",
         rf"The **cost** says how bad a line is: $\displaystyle {COST_FUNCTION}$.",
         "**Gradient descent** steps downhill, in both parameters at once.\n"
-        r"$$\theta_0 := \theta_0 - \alpha \textcolor{path}{\frac{\partial J}{\partial \theta_0}} \qquad "
-        r"\theta_1 := \theta_1 - \alpha \textcolor{path}{\frac{\partial J}{\partial \theta_1}}$$",
+        r"$$\theta_0 := \theta_0 - \alpha \, \textcolor{path}{\frac{\partial J}{\partial \theta_0}} \qquad "
+        r"\theta_1 := \theta_1 - \alpha \, \textcolor{path}{\frac{\partial J}{\partial \theta_1}}$$",
         "Too small an α is slow. Too large an α diverges.",
     )
     yield page.say(

@@ -61,7 +61,7 @@ NUMBERS = {
         *((locked_cost(nudge) - locked_cost(0)) / nudge for nudge in (1, 0.5, 0.1, 0.01)),
         -14 / 3,
     ],
-    "The derivative shows the way": [locked_derivative(2), locked_derivative(0)],
+    "The derivative shows the way": [locked_derivative(2), locked_derivative(0), *locked_steps(0.1, 1)],
     "How long is a step?": locked_steps(0.1),
     "A small α": locked_steps(0.005, 5)[-1:],
     "A large α": locked_steps(0.3),

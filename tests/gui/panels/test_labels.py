@@ -1,12 +1,15 @@
 """Text on the plots can be read, and says what it is about."""
 
 import re
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QSize
 
+from thetalab.lecture import pages
+from thetalab.lecture.document import PageLayout
 from thetalab.model import edits, view_fitting
 from thetalab.model.scene import PanelName
 from thetalab.regression.points import Points
@@ -153,3 +156,23 @@ def test_no_path_crosses_the_label_of_a_ring(hand, start):
     assert len(plot._labels) > 1
     for left, top, right, bottom in (label.box for label in plot._labels):
         assert not ((left < x) & (x < right) & (top < y) & (y < bottom)).any()
+
+
+def test_no_label_hides_a_point_of_the_projected_lecture(hand, labels):
+    hand.keys("F2", "F5")
+    hand.window.setGeometry(0, 0, 1280, 720)
+    plot, hidden = hand.find("data-panel"), []
+    for index, page in enumerate(hand.store.document.pages):
+        for number, stage in enumerate(page.stages):
+            if PanelName.DATA not in stage.scene.visible_panels or page.layout is PageLayout.ALONE:
+                continue
+            hand.store.edit_document(partial(pages.go_to, page_index=index, stage_index=number))
+            hand.settle()
+            for text, box in labels("data").items():
+                if any(
+                    box.adjusted(-3, -3, 3, 3).contains(plot.mapping.at(*xy))
+                    for xy in stage.scene.points.xy.T
+                ):
+                    hidden.append((page.title, text))
+    assert hand.window.size() == QSize(1280, 720)
+    assert not hidden
