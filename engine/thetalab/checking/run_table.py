@@ -9,10 +9,9 @@ from thetalab.base.arrays import Floats
 from thetalab.base.limits import quoted
 from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
-from thetalab.tables import AmbiguityError, Column, Source, load_text
+from thetalab.tables import Column, Source, load_text
 from thetalab.tables.columns import folded, listed
-from thetalab.tables.options import no_progress
-from thetalab.tables.values import read_pair
+from thetalab.tables.table import Converter
 
 # Headers, in lower case and with only their letters and digits.
 _NAMES = {
@@ -81,11 +80,7 @@ def _role(header: str) -> str:
 
 
 def _values(source: Source, column: Column) -> Floats:
-    pair, separator = (column, column), source.grid.separator
-    try:
-        return read_pair(source.columns, pair, separator, None, None, [], no_progress)[0]
-    except AmbiguityError:  # a program writes 1.234 with a decimal point
-        return read_pair(source.columns, pair, separator, "point", "day-first", [], no_progress)[0]
+    return Converter(source.body, "point", "day-first").values(column)  # as a program writes 1.234
 
 
 def _are_steps(pair: tuple[Column, Column], rows: Floats) -> np.ndarray:

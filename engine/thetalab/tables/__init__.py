@@ -4,9 +4,8 @@ from thetalab.tables.blocks import Area
 from thetalab.tables.columns import Column
 from thetalab.tables.load import load_file, load_text, read_table
 from thetalab.tables.options import AmbiguityError, DateOrder, DecimalMark, Progress
-from thetalab.tables.skips import Skip
 from thetalab.tables.source import Source
-from thetalab.tables.table import Table
+from thetalab.tables.table import Skip, Table
 
 __all__ = [
     "AmbiguityError",

@@ -17,11 +17,6 @@ def no_progress(fraction: float) -> None:
     """Stands in when nobody is watching."""
 
 
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    """Progress for one stage of the work."""
-    return lambda fraction: progress(start + (end - start) * fraction)
-
-
 _ADVICE = {
     "columns": "Choose with --x and --y.",
     "rows": "Choose with --rows {}.",

@@ -1,4 +1,4 @@
-"""XLSX, XLS and ODS files, reduced to the same rows of text as any other table."""
+"""XLSX, XLS and ODS files."""
 
 import io
 import re
@@ -13,43 +13,39 @@ lazy import xlrd
 
 from thetalab.refusal import InputError
 from thetalab.tables import limits
-from thetalab.tables.cells import Row
-from thetalab.tables.numbers import STORED
+from thetalab.tables.grid import Grid, value_grid
 from thetalab.tables.options import Progress
 
 _ZIP = b"PK\x03\x04"
-_XLS = re.compile(rb"\xd0\xcf\x11\xe0|\x09[\0\2\4\x08][\4\6\x08\x10]\0")  # Excel 2 to 4 have no container
+_XLS = rb"\xd0\xcf\x11\xe0|\x09[\0\2\4\x08][\4\6\x08\x10]\0"  # Excel 2 to 4 have no container
+WORKBOOK = re.compile(_ZIP + b"|" + _XLS)
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]{0,80}>')
+_PIECE_BYTES = 262_144
 _Sheet = tuple[str, int, int, Callable[[], Iterable[Iterable[object]]]]  # name, height, width and rows
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(_ZIP) or bool(_XLS.match(data))
-
-
-def open_sheets(data: bytes, progress: Progress) -> dict[str, Callable[[Progress], Iterator[Row]]]:
-    """The rows of each sheet that holds anything, by name, with hidden sheets last."""
-    if data.startswith(_ZIP):
-        for fraction in _guarded(_check_archive, data):
-            progress(fraction)
-    sheets: dict[str, Callable[[Progress], Iterator[Row]]] = {}
-    cells = 0
-    for name, height, width, rows in _guarded(_zipped if data.startswith(_ZIP) else _old_excel, data):
-        progress(1)
+def open_sheets(data: bytes, progress: Progress) -> dict[str, Grid]:
+    """Each sheet that holds anything, by name, with hidden sheets last."""
+    sheets, cells, is_zipped = {}, 0, data.startswith(_ZIP)
+    for _ in _guarded(_check_archive, data) if is_zipped else ():
+        progress(0)
+    for name, height, width, rows in _guarded(_zipped if is_zipped else _old_excel, data):
         limits.WORKBOOK_CELLS.check(cells := cells + height * width)
         if height:
-            sheets[name] = partial(_spelled, rows, height)
+            sheets[name] = value_grid(partial(_guarded, rows), height, name)
+    if not sheets:
+        raise InputError("The workbook is empty.")
     return sheets
 
 
-def _zipped(data: bytes) -> Iterator[_Sheet]:
-    # Version 0.12 warns without this option, and earlier ones do not know it.
-    options = {"load_merged_cells": False} if hasattr(calamine, "MergedCellsNotLoaded") else {}
-    book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for about in sorted(book.sheets_metadata, key=lambda it: it.visible != calamine.SheetVisibleEnum.Visible):
-        if about.typ == calamine.SheetTypeEnum.WorkSheet:
-            sheet = book.get_sheet_by_name(about.name, **options)
-            yield about.name, sheet.height, sheet.width, sheet.iter_rows
+def _guarded(produce: Callable[..., Iterable[Any]], *given: object) -> Iterator[Any]:
+    """What a library yields, with its failures as a refusal. The caller's own errors pass by."""
+    try:
+        yield from produce(*given)
+    except InputError, KeyboardInterrupt, SystemExit, GeneratorExit:
+        raise
+    except BaseException as error:  # a panic in the Rust reader is not an Exception
+        raise InputError("The file is damaged, locked with a password, or not a workbook.") from error
 
 
 def _old_excel(data: bytes) -> Iterator[_Sheet]:
@@ -68,60 +64,38 @@ def _old_excel(data: bytes) -> Iterator[_Sheet]:
         yield sheet.name, sheet.nrows, sheet.ncols, partial(rows, sheet)
 
 
-def _spelled(
-    rows: Callable[[], Iterable[Iterable[object]]], height: int, progress: Progress
-) -> Iterator[Row]:
-    for line, values in enumerate(_guarded(rows), 1):
-        if line % 256 == 0:
-            progress(min(line / height, 1))
-        if any(cells := [_spell(value) for value in values]):
-            yield line, cells
+def _zipped(data: bytes) -> Iterator[_Sheet]:
+    book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for about in sorted(book.sheets_metadata, key=lambda it: it.visible != calamine.SheetVisibleEnum.Visible):
+        if about.typ == calamine.SheetTypeEnum.WorkSheet:
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+            yield about.name, sheet.height, sheet.width, sheet.iter_rows
 
 
-def _spell(value: object) -> str:
-    if isinstance(value, float) and abs(value) < float("inf"):
-        return f"{value:.0f}" if value.is_integer() else f"{value!r}{STORED}"
-    return " ".join(str(value).split())
-
-
-def _guarded(produce: Callable[..., Iterable[Any]], *given: object) -> Iterator[Any]:
-    """What a library yields, with its failures as a refusal. The caller's own errors pass by."""
-    try:
-        yield from produce(*given)
-    except InputError, KeyboardInterrupt, SystemExit, GeneratorExit:
-        raise
-    except BaseException as error:  # a panic in the Rust reader is not an Exception
-        raise InputError("The file is damaged, locked with a password, or not a workbook.") from error
-
-
-def _check_archive(data: bytes) -> Iterator[float]:
-    """Refuses a workbook before the reader builds a dense grid out to its furthest cell. Yields progress."""
+def _check_archive(data: bytes) -> Iterator[None]:
+    """Refuses a workbook before the library builds a dense grid out to its furthest cell. Pauses often."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".bin"))]
-        limits.BYTES.check(size := sum(part.file_size for part in parts))
-        done = 0
+        limits.BYTES.check(sum(part.file_size for part in parts))
         for part in parts:
             if "worksheets/" in part.filename or part.filename == "content.xml":
                 with archive.open(part) as stream:
-                    for read in (_check_ods if part.filename == "content.xml" else _check_xlsx)(stream):
-                        yield (done := done + read) / size
+                    yield from (_check_ods if part.filename == "content.xml" else _check_xlsx)(stream)
 
 
-def _check_xlsx(stream: IO[bytes]) -> Iterator[int]:
-    columns: set[int] = set()
-    rows: set[int] = set()
-    tail = b""
-    while block := stream.read(262_144):
-        if found := _FILLED_CELL.findall(tail + block):
+def _check_xlsx(stream: IO[bytes]) -> Iterator[None]:
+    columns, rows, tail = set[int](), set[int](), b""
+    while piece := stream.read(_PIECE_BYTES):
+        if found := _FILLED_CELL.findall(tail + piece):
             for letters in {letters for letters, _ in found}:
                 columns.add(sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1])))
             rows.update((int(found[0][1]), int(found[-1][1])))
             limits.WORKBOOK_CELLS.check((max(columns) - min(columns) + 1) * (max(rows) - min(rows) + 1))
-        tail = block[-128:]
-        yield len(block)
+        tail = piece[-128:]
+        yield
 
 
-def _check_ods(stream: IO[bytes]) -> Iterator[int]:
+def _check_ods(stream: IO[bytes]) -> Iterator[None]:
     row = column = width = span = earlier = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -138,6 +112,6 @@ def _check_ods(stream: IO[bytes]) -> Iterator[int]:
 
     parser = expat.ParserCreate()
     parser.StartElementHandler = start
-    while block := stream.read(262_144):
-        parser.Parse(block)
-        yield len(block)
+    while piece := stream.read(_PIECE_BYTES):
+        parser.Parse(piece)
+        yield

@@ -73,7 +73,7 @@ class _Cells(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
         (line, cells), at, block = self.rows[index.row()], index.column(), self.source.block
-        is_inside = _is_inside(block.area, line, at)
+        is_inside = block.area.holds(line, at)
         is_name = is_inside and line == block.area.first and bool(block.area.has_header)
         text = (cell_at(block.header, at) if is_name and any(block.header) else cell_at(cells, at))[
             :_LONGEST_TEXT
@@ -159,9 +159,7 @@ class CellView(QTableView):
             last = None if bottom == len(rows) - 1 else rows[bottom][0]  # with the rows not yet fetched
             self.pointer_changed.emit(Area(rows[top][0], last, columns))
             return
-        areas = [
-            block.area for block in source.grid.blocks() if _is_inside(block.area, rows[top][0], columns[0])
-        ]
+        areas = [block.area for block in source.grid.blocks() if block.area.holds(rows[top][0], columns[0])]
         if areas and areas[0] != source.block.area:
             self.pointer_changed.emit(replace(areas[0], has_header=None))
 
@@ -173,7 +171,3 @@ class CellView(QTableView):
             )
             for at in sorted(cells.axes):
                 self.scrollTo(cells.index(min(row + 4, len(cells.rows) - 1), at))
-
-
-def _is_inside(area: Area, line: int, column: int) -> bool:
-    return area.first <= line <= (area.last or line) and column in (area.columns or ())

@@ -29,6 +29,7 @@ _ANSWERS = {
 _ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
     "utf-16": "Unicode (UTF-16)",
+    "utf-16-le": "Unicode (UTF-16 LE)",
     "cp1252": "Western (Windows-1252)",
     "mac-roman": "Western (Mac Roman)",
     "cp850": "Western (DOS 850)",

@@ -18,7 +18,7 @@ from thetalab.tables import (
     load_file,
     load_text,
 )
-from thetalab.tables.options import CHOICES, part_of
+from thetalab.tables.options import CHOICES
 
 Change = Callable[[Source, Progress], Source]
 """Moves a source to other cells, or turns it."""
@@ -68,8 +68,13 @@ def read(
     request: Request, source: Source | None, progress: Progress, change: Change | None = None
 ) -> Reading:
     """`source` is that of an earlier reading with the same sheet and encoding, if there was one."""
-    loading, converting = part_of(progress, 0, 0.6), part_of(progress, 0.6, 1)
     question, pair = "", None
+
+    def loading(fraction: float) -> None:
+        progress(0.6 * fraction)
+
+    def converting(fraction: float) -> None:
+        progress(0.6 + 0.4 * fraction)
 
     def take(source: Source, x: int | None, y: int | None) -> Table:
         return source.table(x, y, decimal=request.decimal, dates=request.dates, progress=converting)

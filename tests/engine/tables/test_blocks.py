@@ -73,6 +73,12 @@ def test_rows_that_start_again_after_a_title_or_a_wide_gap_are_asked_about(betwe
         load_text(f"{text_of(TABLE)}\n{between}1,9\n2,7\n3,4").table()
 
 
+@pytest.mark.parametrize("above", ["9,3\n", "9,3\n8,4\n"])
+def test_a_row_or_two_above_a_remark_are_not_dropped_unasked(above):
+    with pytest.raises(AmbiguityError, match="more than one table"):
+        load_text(f"{above}sensor reset\n{text_of(PAIRS)}").table()
+
+
 def test_a_wide_gap_in_one_rising_series_asks_nothing():
     assert points(load_text(text_of([*TABLE[:5], [], [], *TABLE[5:]])).table()) == (X, Y)
 

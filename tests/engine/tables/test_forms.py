@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from thetalab.tables import load_file, load_text, read_table
+from thetalab.tables import AmbiguityError, load_file, load_text, read_table
 
 X, Y = [1.5, -2.0, 3.25], [1200.5, 30.0, 45000.0]
 ROWS = "1.5,1200.5\n-2,30\n3.25,45000\n"
@@ -80,12 +80,28 @@ def test_without_a_header_no_row_is_lost(form: str) -> None:
     assert (table.x.tolist(), table.y.tolist(), table.x_name, table.y_name) == (X, Y, "x", "y")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_the_usual_encodings_are_detected(tmp_path: Path, encoding: str) -> None:
     path = tmp_path / "table.csv"
     path.write_text("Température (°C),Coût (€)\n" + ROWS, encoding=encoding)
     table = read_table(path)
     assert (table.x_name, table.y_name, table.y.tolist()) == ("Température (°C)", "Coût (€)", Y)
+
+
+def test_utf_16_with_no_byte_order_mark_is_asked_about(tmp_path: Path) -> None:
+    path = tmp_path / "table.csv"
+    path.write_text(CLEAN, encoding="utf-16-le")
+    with pytest.raises(AmbiguityError, match="--encoding"):
+        read_table(path)
+    assert read_table(path, encoding="utf-16-le").y.tolist() == Y
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("rows", [2, 300_000])
+def test_one_sign_anywhere_in_the_file_is_read_rightly(tmp_path: Path, encoding: str, rows: int) -> None:
+    path = tmp_path / "table.csv"
+    path.write_text("x\ty\n" + "1\t2\n" * rows + "3\t£4", encoding=encoding)
+    assert read_table(path).y[-1] == 4
 
 
 def test_a_file_full_of_currency_signs_is_still_text(tmp_path: Path) -> None:
@@ -111,6 +127,8 @@ def test_another_encoding_can_be_named(tmp_path: Path) -> None:
         (["02/01/24", "02/13/24"], [0, 12]),
         (["31.12.1999", "1.1.2000"], [0, 1]),
         (["5-Jan-24", "February 5, 2024"], [0, 31]),
+        (["30 Sept 2024", "1 October 2024"], [0, 1]),
+        (["1969-12-31 23:00-01:00", "1969-12-31 24:00"], [0, 0]),
         (["2024-01", "2024-03"], [0, 60]),
         (["20240131", "20240201"], [0, 1]),
         (["2024-01-01 12:00 AM", "2024-01-01 6:00 PM"], [0, 0.75]),

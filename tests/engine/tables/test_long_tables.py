@@ -1,48 +1,19 @@
-"""Long stretches of bare numbers take a quicker way through the reader. It must change nothing."""
+"""A table's form is judged from its first rows. An odd row far below them costs only itself."""
 
 import random
 
 import pytest
 
-from thetalab.refusal import InputError
-from thetalab.tables import load_text, text
-
-ODD_ROWS = [
-    "",
-    "NA,1",
-    ",",
-    "1,",
-    "7",
-    "1,2,3",
-    "# 1,2",
-    "x,y",
-    "Total,5",
-    '"3",4',
-    "1,2,3\n4",
-    "-,e",
-    '"1,2',
-]
+from thetalab.tables import load_text
 
 
-def outcome(content):
-    try:
-        table = load_text(content).table()
-    except InputError as refusal:
-        return str(refusal)
-    return table.x.tolist(), table.y.tolist(), table.summary
-
-
-@pytest.mark.parametrize("odd", ODD_ROWS)
-@pytest.mark.parametrize("separator", ",; ")
-def test_the_quick_way_agrees_with_the_careful_one(odd, separator, monkeypatch):
-    monkeypatch.setattr(text, "_CHUNK_LETTERS", 1000)
+@pytest.mark.parametrize("odd", ["NA,1", "1,", "7", "1,2,3", "# 1,2", "x,y", "Total,5", "-,e"])
+@pytest.mark.parametrize("separator", ", ")
+def test_an_odd_row_far_down_is_skipped_and_told(odd, separator):
     luck = random.Random(odd)
-    rows = [f"{luck.uniform(-9, 9):.2f},{luck.randrange(999)}" for _ in range(2500)]
-    rows[1800] = odd
-    content = "\n".join(["x,y", *rows]).replace(",", separator)
-    plain_rows, taken = text._plain_rows, []
-    monkeypatch.setattr(text, "_plain_rows", lambda *given: taken.append(plain_rows(*given)) or taken[-1])
-    quick = outcome(content)
-    assert any(taken) or isinstance(quick, str)
-    monkeypatch.setattr(text, "_plain_rows", lambda *given: None)
-    assert outcome(content) == quick
+    points = [(luck.randrange(-900, 900) / 100, luck.randrange(999)) for _ in range(6000)]
+    lines = ["x,y", *(f"{x},{y}" for x, y in points)]
+    lines.insert(5000, odd)
+    table = load_text("\n".join(lines).replace(",", separator)).table()
+    assert list(zip(table.x, table.y, strict=True)) == points
+    assert [skip.lines for skip in table.skips] == [(5001,)]
