@@ -48,8 +48,7 @@ class Trace:
         self._stretches = (stepping.by_matrix_powers if self.linear else stepping.by_steps)(
             problem, run, self.alpha, state
         )
-        self._states = np.empty((len(state), capacity + 2))
-        self._states[:, 0] = state
+        self._states = np.array(state, float)[:, None]  # a column for each step that is known
         self._known = 0
         self._overflowed = problem.blank
         self._costs = np.empty(0)
@@ -86,14 +85,17 @@ class Trace:
         return min(step, self._known)
 
     def theta(self, step: int) -> Theta:
-        return Theta(*self._states[:2, self.reach(step)].tolist())
+        step = self.reach(step)
+        return Theta(*self._states[:2, step].tolist())
 
     def memory(self, step: int) -> Memory:
-        return self.run.memory_from(self._states[2:, self.reach(step)].tolist())
+        step = self.reach(step)
+        return self.run.memory_from(self._states[2:, step].tolist())
 
     def path(self, step: int) -> Floats:
         """Two rows, θ0 and θ1, from the start up to `step`."""
-        return self._states[:2, : self.reach(step) + 1]
+        step = self.reach(step)
+        return self._states[:2, : step + 1]
 
     def costs(self, step: int) -> Floats:
         """J from the start up to `step`."""
@@ -196,14 +198,14 @@ class Trace:
         return True
 
     def _add_stretch(self) -> bool:
-        room = self._states.shape[1] - 1 - self._known
+        room = self.capacity + 1 - self._known
         if self._overflowed or not room:
             return False
         stretch = next(self._stretches)[:, :room]
         if not np.abs(stretch[:2]).max() <= stepping.OVERFLOW:
             self._overflowed = True
             stretch = stretch[:, : (np.abs(stretch[:2]) <= stepping.OVERFLOW).all(axis=0).argmin()]
-        self._states[:, self._known + 1 : self._known + 1 + stretch.shape[1]] = stretch
+        self._states = np.concatenate([self._states, stretch], axis=1)
         self._known += stretch.shape[1]
         return True
 

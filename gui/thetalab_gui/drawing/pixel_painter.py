@@ -41,6 +41,25 @@ class PixelPainter(TextPainter):
         if segments.size:  # Qt loses lines whose ends are very far away, so they are cut short
             self._draw_lines(clipped(segments, -FARTHEST, FARTHEST), pen, smooth)
 
+    def bars(self, uprights: Floats, pen: QPen, name: Name = "") -> None:
+        """Upright segments on whole pixels. Qt fills thick ones twice as quickly as it strokes them."""
+        painter, ratio = self.painter, self._ratio
+        width = round(pen.widthF() * ratio)
+        if width < 2 or self.theme.exporting:
+            self.segments(uprights, pen, smooth=False, name=name)
+            return
+        self.names.lines(uprights, name)
+        x, start, _, end = np.floor(uprights * ratio + (1 - width) / 2)
+        boxes = np.array([x, np.minimum(start, end), x, np.maximum(start, end)])
+        boxes[2:] += width - 1
+        painter.save()
+        painter.scale(1 / ratio, 1 / ratio)
+        painter.setPen(NO_PEN)
+        painter.setBrush(pen.brush())
+        self.smooth(False)
+        array_drawing.draw_boxes(painter, boxes)
+        painter.restore()
+
     def segment(self, start: QPointF, end: QPointF, pen: QPen, name: Name = "") -> None:
         if name:
             self.names.lines(np.array([[start.x()], [start.y()], [end.x()], [end.y()]]), name)

@@ -71,12 +71,13 @@ class PanelGrid(QWidget):
         self._moving = bool(self._store.gestures)
         # Zooming or turning one panel need not repaint the others.
         only_views = not all_stale and last is not None and last.differs_only_in("views", frame.scene)
+        only_ink = not all_stale and last is not None and last.differs_only_in("ink", frame.scene)
         for name in frame.scene.visible_panels:
-            if last and only_views and _view_for(last, name) == _view_for(frame.scene, name):
-                self.panels[name].frame = frame
+            if only_ink or (last and only_views and _view_for(last, name) == _view_for(frame.scene, name)):
+                self.panels[name].keep_picture(frame)
             else:
                 self.panels[name].draw(frame)
-        if frame.kept and not only_views:
+        if frame.kept and not (only_views or only_ink):
             self.legend.draw()
         self._drawn = frame.scene
 

@@ -125,6 +125,11 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         )
         self._follow_ink(moved)
 
+    def keep_picture(self, frame: Frame) -> None:
+        """In place of `draw`, for a frame in which nothing but the panel's ink can differ."""
+        self.frame = frame
+        self._follow_ink(moved=False)
+
     def accessibleName(self) -> str:
         """This and the description are worked out on demand. Set on each frame, they would be read out."""
         return self.header.title

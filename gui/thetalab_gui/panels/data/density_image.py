@@ -50,12 +50,7 @@ class DensityImage:
         x, lowest, highest = self._columns
         on_line = line.theta0 + line.theta1 * x
         low, high = np.minimum(lowest, on_line), np.maximum(highest, on_line)
-        canvas.segments(
-            canvas.uprights(x, low, high),
-            QPen(tint(canvas.colours.error, 0.55), 1),
-            smooth=False,
-            name=ERROR_NAME,
-        )
+        canvas.bars(canvas.uprights(x, low, high), QPen(tint(canvas.colours.error, 0.55), 1), ERROR_NAME)
 
 
 class DensityCache:

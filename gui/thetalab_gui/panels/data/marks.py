@@ -151,7 +151,7 @@ def _paint_errors(canvas: PlotPainter, frame: Frame, xy: Floats, width: float) -
         return
     x, y = xy
     bars = canvas.uprights(x, y, frame.line.theta0 + frame.line.theta1 * x)
-    canvas.segments(bars, canvas.theme.pen(canvas.colours.error, width), smooth=False, name=ERROR_NAME)
+    canvas.bars(bars, canvas.theme.pen(canvas.colours.error, width), ERROR_NAME)
 
 
 def _squares(canvas: PlotPainter, line: Theta, xy: Floats) -> Floats:
