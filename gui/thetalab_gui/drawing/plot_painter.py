@@ -1,5 +1,6 @@
 """Drawing in a plot's own values."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -73,7 +74,8 @@ class ViewTransform:
 
 
 def _capped(pixels: float) -> float:
-    return -_FARTHEST if pixels < -_FARTHEST else _FARTHEST if pixels > _FARTHEST else pixels
+    """NaN goes far away too, since Qt takes it to be inside every rectangle."""
+    return pixels if -_FARTHEST < pixels < _FARTHEST else math.copysign(_FARTHEST, pixels)
 
 
 class PlotPainter(PixelPainter):

@@ -29,3 +29,17 @@ def test_a_file_can_give_alpha_and_a_bad_one_says_why(hand, side, tmp_path):
     path.write_text("step,w,b,alpha\n0,0,0,0.1\n1,0.76667,0.33333,0.1\n2,nan,nan,0.1\n")
     student.click("compare-button")
     assert "step 2" in student.text("compare-headline") and "not a finite number" in student.text("diagnosis")
+
+
+def test_a_right_run_that_has_overflowed_is_not_marked_on_the_plot(hand, side):
+    hand.load(X, Y)
+    student = side(hand, "compare-my-run")
+    QApplication.clipboard().setText(
+        "step,theta0,theta1,alpha\n0,0,0,1000\n500,0.5,1,1000\n1000,0.5,1.2,1000"
+    )
+    student.keys("Ctrl+V")
+    student.click("compare-button")
+    assert "step 500" in student.text("compare-headline")
+    plot = student.find("contour-panel")
+    assert plot.mark_names.at(plot.mapping.at(0.5, 1)) == "your step 500"
+    assert not plot.mapping.area.contains(plot.mapping.at(float("nan"), float("nan")))
