@@ -18,7 +18,7 @@ from thetalab.tables.grid import Grid
 from thetalab.tables.header import counts_up
 from thetalab.tables.options import Progress
 
-_BATCH_CELLS = 5_000  # a few milliseconds' work, so that other threads get their turn
+_BATCH_CELLS = 1_200  # so few that other threads get their turn, and the garbage collector is not woken
 _COUNTER_NAME = re.compile(
     r"(?i)#|(?:s\.? ?|sr\.? ?|serial |row ?)?(?:no|nr|num|number)\.?|n°|idx?|index|obs\.?|observation"
     r"|row(?:.?names?|.?id)?|unnamed: 0|\.\.\.1|.+[ _]id|"

@@ -10,6 +10,7 @@ from math import nan
 import numpy as np
 
 _MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {name[:length]: n for n, name in enumerate(_MONTHS.split(), 1) for length in (3, 4, 9)}
 _TIME = (
     r"(?:(?:T|,? +)(?P<hour>\d\d?)(?P<minutes>:\d\d(?::\d\d(?:\.\d+)?)?) ?(?P<half>[ap]m)?"
     r" ?(?:Z|UTC|GMT)?(?P<zone>[-+]\d\d(?::?\d\d)?)?)?"
@@ -52,8 +53,7 @@ def _days(parts: dict[str, str], *, day: str, month: str) -> float:
         year += 2000 if year < 69 else 1900
     if parts["half"]:
         hour = hour % 12 + (12 if parts["half"].lower() == "pm" else 0)
-    named = (number for number, name in enumerate(_MONTHS.split(), 1) if name.startswith(month.lower()))
-    date = f"{year:04}-{next(named, month):0>2}-{day:0>2}"
+    date = f"{year:04}-{_MONTH_NUMBERS.get(month.lower(), month):0>2}-{day:0>2}"
     with suppress(ValueError):
         moment = datetime.fromisoformat(f"{date}T{hour:02}{parts['minutes'] or ''}{parts['zone'] or 'Z'}")
         return moment.timestamp() / 86_400

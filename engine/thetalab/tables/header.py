@@ -11,7 +11,7 @@ from thetalab.tables.numbers import MARK
 
 Header = tuple[int, int, list[str]]  # its line, the line on which the data starts, and the names
 _YEAR = re.compile(rf"(?:18|19|20)\d\d(?:{MARK})?")
-_RULE = re.compile(r"[-=_+|:]{3,}")
+_RULE = re.compile(r"(?: *[-=_+|:]{3,}+)+ *")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in .+|.{0,8}[/%°²³^$€£µμΩ].{0,8}|[kcmnMG]?(?:m|g|s|l|L|V|A|W|J|N|T|Pa|Hz|Wh|mol)|[hCFK]"
     r"|(?i:units?|min|sec|hrs?|yrs?|ft|in|lbs?|oz|mph|rpm|ppm|psi|bar|deg ?[cf]?|usd|eur|gbp|sq ?ft|m2|m3"
@@ -27,7 +27,7 @@ def find_header(above: list[Row], rows: list[Row], own: slice, numeric: list[int
     first = rows[0]
     if len(rows) > 1 and is_heading(first[1]) and not (above and all(map(is_value, first[1]))):
         above, first = [*above, first], rows[1]  # the names are numbers
-    above = [row for row in above if any(row[1][own]) and not _RULE.fullmatch("".join(row[1]))]
+    above = [row for row in above if any(row[1][own]) and not _RULE.fullmatch(" ".join(row[1]))]
     for at, ((line, cells), below) in reversed([*enumerate(pairwise([*above, first]))]):
         if below[0] > line + 1 and kinds(cells, numeric) == {"text", "number"}:
             above = above if is_heading(cells) else above[at + 1 :]  # parameters, with names of their own

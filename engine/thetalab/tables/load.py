@@ -139,7 +139,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         return str(match), match.encoding.replace("_", "-")
     if encoding:
         raise InputError(f"The file cannot be read in the encoding {quoted(encoding)}.")
-    raise AmbiguityError("The file is not a workbook, or text in a usual encoding.", "encoding")
+    raise AmbiguityError("The file holds binary data, or text in an unusual encoding.", "encoding")
 
 
 def _area(rows: Rows) -> Area | None:

@@ -34,6 +34,10 @@ def test_a_bad_first_row_is_not_taken_for_a_header(first: str) -> None:
     assert (table.x_name, len(table.x), table.skipped) == ("x", 3, 1)
 
 
+def test_a_first_row_of_dashes_is_missing_values_and_not_a_rule() -> None:
+    assert load_text("-,-,-\n1,2,a\n3,4,b").table().skipped == 1
+
+
 def test_the_summary_gives_counts_reasons_and_lines() -> None:
     table = load_text("Title\nt,v\n1,2\n" + "3,NA\n" * 5 + "\n4,5\nSource: a survey").table("t", "v")
     assert table.summary == (
