@@ -39,11 +39,13 @@ def swap() -> None:
 
 def fill(window: QWidget, screen: QScreen) -> None:
     """Show the window full screen there."""
-    if window.screen() is not screen or not window.isVisible():
+    on_wayland = QGuiApplication.platformName().startswith("wayland")
+    # When a screen goes, sway shows its workspace in place of ours. Only a new window comes to the front.
+    if window.screen() is not screen or not window.isVisible() or (on_wayland and window.isFullScreen()):
         # X11 goes by the window's place and Wayland by its screen, and neither moves one that is showing.
         size = window.normalGeometry().size() if window.isFullScreen() else window.size()
         window.hide()
-        if QGuiApplication.platformName().startswith("wayland") and window.windowHandle():
+        if on_wayland and window.windowHandle():
             # Sway does not tell a hidden surface that it has left its screen, so Qt would go on reporting
             # that screen after the move. A new surface has no such past.
             window.windowHandle().destroy()

@@ -3,9 +3,10 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from desk import Desk
+from thetalab_gui.presenting import screens
 
 
 @pytest.fixture(autouse=True)
@@ -91,3 +92,14 @@ def test_leaving_full_screen_by_other_means_leaves_presenter_mode(hand, qtbot):
     hand.window.windowHandle().setWindowStates(Qt.WindowState.WindowNoState)
     qtbot.waitUntil(lambda: not hand.window.presenter.presenting)
     assert hand.window.menuBar().isVisible() and not hand.store.theme.presenting
+
+
+@pytest.mark.parametrize(("platform", "anew"), [("wayland", True), ("xcb", False)])
+def test_on_wayland_a_full_screen_window_comes_to_the_front_as_a_new_one(qtbot, monkeypatch, platform, anew):
+    window, visibilities = QWidget(), []
+    qtbot.addWidget(window)
+    window.showFullScreen()
+    window.windowHandle().visibleChanged.connect(visibilities.append)
+    monkeypatch.setattr(screens.QGuiApplication, "platformName", lambda: platform)
+    screens.fill(window, window.screen())
+    assert window.isFullScreen() and visibilities == [False, True] * anew
