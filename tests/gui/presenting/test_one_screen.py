@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from desk import Desk
-from thetalab_gui.presenting import screens
+from thetalab_gui.presenting.screens import fill
 
 
 @pytest.fixture(autouse=True)
@@ -100,6 +100,6 @@ def test_on_wayland_a_full_screen_window_comes_to_the_front_as_a_new_one(qtbot, 
     qtbot.addWidget(window)
     window.showFullScreen()
     window.windowHandle().visibleChanged.connect(visibilities.append)
-    monkeypatch.setattr(screens.QGuiApplication, "platformName", lambda: platform)
-    screens.fill(window, window.screen())
+    monkeypatch.setattr("PySide6.QtGui.QGuiApplication.platformName", lambda: platform)
+    fill(window, window.screen())
     assert window.isFullScreen() and visibilities == [False, True] * anew
