@@ -17,6 +17,7 @@ from thetalab_gui.drawing.marked_text import MarkedText
 from thetalab_gui.drawing.maths import latex
 from thetalab_gui.panels.base.panel import Panel
 from thetalab_gui.panels.panel_grid import PANELS
+from thetalab_gui.state.gc_on_gui_thread import collect_if_due
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY
 
@@ -25,7 +26,7 @@ _MOST_JOBS = 100  # any more might push the nearest formulas out of their cache
 _PAUSE = 10  # milliseconds between two jobs, in which input is answered
 _PANEL_SIZE = 700, 500
 # What ziamath and the hills need. As one job, these would hold up a page turn.
-_SLOW_IMPORTS = ("ziafont", "latex2mathml.converter", "contourpy")
+_SLOW_IMPORTS = ("ziafont", "latex2mathml.converter", "contourpy", "numpy.ma")
 
 
 class FormulaPreloader(QObject):
@@ -51,7 +52,7 @@ class FormulaPreloader(QObject):
                 self._timer.start()
 
     def _do_next(self) -> None:
-        if self._store.gestures:
+        if self._store.gestures or collect_if_due(self._store):  # or a page turn would pay for the last job
             return
         if job := next(self._waiting, None):
             job()

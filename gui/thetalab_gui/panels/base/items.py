@@ -86,6 +86,11 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
     def viewTransformChanged(self) -> None:
         """Pixels do not depend on the view."""
 
+    def _ignore(self) -> None:
+        """New data leaves its bounds as they were, and the panel asks for the repaint."""
+
+    prepareGeometryChange = informViewBoundsChanged = update = _ignore
+
 
 class Image(pg.ImageItem):  # type: ignore[misc]
     """A smoothly stretched picture, under everything else in its plot."""

@@ -222,6 +222,9 @@ class Plot(Panel):
         return (True, True) if x == y or self.has_equal_axes() else (x, y)
 
     def hover(self, at: QPointF | None) -> None:
-        self.viewport().setCursor(
-            Qt.CursorShape.CrossCursor if self.in_plot(at) else Qt.CursorShape.ArrowCursor
-        )
+        shape = self.cursor_at(at) if at is not None and self.in_plot(at) else Qt.CursorShape.ArrowCursor
+        self.viewport().setCursor(shape)
+
+    def cursor_at(self, at: QPointF) -> Qt.CursorShape:
+        """The mouse pointer's shape at a place in the plot."""
+        return Qt.CursorShape.CrossCursor

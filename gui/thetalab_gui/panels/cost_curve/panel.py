@@ -260,12 +260,10 @@ class CurvePanel(Plot):
 
         return drag_nudge
 
-    def hover(self, at: QPointF | None) -> None:
-        super().hover(at)
-        if at is not None and self._is_on_chord_end(at):
-            self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-        elif at is not None and self.nudge_box.contains(at):
-            self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
+    def cursor_at(self, at: QPointF) -> Qt.CursorShape:
+        if self._is_on_chord_end(at):
+            return Qt.CursorShape.OpenHandCursor
+        return Qt.CursorShape.IBeamCursor if self.nudge_box.contains(at) else super().cursor_at(at)
 
     def click(self, at: QPointF) -> None:
         if self.nudge_box.contains(at):

@@ -226,19 +226,19 @@ class DataPanel(Plot):
             self.store.edit(partial(edits.remove_point, index=index))
 
     def hover(self, at: QPointF | None) -> None:
-        super().hover(at)
         self.store.hover(self._point_at(at))
+        super().hover(at)
         is_turning = (
             at is not None and self.in_plot(at) and self._handles().index_at(at, self._handle_reach) == 1
         )
         if is_turning != self._is_turning:
             self._is_turning = is_turning
             self.repaint_picture()
-        if at is not None and self.in_plot(at):
-            if self.store.hovered is not None or self._line_drag_at(at):
-                self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-            elif self._is_on_guide(at):
-                self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+
+    def cursor_at(self, at: QPointF) -> Qt.CursorShape:
+        if self.store.hovered is not None or self._line_drag_at(at):
+            return Qt.CursorShape.OpenHandCursor
+        return Qt.CursorShape.SizeHorCursor if self._is_on_guide(at) else super().cursor_at(at)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         for axis, box in enumerate(self.name_boxes()):
