@@ -55,10 +55,10 @@ class Block:
         return sum(not any(map(TOTAL.fullmatch, cells[own])) for _, cells in self.rows)
 
     def may_join(self, other: Block) -> bool:
-        """Whether the two may be one table, since the lower has the same columns and no other names."""
+        """Whether the two may be one table: the lower has the same columns, and no gap or no other names."""
         upper, lower = sorted((self, other), key=lambda block: block.start)
-        is_under = len({*lower.numeric} & {*upper.numeric}) > 1
-        return is_under and self.size > 0 and {*lower.header} <= {*upper.header, ""}
+        is_close = upper.area.last == lower.area.first - 1 or {*lower.header} <= {*upper.header, ""}
+        return is_close and self.size > 0 and len({*lower.numeric} & {*upper.numeric}) > 1
 
     def __str__(self) -> str:
         names = [f"column {n} {quoted(self.header[at])}" for at, n in self.numbers.items()]

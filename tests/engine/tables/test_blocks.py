@@ -306,3 +306,13 @@ def test_the_notes_say_why_rows_were_skipped():
     assert load_text("x,y\n1,2\n2,NA\n3,5").table().notes == (
         'Used 2 rows and skipped 1: "y" is missing (line 3).',
     )
+
+
+@pytest.mark.parametrize("separator", [" ", ",", "\t"])
+@pytest.mark.parametrize("top", [0, 1])
+@pytest.mark.parametrize("early_rows", [1, 2])
+def test_a_remark_that_could_be_names_never_drops_the_rows_above_it(separator, top, early_rows):
+    text = text_of([*TABLE[top : early_rows + 1], ["sensor", "fault"], *PAIRS[early_rows:]], separator)
+    with pytest.raises(AmbiguityError, match="more than one table"):
+        load_text(text).table()
+    assert points(load_text(text, rows="1:").table()) == (X, Y)
