@@ -1,6 +1,7 @@
 """J(θ0, θ1) in three dimensions, painted without OpenGL."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, QTimer
@@ -41,6 +42,11 @@ def _in_sight(places: Floats, mesh: SurfaceMesh, projection: Projection) -> Flag
     """Which places of the box have no hill in front of them."""
     over_floor = np.vstack([places[:2].clip(-0.5, 0.5), places[2]])
     return mesh.in_sight(over_floor, np.array([0.0, 0.0, 1.0]), projection.towards_eye)
+
+
+@lru_cache(maxsize=8)
+def _star_shows(x: float, y: float, height: float, mesh: SurfaceMesh, projection: Projection) -> bool:
+    return bool(_in_sight(np.array([[x], [y], [height + _STAR_TIP]]), mesh, projection)[0])
 
 
 class BowlPanel(Panel):
@@ -197,7 +203,7 @@ class BowlPanel(Panel):
                     leaving = above[1:] & ~above[:-1]
                     count = 2 + (int(leaving.argmax()) if leaving.any() else len(steps) * (not above[0]))
                     steps, places = steps[:count], places[:, :count]
-                if self.frame.bowl or self.frame.scene.has(Option.FOG):
+                if self.frame.bowl or mesh.coarse or self.frame.scene.has(Option.FOG):
                     paint_path(ink, self.frame, run, steps, places)
                     continue
                 seen = _in_sight(box[:, : len(steps)], mesh, projection)
@@ -218,7 +224,7 @@ class BowlPanel(Panel):
 
         lowest = "A minimum: the lowest cost nearby" if frame.scene.hilly else "Minimum: the lowest cost"
         for x, y, height in map(place, frame.minima):
-            is_seen = frame.bowl or _in_sight(np.array([[x], [y], [height + _STAR_TIP]]), mesh, projection)[0]
+            is_seen = frame.bowl or mesh.coarse or _star_shows(x, y, height, mesh, projection)
             colour = colours.minimum if is_seen else colours.border
             ink.landmark(projection.at(x, y, height), Shape.STAR, colour, 26, lowest)
         x, y, height = place(frame.theta)
