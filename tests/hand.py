@@ -88,6 +88,11 @@ class Hand:
         assert widget.isVisible(), name
         return widget.mapTo(self.window, QPoint(int(across * widget.width()), int(down * widget.height())))
 
+    def open_answer_tab(self):
+        tabs = self.find("editor-note-tabs")
+        self.click(tabs.mapTo(self.window, tabs.tabRect(2).center()))
+        self.settle()
+
     def move(self, to):
         QTest.mouseMove(self.window.windowHandle(), to)
         self.settle()

@@ -16,6 +16,11 @@ def listed(values: Iterable[float]) -> str:
     return ", ".join(number(float(value), _DIGITS) for value in values)
 
 
+def points_line(x: Floats, y: Floats, scaled: bool = False) -> str:
+    pairs = ", ".join(f"({listed(pair)})" for pair in zip(x, y, strict=True))
+    return f"With x scaled, the points are {pairs}." if scaled else f"The points (x, y) are {pairs}."
+
+
 def prediction_line(theta: Theta, x: float) -> str:
     at, height = number(x, _DIGITS), number(hypothesis(theta, x), _DIGITS)
     return (

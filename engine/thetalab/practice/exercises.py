@@ -12,7 +12,7 @@ from thetalab.practice.question import Question
 from thetalab.practice.solution import Solution
 from thetalab.refusal import InputError
 
-DEFINITIONS = "A line is h(x) = θ₀ + θ₁·x, and its cost on m points is J = 1/(2m) Σ (h(x) − y)²."
+DEFINITIONS = " ".join(Kind.COST.formulas)
 
 
 class Exercise(NamedTuple):

@@ -7,10 +7,23 @@ from thetalab.base.number_text import counted, digits_to_tell_apart, number
 from thetalab.model.frame import Frame
 from thetalab.model.scene import MOST_TRIES, Control
 from thetalab.practice.question import Ask, Part
+from thetalab.practice.solution import Solution
 from thetalab.runs.trace import Status, Trace
 
 _HORIZON = 2000  # steps for which each α is tried
 _TRIES_TO_ADD = 5
+_MOVE = "Move the line, or click in a plot of the cost."
+_HINTS = {
+    Ask.COST_BELOW: (_MOVE, "Turn and lift the line until its errors are small, above and below it alike."),
+    Ask.TRIES: (_MOVE, "Each line at which you let go leaves a mark."),
+    Ask.DIVERGES: ("Raise α and press Play.", "A run diverges once each step lands higher than the last."),
+    Ask.CONVERGES_WITHIN: (
+        "Change α and press Play.",
+        "If the steps fall short of the bottom, raise α. If they overshoot it, lower α.",
+    ),
+    Ask.DEEPEST_VALLEY: ("Click a start in a plot of the cost, and press Play.",),
+}
+MET = 1  # the entry for a goal that has been met
 
 
 def task(part: Part) -> str:
@@ -24,6 +37,10 @@ def task(part: Part) -> str:
         Ask.DEEPEST_VALLEY: "Find a start that ends in the deepest valley, and run it.",
     }
     return part.prompt or usual[part.ask]
+
+
+def solution(part: Part, frame: Frame) -> Solution:
+    return Solution(task(part), MET, hints=_HINTS[part.ask])
 
 
 def met(part: Part, frame: Frame) -> bool:

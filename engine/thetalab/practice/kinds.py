@@ -9,8 +9,8 @@ from typing import NamedTuple
 from thetalab.base.number_text import added, number
 from thetalab.geometry.view import View
 from thetalab.maths.cost import Theta
-from thetalab.model.notation import pair
 from thetalab.model.scene import DEFAULT_OPTIONS, Control, Option, PanelName, Scene, Try, Views
+from thetalab.practice.arithmetic import points_line
 from thetalab.practice.question import Ask, Part, Question, Tolerance
 from thetalab.regression.points import Points
 from thetalab.runs.run import Run
@@ -48,7 +48,25 @@ class Kind(StrEnum):
     def topic(self) -> str:
         return _TOPICS[self]
 
+    @property
+    def formulas(self) -> tuple[str, ...]:
+        """Those that it takes to answer it."""
+        return _FORMULAS.get(self, (_LINE,))
 
+
+_LINE = "A line is h(x) = θ₀ + θ₁·x."
+_COST = "Its cost on m points is J = 1/(2m) Σ (h(x) − y)²."
+_DERIVATIVES = "∂J/∂θ₀ = 1/m Σ (h(x) − y)", "∂J/∂θ₁ = 1/m Σ (h(x) − y)·x"
+_STEP = "A step is θ := θ − α·derivative."
+_FORMULAS = {
+    Kind.COST: (_LINE, _COST),
+    Kind.CHEAPER: (_LINE, _COST),
+    Kind.SIGN: (_LINE, _DERIVATIVES[1]),
+    Kind.GRADIENT: (_LINE, *_DERIVATIVES),
+    Kind.STEP: (_LINE, *_DERIVATIVES, _STEP),
+    Kind.ALPHA: (_DERIVATIVES[1], _STEP),
+    Kind.HISTORY: (),
+}
 _TOPICS = {
     Kind.PREDICT: "Predicting with a line",
     Kind.ERROR: "A point’s error",
@@ -129,8 +147,7 @@ def _explained(scene: Scene, *panels: PanelName, also: Option = Option.LINE) -> 
 
 
 def _listed(points: Points) -> str:
-    pairs = ", ".join(pair(Theta(x, y)) for x, y in points.xy.T.tolist())
-    return f"The points (x, y) are {pairs}."
+    return points_line(*points.xy)
 
 
 def _equation(line: Theta) -> str:
@@ -214,7 +231,7 @@ def _match(random: Random) -> Variant:
         ),
     )
     question = Question(
-        (Part(Ask.MATCHING_TRY, line=line),), "Each mark on this contour plot of J is one line."
+        (Part(Ask.MATCHING_TRY, line=line),), "Each lettered mark on this contour plot of J is one line."
     )
     return Variant(question, scene, _explained(replace(scene, run=Run(line)), DATA, CONTOUR))
 

@@ -1,6 +1,7 @@
 """Marking a student's answers to a question on a Scene."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -11,15 +12,20 @@ from thetalab.base.number_text import in_full, number, parse_number, round_below
 from thetalab.maths.cost import Theta
 from thetalab.model.frame import Frame
 from thetalab.model.scene import Scene
-from thetalab.practice import choices, quantities
+from thetalab.practice import arithmetic, choices, goals, quantities
 from thetalab.practice.follow_through import Own, followed
 from thetalab.practice.question import Ask, Form, Part, Question, Value
-from thetalab.practice.solution import Solution, Wrong, bowl_of
+from thetalab.practice.solution import Solution, Wrong, bowl_of, data_of
 from thetalab.refusal import InputError
 
 Entry = str | int | Theta  # typed text, the index of a choice, or the θ that was placed
 Move = tuple[int, Entry | None]  # a part, and what was entered for it; None asks for a hint
 _SOLVERS = quantities.SOLVERS | choices.SOLVERS
+_OPERATION = re.compile(r"[\d)]\s*[-+−*×·^(]\s*[\d(.]")
+_NEED_EVERY_POINT = {
+    *(Ask.SUM_OF_SQUARES, Ask.COST, Ask.DERIVATIVE0, Ask.DERIVATIVE1),
+    *(Ask.NEXT_THETA0, Ask.NEXT_THETA1, Ask.BEST_THETA0, Ask.BEST_THETA1, Ask.ALPHA_LIMIT),
+}
 
 
 class Outcome(StrEnum):
@@ -46,10 +52,12 @@ class Mark(NamedTuple):
 
 def solve(part: Part, frame: Frame) -> Solution:
     """The part worked on that frame. Raises InputError if the frame lacks what it asks about."""
-    solution = _SOLVERS[part.ask](part, frame)
+    solution = _SOLVERS.get(part.ask, goals.solution)(part, frame)
     amount, right = part.tolerance.amount, solution.right
     if part.ask.form is Form.CHOICE:
         margin, text = 0.0, ""
+    elif part.ask.form is Form.GOAL:
+        margin, text = 0.0, "It is ticked as soon as you have done it."
     elif isinstance(right, Theta):
         bottom, top = frame.scene.points.extent[2:]
         margin = (
@@ -114,6 +122,14 @@ class Attempt:
         return tuple(solve(part, self.frame) for part in self.question.parts)
 
     @property
+    def text(self) -> str:
+        """The question's own text, or else the points that its answer is worked from, if they are few."""
+        needs_points = any(part.ask in _NEED_EVERY_POINT for part in self.question.parts)
+        if self.question.text or not needs_points or len(self.scene.points) > arithmetic.MOST_TERMS:
+            return self.question.text
+        return arithmetic.points_line(*data_of(self.frame), self.frame.problem.scaled)
+
+    @property
     def progress(self) -> tuple[Progress, ...]:
         return self._progress or (Progress(),) * len(self.question.parts)
 
@@ -162,10 +178,14 @@ class Attempt:
             case Form.NUMBER, str():
                 if not entry.strip():
                     raise _Unreadable("Type a number first.")
+                if _OPERATION.search(entry):  # the arithmetic is part of the question
+                    raise _Unreadable("Work that out, and type the result as one number or one fraction.")
                 try:
                     return parse_number(entry)
                 except InputError as error:
                     raise _Unreadable(str(error)) from error
+            case Form.GOAL, goals.MET:
+                return goals.MET
             case Form.CHOICE, int() if 0 <= entry < len(self.solutions[index].choices):
                 return entry
             case Form.PLACED, Theta() if all(map(math.isfinite, entry)):
@@ -182,7 +202,8 @@ class Attempt:
             return distance(value, target, self.frame) <= margin * (1 + 1e-9)
 
         if near(solution.right):
-            message = "Right." if solution.choices else f"Right: {solution.answer}."
+            plain = {Form.CHOICE: "Right.", Form.GOAL: "Done."}
+            message = plain.get(part.ask.form) or f"Right: {solution.answer}."
             return Mark(Outcome.RIGHT, message, value)
         from_own = followed(part, self.frame, self._own(index))
         if from_own is not None and near(from_own):

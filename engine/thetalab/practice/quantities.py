@@ -135,10 +135,9 @@ def _wrong_steps(frame: Frame, index: int | None) -> tuple[Wrong, ...]:
             and index in (None, *each.parameters)
             and not (locked and each.id == mistakes.SEQUENTIAL)
         ):
-            after, sums = each.work(frame.theta, x, y, frame.trace.alpha)
+            after = each.work(frame.theta, x, y, frame.trace.alpha).after
             after = Theta(0.0, after.theta1) if locked else after
-            value, terms = (after, None) if index is None else (after[index], sums[index].terms)
-            found.append(Wrong(each.id, each.sentence, value, terms, after))
+            found.append(Wrong(each.id, each.sentence, after if index is None else after[index], theta=after))
     return tuple(found)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from thetalab.model.scene import LAYOUTS
 from thetalab_gui.controls.button import Look
@@ -18,7 +18,7 @@ class Toolbar(ControlRow):
     spacing = 2
 
     def __init__(
-        self, store: Store, actions: Mapping[str, QAction], examples: QMenu, contents: QMenu
+        self, store: Store, actions: Mapping[str, QAction], examples: QMenu, contents: QMenu, practice: QMenu
     ) -> None:
         super().__init__(store)
         self._actions = actions
@@ -34,29 +34,49 @@ class Toolbar(ControlRow):
             self.add_button(actions["previous"]),
             self.add_button(actions["next"], Look.OUTLINED, widest="Reveal ▸"),
         ]
-        self.box.addStretch(1)
+        gap = ControlRow(store)  # a button in it comes and goes without moving Next from under the pointer
+        gap.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._continue = gap.add_button(actions["continue-lecture"], Look.OUTLINED)
+        self.box.addWidget(gap, 1)
         self._reveal = self.add_button(actions["reveal"], Look.OUTLINED)
         self.add_button(actions["formulas"], icon=Icon.SUM)
         self._editing = [self.add_button(actions[name]) for name in ("edit-pages", "leave-lecture")]
         self._lecture = self.add_button(actions["lecture"], icon=Icon.BOOK)
+        self._practice = self.add_menu(practice)
         self.add_button(actions["present"], icon=Icon.PRESENT)
         self._arranged_for: object = None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.draw()
+
+    def restyle(self) -> None:
+        super().restyle()
+        self._arranged_for = None
+        self.draw()
 
     def draw(self) -> None:
         state = (
             bool(self.store.document.pages),
             self._actions["edit-pages"].isChecked(),
             self._actions["reveal"].isEnabled(),
+            self._actions["continue-lecture"].isEnabled(),
+            self.width(),
         )
         if state == self._arranged_for:
             return
-        self._arranged_for = has_pages, editing, hidden_answers = state
+        self._arranged_for = has_pages, editing, hidden_answers, was_further, width = state
         shown: dict[QWidget, bool] = {
             self._layouts: editing or not has_pages,
             self._reveal: hidden_answers and not has_pages,
             self._lecture: not has_pages,
+            self._practice: not editing,
             **dict.fromkeys(self._turning, has_pages and not editing),
             **dict.fromkeys(self._editing, has_pages or editing),
         }
         for part, wanted in shown.items():
             part.setVisible(wanted)
+        # Large text leaves no room for these two, which are also in the Lecture menu.
+        if self.sizeHint().width() > width:
+            self._practice.hide()
+        fits = 2 * self._continue.sizeHint().width() <= width - self.sizeHint().width()
+        self._continue.setVisible(was_further and has_pages and not editing and fits)

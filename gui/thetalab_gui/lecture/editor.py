@@ -52,6 +52,7 @@ class Editor(QScrollArea):
         self.setObjectName("editor")
         self._store = store
         self._list = ListBox()
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._title, self._chapter = (
             QLineEdit(placeholderText=name, maxLength=_LONGEST_TITLE)
@@ -61,7 +62,7 @@ class Editor(QScrollArea):
         self._keeps.addItems(list(_KEEPS.values()))
         self._keeps.setToolTip(_KEEPS_TIP)
         self._note = QPlainTextEdit(tabChangesFocus=True)
-        self._tools = NoteTools(store, actions, self._note)
+        self._tools = NoteTools(store, actions, self._note, self._question)
         self._rows = pages, stages, reveal, mode = [ControlRow(store) for _ in range(4)]
         self._reveal_row = reveal
         for name in ("add-page", "duplicate-page", "delete-page", "page-earlier", "page-later"):
@@ -95,16 +96,7 @@ class Editor(QScrollArea):
         around_list = QVBoxLayout()
         column.addLayout(around_list, 1)  # while empty, or older PySide keeps a wrapper of each item
         around_list.addWidget(self._list)
-        for part in (
-            pages,
-            self._title,
-            self._chapter,
-            stages,
-            self._tools,
-            reveal,
-            self._question,
-            mode,
-        ):
+        for part in (pages, self._title, self._chapter, stages, self._tools, reveal, mode):
             column.addWidget(part, 2 if part is self._tools else 0)
         self.setWidget(form)
         self._connect()
@@ -186,6 +178,7 @@ class Editor(QScrollArea):
                 box.setText(text)
         if self._note.toPlainText() != (note := stage.note if stage else ""):
             self._note.setPlainText(note)
+        self._question.draw()
         self._tools.draw()
         stages = len(page.stages) if page else 1
         if self._stage.count() != stages:
@@ -194,13 +187,12 @@ class Editor(QScrollArea):
         self._stage.setCurrentIndex(document.stage_index)
         self._note.setPlaceholderText(_REVEAL_HINT if document.stage_index else _QUESTION_HINT)
         self._keeps.setCurrentIndex(list(_KEEPS).index(stage.keeps) if stage else 0)
-        # A question is answered before the first reveal.
-        self._question.setVisible(not document.stage_index)
         self._reveal_row.setVisible(document.stage_index > 0)
         trying = self._store.editing.trying
-        self._mode.setText("Trying it." if trying else "What you see is the page.")
+        self._mode.setText(
+            "Trying it." if trying else "What you see is the page." if page else "Add a page to begin."
+        )
         self._next.setVisible(trying)
-        self._question.draw()
         for part in (self._title, self._chapter, self._stage, self._note):
             part.setEnabled(page is not None)
         for widget in (self._list, self._note):

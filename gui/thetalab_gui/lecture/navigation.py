@@ -36,7 +36,7 @@ class Pages:
         yield Command(
             "next",
             "Next reveal or page",
-            self._forward,
+            self.forward,
             ("PgDown",),
             enabled=has_pages,
             short=lambda: "Reveal ▸" if pages.has_reveal(store.document) else "Next ▸",
@@ -117,7 +117,7 @@ class Pages:
         before = self._store.undo_stack.latest(lambda document: not document.pages)
         self._files.return_to(before or Document(Scene(self._store.scene.points)))
 
-    def _forward(self) -> None:
+    def forward(self) -> None:
         store = self._store
         if self.reveal.finish():
             return

@@ -12,6 +12,7 @@ from thetalab.lecture.document import PageLayout, Stage
 from thetalab_gui.controls.key_routing import ChoiceBox
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.drawing.marked_text import typesetting_problem
+from thetalab_gui.lecture.question_editor import QuestionEditor
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import TICK
 
@@ -33,15 +34,18 @@ _LONGEST_PROBLEM = 200
 
 
 class NoteTools(QWidget):
-    """The note and the private note, any mistake in the markup, the page's layout, and highlights."""
+    """Tabs for the note, the private note and the answer; the markup's mistakes, layout and highlights."""
 
-    def __init__(self, store: Store, actions: Mapping[str, QAction], note: QPlainTextEdit) -> None:
+    def __init__(
+        self, store: Store, actions: Mapping[str, QAction], note: QPlainTextEdit, question: QuestionEditor
+    ) -> None:
         super().__init__()
-        self._store, self._note = store, note
+        self._store, self._note, self._question = store, note, question
         self.private_note = QPlainTextEdit(tabChangesFocus=True, placeholderText=_PRIVATE_HINT)
         self._tabs, self._layout = QTabWidget(documentMode=True), ChoiceBox()
         self._tabs.addTab(note, "Note")
         self._tabs.addTab(self.private_note, "Private note")
+        self._tabs.addTab(question, "Answer")
         self._tabs.tabBar().setDrawBase(False)
         # The text boxes take what room is left, or the editor would scroll to give them more.
         self._tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
@@ -72,13 +76,16 @@ class NoteTools(QWidget):
             lambda index: store.edit_document(partial(pages.change_page, layout=list(_LAYOUTS)[index]))
         )
         self.private_note.textChanged.connect(self._write_private_note)
+        self._tabs.currentChanged.connect(self._make_room)
+        # Or what is typed next would be taken for the window's shortcuts.
+        self._tabs.tabBarClicked.connect(self._focus_tab, Qt.ConnectionType.QueuedConnection)
 
     def show_note(self) -> None:
         self._tabs.setCurrentWidget(self._note)
 
     def restyle(self) -> None:
         theme = self._store.theme
-        self._tabs.setMinimumHeight(theme.px(92))
+        self._make_room()
         self._problem.setFont(theme.font(TICK - 1))
         self._problem.setStyleSheet(f"color: {theme.colours.error}")
         for row in self._rows:
@@ -95,6 +102,11 @@ class NoteTools(QWidget):
             self.private_note.setPlainText(private)
             self.private_note.blockSignals(False)
         self._tabs.setTabText(1, "Private note •" if private else "Private note")
+        self._tabs.setTabText(2, self._question.tab_text)
+        if self._store.document.stage_index and self._tabs.currentWidget() is self._question:
+            self.show_note()
+        self._tabs.setTabEnabled(2, not self._store.document.stage_index)  # it is given before any reveal
+        self._make_room()
         self._layout.setCurrentIndex(list(_LAYOUTS).index(page.layout) if page else 0)
         plain = stage is not None and stage.plain
         self._use_markup.setVisible(plain)
@@ -104,6 +116,18 @@ class NoteTools(QWidget):
             problem if len(problem) <= _LONGEST_PROBLEM else problem[:_LONGEST_PROBLEM] + "…"
         )
         self._problem.setVisible(bool(problem))
+
+    def _focus_tab(self) -> None:
+        self._tabs.currentWidget().setFocus()
+
+    def _make_room(self) -> None:
+        """The answer's fields take the place of the note's tools too."""
+        asks, width = self._tabs.currentWidget() is self._question, self._tabs.width()
+        for row in self._rows:
+            row.setVisible(not asks)
+        fields = max(self._question.sizeHint().height(), self._question.heightForWidth(width))
+        bar = self._tabs.tabBar().sizeHint().height()
+        self._tabs.setMinimumHeight(bar + fields if asks else self._store.theme.px(92))
 
     def _first_problem(self, stage: Stage) -> str:
         spans = notes.spans_of(notes.filled(notes.written(stage), self._store.frame))

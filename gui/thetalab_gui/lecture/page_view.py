@@ -1,20 +1,20 @@
-"""A lecture page in the window: its title, notes and challenge, and the place of the panels among them."""
+"""A lecture page in the window: its title and notes, and the place of the panels among them."""
 
-from PySide6.QtCore import QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QAction, QColor, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from thetalab.lecture import notes, pages, what_if
 from thetalab.lecture.document import Page, PageLayout
 from thetalab.model.frame import Frame
-from thetalab.practice import goals
-from thetalab_gui.controls.button import RADIUS, Look
+from thetalab_gui.controls.button import Look
+from thetalab_gui.controls.paper import paint_paper
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.lecture.formula_preloader import FormulaPreloader
 from thetalab_gui.lecture.page_text import PageText
 from thetalab_gui.lecture.reveal import Reveal
 from thetalab_gui.state.store import Store
-from thetalab_gui.style.theme import BODY, READOUT, TICK, tint
+from thetalab_gui.style.theme import READOUT, TICK
 
 _SHARE_ABOVE = 0.26  # of the window's height; a longer note gets smaller type
 _SHARE_BESIDE = 0.4  # of the page's width
@@ -28,9 +28,7 @@ class PageView(QWidget):
     def __init__(self, store: Store, reveal: Reveal, panels: QWidget, what_if_action: QAction) -> None:
         super().__init__()
         self._store, self._reveal, self._panels = store, reveal, panels
-        self._title, self._place, self._challenge = self._labels = [
-            self._label(name) for name in ("page-title", "page-place", "page-challenge")
-        ]
+        self._title, self._place = self._labels = [self._label(name) for name in ("page-title", "page-place")]
         self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._text = PageText(self)
         self._what_if = ControlRow(store)
@@ -56,18 +54,12 @@ class PageView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._card.isValid():
-            theme = self._store.theme
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(tint(theme.colours.border))
-                painter.setBrush(tint(theme.colours.paper))
-                radius = theme.px(RADIUS)
-                painter.drawRoundedRect(QRectF(self._card).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+            paint_paper(self, self._card, self._store.theme)
 
     def draw(self) -> None:
         store, document = self._store, self._store.document
         place = document.page, document.page_index, document.stage_index, len(document.pages)
-        key = place, document.solved, document.scene.notation, store.editing.trying, store.theme, self.size()
+        key = place, document.scene.notation, store.editing.trying, store.theme, self.size()
         # In the editor every frame of a drag rewrites the page, which needs no new layout until it ends.
         if key != self._arranged_for and not (store.in_mid_gesture and self._arranged_size == self.size()):
             self._arranged_for, self._arranged_size = key, self.size()
@@ -106,7 +98,6 @@ class PageView(QWidget):
         else:
             inside = rest.adjusted(px(8), px(3), -px(4), 0)
             rest.setTop(self._arrange_title(page, inside, READOUT) + px(5))
-            rest.setTop(self._arrange_challenge(page, inside, rest.top()))
             if page.layout is PageLayout.BESIDE:
                 self._card = QRect(0, rest.top(), round(_SHARE_BESIDE * self.width()), rest.height())
                 room = self._card.adjusted(px(16), px(14), -px(14), -px(10))
@@ -114,7 +105,6 @@ class PageView(QWidget):
             else:
                 height = round(_SHARE_ABOVE * self.window().height())
                 room = QRect(inside.left(), rest.top(), inside.width(), height)
-        self._challenge.setVisible(page.layout is not PageLayout.ALONE and self._shows_challenge(page))
         frames = [Frame(pages.go_to(document, document.page_index, n).scene) for n in range(len(page.stages))]
         needed = self._text.fit(page, frames, room.width(), room.height(), theme)
         if page.layout is PageLayout.ABOVE:
@@ -147,27 +137,6 @@ class PageView(QWidget):
         fitting = theme.fitting(title, size, row.width(), bold=True)
         self._set(self._title, title, fitting, theme.colours.text, row, bold=True)
         return row.bottom()
-
-    def _shows_challenge(self, page: Page) -> bool:
-        """A reveal closes a challenge that has not been met."""
-        document = self._store.document
-        return page.goal is not None and (document.solved or not document.stage_index)
-
-    def _arrange_challenge(self, page: Page, inside: QRect, top: int) -> int:
-        """Returns the bottom of its row."""
-        if page.goal is None:
-            self._challenge.clear()
-            return top
-        theme, solved = self._store.theme, self._store.document.solved
-        task = self._store.frame.in_notation(goals.task(page.goal))
-        box = QRect(inside.left(), top, inside.width(), theme.px(BODY + 10))
-        text, colour = (
-            (f"✓ Done: {task}", theme.colours.minimum)
-            if solved
-            else (f"☐ Challenge: {task}", theme.colours.path)
-        )
-        self._set(self._challenge, text, BODY, colour, box, bold=True)
-        return box.bottom()
 
     def _set(
         self, label: QLabel, text: str, size: float, colour: str, box: QRect, bold: bool = False

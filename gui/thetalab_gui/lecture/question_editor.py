@@ -96,6 +96,8 @@ class QuestionEditor(QWidget):
         for each in (kind, self._choices, self._warning, self._part_row, self._prompt, self._hints):
             column.addWidget(each)
         column.addWidget(self._aloud)
+        column.addStretch(1)
+        self.setFocusProxy(self._kind)
         self._kind.activated.connect(self._choose_kind)
         self._parts.activated.connect(self._choose_part)
         self._prompt.textEdited.connect(
@@ -132,8 +134,9 @@ class QuestionEditor(QWidget):
             field.setVisible(value is not None)
             field.show_value("" if value is None else in_full(value))
         self._aloud.setChecked(page is not None and page.answered_aloud)
-        for widget in (self._part_row, self._prompt, self._hints, self._aloud):
-            widget.setVisible(form is not Form.GOAL)
+        for widget in (self._prompt, self._hints, self._aloud):
+            widget.setVisible(part is not None)
+        self._part_row.setVisible(form is not Form.GOAL)
         for each in (self._within, self._tolerance):
             each.setVisible(form is not Form.CHOICE)
         self._choices.setVisible(part is not None and part.ask is Ask.CHOICE)
@@ -144,6 +147,11 @@ class QuestionEditor(QWidget):
     def is_unfinished(self, page: Page) -> bool:
         """Whether choices have been typed for the page that it cannot use yet."""
         return page.question is not None and any(part.unfinished_choices for part in page.question.parts)
+
+    @property
+    def tab_text(self) -> str:
+        """Its name, marked so that a question and its warnings are noticed from another tab."""
+        return "Answer ⚠" if self._warning.text() else "Answer •" if self._part else "Answer"
 
     @property
     def _part(self) -> Part | None:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from thetalab.practice.marking import Attempt, Entry, Mark, Outcome
+from thetalab.practice.question import Form
 from thetalab_gui.controls.button import Look
 from thetalab_gui.controls.key_routing import give_keys_to_window
 from thetalab_gui.panels.panel_grid import PanelGrid
@@ -51,7 +53,7 @@ class AnswerCard(Card):
         """Show that attempt. Unless `is_open` it takes no answers, and with `tells` it gives them."""
         self.attempt, self._is_open, self._tells = attempt, is_open, tells
         self._marks.show(attempt if is_open else None)
-        if any(part.isAncestorOf(self.window().focusWidget() or self) for part in self._parts):
+        if self._has_focus:
             give_keys_to_window(self)
         for part in self._parts:
             part.hide()  # or a show that is still queued would open it as a window
@@ -86,12 +88,19 @@ class AnswerCard(Card):
         else:
             give_keys_to_window(self)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.focus_next_answer()
+
+    @property
+    def _has_focus(self) -> bool:
+        return self.isAncestorOf(self.window().focusWidget() or self.window())
+
     def _draw(self, index: int | None = None, unread: Mark | None = None) -> None:
         attempt = self.attempt
         tells = attempt is not None and (self._tells or attempt.closed)
         self._store.set_answered(attempt is not None and attempt.closed)
-        self._text.say(unbroken(attempt.question.text) if attempt else "")
-        self.give_up.setVisible(attempt is not None and self._is_open and not tells)
+        self._text.say(unbroken(attempt.text) if attempt else "")
+        self.give_up.setVisible(bool(attempt and not attempt.question.goal) and self._is_open and not tells)
         lines: list[str] = []
         if attempt:
             for n, part in enumerate(self._parts):
@@ -106,7 +115,9 @@ class AnswerCard(Card):
         if self.attempt is None:
             return
         part, mark = self._parts[index], None
-        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        # A click on Check or Hint gives the keys to the window, where digits rearrange the panels.
+        keeps_focus = self._has_focus or self.attempt.question.parts[index].ask.form is Form.NUMBER
+        from_button = not self._has_focus
         if entry is None:
             self.attempt = self.attempt.with_hint(index)
         else:
@@ -119,8 +130,10 @@ class AnswerCard(Card):
         QTimer.singleShot(0, said, lambda: self.scroller.ensureWidgetVisible(said, 0, 8))
         if not unread:
             self.worked.emit()
-        if had_focus and mark and mark.earns_credit:
+        if keeps_focus and mark and mark.earns_credit:
             self.focus_next_answer()
+        elif keeps_focus and from_button and part.first_box:
+            part.first_box.setFocus(Qt.FocusReason.TabFocusReason)  # which selects what was typed
 
     def _show_answer(self) -> None:
         if self.attempt:

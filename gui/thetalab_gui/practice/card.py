@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from thetalab_gui.controls.button import RADIUS, Button, Look
+from thetalab_gui.controls.button import Button, Look
+from thetalab_gui.controls.paper import paint_paper
 from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.speech.announcer import Announcer
 from thetalab_gui.state.store import Store
@@ -122,10 +123,4 @@ class Card(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self._store.theme
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(tint(theme.colours.border))
-            painter.setBrush(tint(theme.colours.paper))
-            radius = theme.px(RADIUS)
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+        paint_paper(self, self.rect(), self._store.theme)

@@ -1,6 +1,9 @@
 """A wrong answer, drawn over the plots. Nothing here is worked from the right one."""
 
+import math
 from functools import partial
+
+from PySide6.QtCore import QMarginsF, QPointF
 
 from thetalab.base.number_text import number
 from thetalab.maths.cost import Theta, hypothesis
@@ -36,7 +39,7 @@ class MistakeMarks:
         self._wrong: tuple[Attempt, int, Mark] | None = None
         self._plots = {
             name: plot
-            for name in (PanelName.DATA, PanelName.CONTOUR)
+            for name in (PanelName.DATA, PanelName.CURVE, PanelName.CONTOUR)
             if isinstance(plot := grid.panels[name], Plot)
         }
         for name, plot in self._plots.items():
@@ -65,8 +68,24 @@ class MistakeMarks:
                     canvas, attempt.frame.problem.as_line(theta), "your answer’s line", canvas.colours.error
                 )
             _paint_on_points(canvas, attempt, index, mark)
-        elif theta and canvas.landmark(canvas.at(*theta), Shape.CROSS, canvas.colours.error, 20):
-            canvas.label(canvas.at(*theta), "your answer", canvas.colours.error, bold=True)
+        elif theta:
+            at = canvas.at(*theta)
+            if name is PanelName.CURVE:
+                cut = self._store.frame.cost_curve
+                at = canvas.at(theta[cut.varied], cut.at(theta[cut.varied]))
+            _paint_cross(canvas, at, "your answer")
+
+
+def _paint_cross(canvas: PlotPainter, at: QPointF, text: str) -> None:
+    """A labelled cross, or where it would be out of view, a labelled arrow towards it."""
+    area, colour = canvas.area, canvas.colours.error
+    if area.contains(at):
+        canvas.marker(at, Shape.CROSS, colour, 20)
+    else:
+        area, far = area.marginsRemoved(QMarginsF() + canvas.theme.px(10)), at
+        at = QPointF(min(max(at.x(), area.left()), area.right()), min(max(at.y(), area.top()), area.bottom()))
+        canvas.arrow_head(at, math.atan2(far.y() - at.y(), far.x() - at.x()), colour, 17)
+    canvas.label(at, text, colour, bold=True)
 
 
 def _paint_on_points(canvas: PlotPainter, attempt: Attempt, index: int, mark: Mark) -> None:
@@ -78,9 +97,7 @@ def _paint_on_points(canvas: PlotPainter, attempt: Attempt, index: int, mark: Ma
         at = canvas.at(x, mark.value + (y if part.ask is Ask.ERROR else 0.0))
         if part.ask is Ask.ERROR:
             canvas.segment(canvas.at(x, y), at, canvas.theme.pen(colour, LINE, DASHED))
-        if canvas.landmark(at, Shape.CROSS, colour, 18):
-            text = "your error puts the line here" if part.ask is Ask.ERROR else "your answer"
-            canvas.label(at, text, colour, bold=True)
+        _paint_cross(canvas, at, "your error puts the line here" if part.ask is Ask.ERROR else "your answer")
     elif terms is not None and len(terms) == len(points) <= _MOST_TERMS:
         for (x, y), term in zip(points.xy.T.tolist(), terms.tolist(), strict=True):
             canvas.label(canvas.at(x, y), f"your term: {number(term)}", colour, bold=True)

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 lazy from hashlib import sha256
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from thetalab.lecture import pages
 from thetalab.lecture.document import Document, Page, PageLayout
+from thetalab.practice import goals
 from thetalab.practice.marking import Attempt
 from thetalab.practice.question import Form, Question
 from thetalab.refusal import InputError
+from thetalab_gui.lecture.navigation import Pages
 from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.practice.answer_card import AnswerCard
+from thetalab_gui.practice.card import add_button
 from thetalab_gui.practice.record_keeper import RecordKeeper
 from thetalab_gui.state.store import Store
 lazy from thetalab import saving
-lazy from thetalab.practice.record import Result, Work
 
 _WIDTH, _LARGE_WIDTH, _LARGE_TEXT = 320, 520, 1.25
 _CHANGED = "The question is about the page as it was written. Restore brings that back."
@@ -42,12 +44,11 @@ def _page_key(page: Page) -> str:
 class PageAnswers(QObject):
     """Shows the card for a page that asks something. A teacher's answers are never kept or brought back."""
 
-    def __init__(
-        self, store: Store, grid: PanelGrid, keeper: RecordKeeper, answer_waits: Callable[[], bool]
-    ) -> None:
+    def __init__(self, store: Store, grid: PanelGrid, keeper: RecordKeeper, turning: Pages) -> None:
         super().__init__(grid)
-        self._store, self._keeper, self._answer_waits = store, keeper, answer_waits
-        self._cards: list[AnswerCard] = []
+        self._store, self._keeper, self._turning = store, keeper, turning
+        self._cards: dict[AnswerCard, QWidget] = {}  # each with its button for another try
+        self.left_at = 0  # the page to continue at, while a lecture is at its first
         self._attempt: Attempt | None = None
         self._presenting = False
         self._shown_for: object = None
@@ -59,12 +60,14 @@ class PageAnswers(QObject):
 
     def add_card(self, store: Store, grid: PanelGrid) -> AnswerCard:
         """A card for a window that shows the lecture. All of them show the same attempt."""
-        card = AnswerCard(store, grid, _WIDTH, "Try again", self._try_again)
+        card = AnswerCard(store, grid, _WIDTH, "Continue ▸", self._turning.forward)
+        again = add_button(card.footer, "try-again", "Try again", self._try_again)
+        card.footer.box.insertWidget(0, again)
         card.setParent(grid)  # until its window lays it out, so that it never shows as a window itself
         card.hide()
         card.worked.connect(lambda: self._keep(card.attempt, card))
-        self._cards.append(card)
-        card.destroyed.connect(partial(self._cards.remove, card))
+        self._cards[card] = again
+        card.destroyed.connect(lambda: self._cards.pop(card))
         if self._shown_for:
             self._start_afresh()
         return card
@@ -93,7 +96,7 @@ class PageAnswers(QObject):
             return
         page, editing = document.page, store.editing
         place = document.page_index, document.stage_index, document.solved, document.scene.notation
-        if (key := (page, place, self._is_teacher, editing.trying, self._answer_waits())) != self._shown_for:
+        if (key := (page, place, self._is_teacher, editing.trying, self._answer_waits)) != self._shown_for:
             self._shown_for = key
             self._note_place(document)
             self._show(page)
@@ -103,33 +106,39 @@ class PageAnswers(QObject):
     def _is_teacher(self) -> bool:
         return self._presenting or self._store.editing.is_open
 
+    @property
+    def _answer_waits(self) -> bool:
+        return self._turning.reveal.answer_waits
+
     def _show(self, page: Page | None) -> None:
         document, self._attempt, problem = self._store.document, None, ""
-        if page and page.goal and document.solved and not self._is_teacher:
-            work = Work(page.chapter or page.title, True, Result.UNAIDED)
-            self._keeper.change(lambda record: record.with_work(_page_key(page), work))
-        if page and page.question and not (page.goal or (self._presenting and page.answered_aloud)):
+        if page and page.question and not (self._presenting and page.answered_aloud):
             try:
                 self._attempt = self._resumed(page, page.question)
             except InputError as error:  # the page lacks what the question is about
                 problem = str(error)
+        if self._attempt and page and page.goal and document.solved and not self._attempt.done:
+            self._attempt, mark = self._attempt.answered(0, goals.MET)
+            self._record(page, self._attempt)
+            self.card.announce(mark.message)
         revealed = document.stage_index > 0
         if page and page.question and revealed and not (problem or self._is_teacher):
             topic = page.chapter or page.title
             self._keeper.change(lambda record: record.with_answer_seen(_page_key(page), topic))
-        tells = revealed and not (pages.has_reveal(document) or self._answer_waits())
+        tells = revealed and not (pages.has_reveal(document) or self._answer_waits)
         # Beside text alone the question is the page's subject, and must carry to the back row.
         is_large = page is not None and page.layout is PageLayout.ALONE and not self._store.editing.is_open
-        for card in self._cards:
+        for card, again in self._cards.items():
             card.plain_width, card.text_scale = (_LARGE_WIDTH, _LARGE_TEXT) if is_large else (_WIDTH, 1.0)
             if self._attempt or problem or card.attempt:
-                card.heading.say("Your answer")
+                card.heading.say("Challenge" if page and page.goal else "Your answer")
                 card.ask(self._attempt, is_open=not revealed, tells=tells)
                 card.remark.say(problem)
                 card.onward.hide()
+                again.hide()
             card.setVisible(bool(self._attempt or problem))
         attempt = self._attempt
-        is_typed = attempt and all(part.ask.form is Form.NUMBER for part in attempt.question.parts)
+        is_typed = attempt and attempt.question.parts[0].ask.form is Form.NUMBER
         if attempt and is_typed and not (revealed or attempt.closed or self._is_teacher):
             # Digits are also the window's shortcuts, so an answer typed at once would rearrange the page.
             self.card.focus_next_answer()
@@ -155,9 +164,16 @@ class PageAnswers(QObject):
             remark = (
                 _CHANGED if (moved or asked.problem != live.problem) and attempt.question.is_worked else ""
             )
-        for card in self._cards:
+        is_over = attempt.closed and not document.stage_index
+        for card, again in self._cards.items():
             card.remark.say("" if attempt.closed else remark)
-            card.onward.setVisible(attempt.closed and not document.stage_index)
+            card.onward.setVisible(is_over)
+            again.setVisible(is_over and not attempt.question.goal)
+
+    def _record(self, page: Page, attempt: Attempt) -> None:
+        topic = page.chapter or page.title
+        if not self._is_teacher:
+            self._keeper.change(lambda record: record.with_attempt(_page_key(page), attempt, topic, True))
 
     def _keep(self, attempt: Attempt | None, shown_on: AnswerCard | None = None) -> None:
         page, self._attempt = self._store.document.page, attempt
@@ -165,9 +181,7 @@ class PageAnswers(QObject):
             return
         if self._is_teacher:
             self._unkept = (page, self._store.editing.trying), attempt
-        else:
-            topic = page.chapter or page.title
-            self._keeper.change(lambda record: record.with_attempt(_page_key(page), attempt, topic, True))
+        self._record(page, attempt)
         for card in self._cards:
             if card is not shown_on:
                 card.ask(attempt)
@@ -186,12 +200,7 @@ class PageAnswers(QObject):
         """The first page is not noted, or opening a lecture would lose the place in it."""
         before = self._place
         self._place = (_lecture_key(document), document.page_index) if document.pages else None
-        if self._place is None or self._place == before or self._is_teacher:
-            return
-        lecture, index = self._place
-        if index:
-            self._keeper.change(lambda record: replace(record, places=record.places | {lecture: index}))
-        elif (before is None or before[0] != lecture) and (last := self.last_page(document)):
-            self._store.notify(
-                f"You were on page {last + 1}. To go there, choose Lecture ▸ Practice ▸ Continue the lecture."
-            )
+        self.left_at = self.last_page(document) if self._place and not document.page_index else 0
+        if self._place and self._place != before and document.page_index and not self._is_teacher:
+            place = dict([self._place])
+            self._keeper.change(lambda record: replace(record, places=record.places | place))

@@ -155,8 +155,9 @@ class PartView(QWidget):
             choice.setEnabled(is_open)
         more_hints = progress.hints_shown < len(solution.hints)
         self._thetas.setVisible(is_open and bool(self._fields))
-        self._row.setVisible(is_open and (more_hints or not self._choices))
-        self._check_button.setVisible(not self._choices)
+        is_checked = self._form in (Form.NUMBER, Form.PLACED)
+        self._row.setVisible(is_open and (more_hints or is_checked))
+        self._check_button.setVisible(is_checked)
         self._hint_button.setVisible(bool(solution.hints))
         self._hint_button.setEnabled(more_hints)
         repeats = index and not attempt.progress[index - 1].done
@@ -166,9 +167,7 @@ class PartView(QWidget):
         self.hints.say(self._primed("\n".join(f"Hint {n}: {hint}" for n, hint in enumerate(hints, 1))))
         mark = unread or (progress.marks[-1] if progress.marks else None)
         if tells and not progress.done:
-            self.feedback.say(
-                "" if self._choices else self._primed(f"The answer is {solution.answer}."), "text"
-            )
+            self.feedback.say(self._primed(f"The answer is {solution.answer}.") if is_checked else "", "text")
         elif mark and (is_open or progress.done):
             self.feedback.say(self._primed(self._response(mark)), _COLOURS.get(mark.outcome, "minimum"))
         else:

@@ -25,8 +25,7 @@ _KINDS: tuple[Kind | None, ...] = (None, *Kind)
 _WIDTH = 430
 _HELD = "That stays as it is until the question is answered."
 _PLACE = "Drag the line’s ◇ handles, or type θ₀ and θ₁. Then press Check."
-_DEFINITIONS = "A line is h(x) = θ₀ + θ₁·x.\nIts cost on m points is J = 1/(2m) Σ (h(x) − y)²."
-_EXPLORE = "The plots are yours now: drag the line or a point to see what changes."
+_EXPLORE = "The plots are yours now: drag in them to see what changes."
 
 
 class PracticeWindow(SideWindow):
@@ -86,7 +85,8 @@ class PracticeWindow(SideWindow):
         if closed:
             store.show_scene(replace(self.exercise.after, notation=store.scene.notation))
         self._readout.setVisible(closed)  # J and the verdict are answers
-        card.remark.say(_EXPLORE if closed else _PLACE if store.line_moves else _DEFINITIONS)
+        formulas = "\n".join(self.exercise.kind.formulas)
+        card.remark.say(_EXPLORE if closed else _PLACE if store.line_moves else formulas)
         card.onward.look = Look.FILLED if closed else Look.FLAT
         card.onward.setText("Next question ▸" if closed else "Skip ▸")
         card.onward.setAccessibleName("Next question" if closed else "Skip this question")

@@ -61,6 +61,8 @@ class ResultsDialog(QDialog):
         self._name.setAccessibleName("Your name, for the PDF")
         row.box.addWidget(self._name, 1)
         self._save = add_button(row, "save-results", "Save as PDF…", self._choose_file, Look.OUTLINED)
+        # Queued, or the same Enter would go on to accept the file dialog.
+        self._name.returnPressed.connect(self._save.click, Qt.ConnectionType.QueuedConnection)
         add_button(row, "clear-results", "Clear…", self._confirm_clearing)
         add_button(row, "close-results", "Close", self.close)
         row.restyle()

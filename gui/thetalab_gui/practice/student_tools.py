@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from PySide6.QtWidgets import QApplication, QWidget
 
 from thetalab.lecture.document import Document
+from thetalab_gui.lecture.navigation import Pages
 from thetalab_gui.panels.panel_grid import PanelGrid
 from thetalab_gui.practice.page_answers import PageAnswers
 from thetalab_gui.practice.record_keeper import RecordKeeper
@@ -25,12 +26,12 @@ class StudentTools:
         store: Store,
         grid: PanelGrid,
         adopt: Callable[[Document], None],
-        answer_waits: Callable[[], bool],
+        turning: Pages,
     ) -> None:
-        """`adopt` shows a document that has no file. `answer_waits` is true while a reveal plays."""
+        """`adopt` shows a document that has no file."""
         self._window, self._store, self._adopt = window, store, adopt
         self.keeper = RecordKeeper(window)
-        self.answers = PageAnswers(store, grid, self.keeper, answer_waits)
+        self.answers = PageAnswers(store, grid, self.keeper, turning)
 
     def commands(self) -> Iterator[Command]:
         yield Command(
@@ -50,6 +51,8 @@ class StudentTools:
             "continue-lecture",
             "Continue the lecture",
             partial(self.answers.continue_lecture, self._adopt),
+            enabled=lambda: bool(self.answers.left_at or not self._store.document.pages),
+            short=lambda: f"Resume page {self.answers.left_at + 1}",
             tip="Go to the page that you were last on",
         )
         yield Command("my-results", "My results…", self._show_results)

@@ -19,7 +19,7 @@ lazy from thetalab.base.spoken_text import spoken
 _REST = 150  # milliseconds; longer than the gap between the repeats of a held key
 _ARRIVAL = 800  # milliseconds; a reader that is introducing the window drops anything else
 # Labels, by object name. Reading what they show means that nothing hidden from the class is given away.
-_PAGE = ("page-question", "page-note", "page-challenge")
+_PAGE = ("page-question", "page-note", "prompt-1")
 _NUMBERS = ("line-readout", "cost-readout")
 _LAST = ("verdict", "hint")
 

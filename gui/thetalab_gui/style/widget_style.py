@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from thetalab_gui.style.theme import BODY, Theme
+from thetalab_gui.style.theme import BODY, Theme, tint
 
 
 def style_application(theme: Theme) -> None:
@@ -19,8 +19,9 @@ def style_application(theme: Theme) -> None:
     ):
         for use in uses:
             palette.setColor(use, QColor(colour))
-    for use in (roles.WindowText, roles.Text, roles.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, use, QColor(colours.rule))
+    palette.setColor(QPalette.ColorGroup.Disabled, roles.Base, QColor(colours.window))
+    for use in (roles.WindowText, roles.Text, roles.ButtonText, roles.PlaceholderText):
+        palette.setColor(QPalette.ColorGroup.Disabled, use, tint(colours.rule, 0.6))
     QApplication.setPalette(palette)
     # A menu lies over panels of the same colour, and on a dark ground its edge and shadow do not show.
     menus = QPalette(palette)

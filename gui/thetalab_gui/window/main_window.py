@@ -106,9 +106,7 @@ class Window(QMainWindow):
         )
         self.panel_grid = PanelGrid(store)
         self.commands.add(*range_commands(self.panel_grid.panels.values()))
-        self.student = StudentTools(
-            self, store, self.panel_grid, self.files.adopt, lambda: self.pages.reveal.answer_waits
-        )
+        self.student = StudentTools(self, store, self.panel_grid, self.files.adopt, self.pages)
         self.commands.add(*self.student.commands())
         self.toolbar = Toolbar(store, self.commands, *self._build_menus())
         transport = Transport(self._all_controls, self.commands)
@@ -266,8 +264,11 @@ class Window(QMainWindow):
         if self._editor:
             self._editor.begin_writing()
 
-    def _build_menus(self) -> tuple[QMenu, QMenu]:
-        """Returns the two menus that the toolbar also opens: the examples and the lecture's contents."""
+    def _build_menus(self) -> tuple[QMenu, QMenu, QMenu]:
+        """Returns the toolbar's menus: the examples, the lecture's contents, and practice."""
+        practice = QMenu("Practice", self)
+        practice.menuAction().setObjectName("practice")
+        self.commands.fill(practice, menus.PRACTICE)
         example_sets = QMenu("Examples", self)
         example_sets.menuAction().setObjectName("examples")
         self.commands.fill(example_sets, menus.EXAMPLE_SETS)
@@ -287,7 +288,7 @@ class Window(QMainWindow):
                 each for each in (f"fit {name}", f"ranges {name}", f"enlarge {name}") if each in self.commands
             ]
             self.commands.fill(panel.menu, (*panel.menu_items, "", *common, *panel_menu(name)))
-        return example_sets, contents
+        return example_sets, contents, practice
 
     def _draw(self) -> None:
         for row in self._rows:

@@ -61,9 +61,9 @@ EXPLORE: MenuItems = (
     ("Method", _METHODS),
     *("", "scale", "hills"),
 )
+PRACTICE: MenuItems = ("practise", "compare-my-run", "my-results")
 LECTURE: MenuItems = (
-    *("lecture", "leave-lecture"),
-    *(("Practice", ("practise", "compare-my-run", "", "continue-lecture", "my-results")), ""),
+    *("lecture", "continue-lecture", "leave-lecture", ("Practice", PRACTICE), ""),
     *("next", "previous", "first-page", "restore", "what-if", ""),
     *("present", "present-in-window", "overview", "blank"),
     ("Point and draw", pointing.MENU),

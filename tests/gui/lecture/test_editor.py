@@ -58,14 +58,15 @@ def test_the_answer_goes_on_the_reveal_whatever_happens_in_between(hand, between
 
 def test_trying_a_challenge_ticks_it_and_changes_no_page(hand):
     hand.keys("Ctrl+M")
+    hand.open_answer_tab()
     pick(hand, "question", "Down")
     hand.click("add-reveal-button")
     pages = hand.store.document.pages
     hand.click("try-page-button")
     hand.type("theta1-field", "0.75")
-    assert hand.text("page-challenge").startswith("✓")
+    assert hand.text("feedback-1") == "✓ Done."
     hand.click("try-page-button")
-    assert hand.text("page-challenge").startswith("☐")
+    assert hand.text("prompt-1") and not hand.text("feedback-1")
     assert (hand.store.document.pages, hand.scene) == (pages, pages[0].stages[0].scene)
 
 

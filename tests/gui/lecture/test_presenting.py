@@ -140,9 +140,9 @@ SOLUTIONS = {
 def test_every_challenge_can_be_met_and_is_not_met_by_doing_nothing(hand, title):
     turn_to(hand, title)
     hand.keys("End", "R")
-    assert hand.text("page-challenge").startswith("☐")
+    assert hand.text("prompt-1") and not hand.text("feedback-1")
     SOLUTIONS[title](hand)
-    assert hand.text("page-challenge").startswith("✓")
+    assert hand.text("feedback-1") == "✓ Done."
 
 
 def test_presenting_blanks_and_leaves_without_quitting(hand):
@@ -184,6 +184,7 @@ def test_a_teacher_makes_a_lecture_and_undoes_it(hand):
     assert [len(stage.scene.points) for stage in two.stages] == [9, 10]
     assert hand.text("page-title") == "<b>One</b>"
     assert {hand.find(name).textFormat() for name in ("page-title", "page-note")} == {Qt.TextFormat.PlainText}
+    hand.open_answer_tab()
     hand.find("editor-question").setFocus()
     hand.keys("Down")
     hand.type("question-value", "0.4")
@@ -244,6 +245,7 @@ def test_a_what_if_while_presenting_does_not_reach_the_page(hand):
 
 def test_a_challenge_that_could_never_be_met_is_warned_of(hand):
     hand.keys("Ctrl+M")
+    hand.open_answer_tab()
     hand.find("editor-question").setFocus()
     hand.keys("Down", "Down")
     assert "Hide one first" in hand.text("question-warning")

@@ -9,10 +9,12 @@ from thetalab.practice.question import Choice
 
 def add_page_asking(hand, kind):
     hand.choose("add-page")
+    hand.open_answer_tab()
     box = hand.find("editor-question")
     box.setCurrentIndex(box.findText(kind))
     box.activated.emit(box.currentIndex())
-    hand.settle()
+    for _ in range(4):  # each layout round the fields takes a turn of the event loop
+        hand.settle()
 
 
 def write_unmarked_choices(hand):
@@ -71,6 +73,20 @@ def test_the_choices_and_the_current_page_are_in_view(hand):
     )
     assert view.rect().contains(QRect(choices.mapTo(view, QPoint()), choices.size()))
     assert pages.viewport().rect().contains(pages.visualItemRect(pages.currentItem()).center())
+
+
+def test_a_question_takes_no_room_from_the_note_and_its_warning_shows_on_its_tab(hand):
+    hand.choose("add-page")
+    hand.settle()
+    note, tabs = hand.find("editor-note"), hand.find("editor-note-tabs")
+    before = note.height()
+    write_unmarked_choices(hand)
+    hand.click(tabs.mapTo(hand.window, tabs.tabRect(0).center()))
+    hand.settle()
+    assert note.isVisible() and note.height() >= before >= 4 * note.fontMetrics().lineSpacing()
+    assert tabs.tabText(2) == "Answer ⚠"
+    hand.write("Why?")
+    assert hand.store.document.stage.note == "Why?"
 
 
 def test_what_a_question_hides_comes_back_at_a_reveal(hand):

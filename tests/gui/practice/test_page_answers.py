@@ -1,5 +1,9 @@
 """Answering on a lecture page, and writing its question."""
 
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
@@ -9,7 +13,7 @@ from thetalab.lecture import pages, questions
 from thetalab.lecture.document import Document, Page, Stage
 from thetalab.maths.cost import Theta
 from thetalab.model import edits, view_fitting
-from thetalab.model.scene import Scene
+from thetalab.model.scene import PanelName, Scene
 from thetalab.practice.question import Ask, Choice, Part, Question, Tolerance
 from thetalab.practice.record import Result
 
@@ -30,6 +34,7 @@ def results(hand):
 
 
 def pick(hand, text):
+    hand.open_answer_tab()
     box = hand.find("editor-question")
     box.setCurrentIndex(box.findText(text))
     box.activated.emit(box.currentIndex())
@@ -46,7 +51,7 @@ def test_a_number_is_marked_on_the_page_as_written_and_kept(hand, restart):
     again = restart()
     open_asking(again, Ask.COST)
     assert again.text("feedback-1").startswith("✓")
-    again.click("onward-button")
+    again.click("try-again-button")
     again.click("show-answer-button")
     assert results(again) == [Result.UNAIDED]
 
@@ -106,7 +111,11 @@ def test_the_lecture_continues_where_it_was_left(hand, restart):
     assert again.store.document.page_index == 4
     third = restart()
     third.keys("F2")
-    assert third.store.document.page_index == 0 and "page 5" in third.message
+    assert third.store.document.page_index == 0 and third.text("continue-lecture-button") == "Resume page 5"
+    next_button = third.within("next-button")
+    third.click("continue-lecture-button")
+    assert third.store.document.page_index == 4 and not third.find("continue-lecture-button").isVisible()
+    assert third.within("next-button") == next_button
 
 
 def test_an_author_writes_choices_and_saves_them(hand):
@@ -167,7 +176,7 @@ def test_the_verdict_comes_back_once_the_question_is_finished(hand):
     open_asking(hand, Ask.HISTORY, edits.go_to_end(SCENE))
     hand.click("choice-1-1")
     assert "Converged" in hand.text("verdict")
-    hand.click("onward-button")
+    hand.click("try-again-button")
     assert hand.text("verdict") == ""
 
 
@@ -187,3 +196,58 @@ def test_an_empty_answer_box_leaves_play_and_the_page_keys_to_the_window(hand):
     hand.keys("Space", "PgDown")
     assert hand.store.document.stage_index == 1
     assert QApplication.focusWidget() is hand.window.centralWidget()
+
+
+def test_enter_goes_on_after_a_right_answer(hand):
+    open_asking(hand, Ask.COST)
+    hand.keys(*"0.583", "Return", "Return")
+    assert hand.store.document.stage_index == 1 and results(hand) == [Result.UNAIDED]
+
+
+@pytest.mark.parametrize("clicked", ["hint-1-button", "check-1-button", "question-heading"])
+def test_typing_goes_on_in_the_box_after_a_click_on_the_card(hand, clicked):
+    open_asking(hand, Ask.COST)
+    before = hand.scene
+    hand.keys("7")
+    hand.click(clicked)
+    hand.keys(*"0.583", "Return")
+    assert hand.text("feedback-1").startswith("✓") and hand.scene == before
+
+
+def test_the_card_lists_the_points_and_asks_for_arithmetic_to_be_done(hand):
+    open_asking(hand, Ask.COST)
+    assert hand.text("question-text").replace("\xa0", " ").endswith("are (1, 1), (2, 2), (3, 3).")
+    hand.type("answer-1", "(0.25+1+2.25)/6")
+    assert hand.text("feedback-1").startswith("Work that out")
+    hand.type("answer-1", "5.83e-1")
+    assert results(hand) == [Result.UNAIDED]
+
+
+def test_a_wrong_step_is_marked_on_the_cost_curve(hand):
+    open_asking(hand, Ask.NEXT_THETA1, replace(SCENE, panels=frozenset({PanelName.CURVE})))
+    curve = hand.find("cost-curve-panel")
+    before = curve.grab().toImage()
+    hand.type("answer-1", str(0.5 - hand.store.frame.trace.alpha * 7 / 3))
+    assert "sign is reversed" in hand.text("feedback-1") and curve.grab().toImage() != before
+
+
+def test_a_goal_is_on_the_card_with_hints_and_stays_met(hand, restart):
+    open_asking(hand, Ask.COST_BELOW, target=0.1)
+    assert hand.text("prompt-1") == "Get J below 0.1 by hand." and hand.find("answer-card").isVisible()
+    hand.click("hint-1-button")
+    assert hand.text("hints-1").startswith("Hint 1")
+    hand.type("theta1-field", "1")
+    assert hand.text("feedback-1") == "✓ Done." and results(hand) == [Result.HELPED]
+    again = restart()
+    open_asking(again, Ask.COST_BELOW, target=0.1)
+    assert again.text("feedback-1") == "✓ Done."
+
+
+def test_every_challenge_of_the_first_release_has_a_card(hand):
+    (path,) = Path(__file__).parents[2].rglob("version-1-every-value.thetalab")
+    lecture = saving.loads(path.read_bytes())
+    for index in [index for index, page in enumerate(lecture.pages) if page.goal]:
+        hand.store.edit_document(lambda _, index=index: pages.go_to(lecture, index))
+        hand.settle()
+        assert hand.find("prompt-1").isVisible() and hand.text("question-heading") == "Challenge"
+    assert index >= 4

@@ -123,8 +123,10 @@ def test_results_are_saved_as_a_pdf_and_cleared(hand, side, tmp_path):
     student.click("my-results-button")
     table = student.find("results-table")
     assert [table.item(0, n).text() for n in range(5)] == [Kind.PREDICT.topic, "1", "0", "0", "0"]
-    QTest.mouseClick(student.find("save-results-button"), Qt.MouseButton.LeftButton)
+    QTest.keyClick(student.find("student-name"), Qt.Key.Key_Return)
+    student.settle()
     dialog = student.window.findChild(QFileDialog)
+    assert dialog.isVisible()
     dialog.findChild(type(student.find("student-name")), "fileNameEdit").setText(str(tmp_path / "mine.pdf"))
     dialog.accept()
     assert (tmp_path / "mine.pdf").read_bytes().startswith(b"%PDF")
@@ -161,3 +163,12 @@ def test_typing_replaces_the_theta_that_has_the_focus(hand, side):
         student.click("onward-button")
     student.keys("1", "Return")
     assert student.frame.theta.theta0 == 1
+
+
+def test_the_toolbar_opens_practice_which_recalls_the_formulas_that_the_question_needs(hand, qtbot):
+    hand.window.student.keeper.change(lambda record: replace(record, kind=Kind.GRADIENT))
+    assert hand.find("practice-button").isVisible()
+    hand.find("practice-button").menu().actions()[0].trigger()
+    practice = hand.window.student.practice
+    qtbot.waitUntil(practice.isActiveWindow)
+    assert "∂J/∂θ₁ = 1/m Σ (h(x) − y)·x" in practice.card.remark.text()
