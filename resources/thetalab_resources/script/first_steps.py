@@ -8,7 +8,7 @@ from thetalab.model import nudging
 from thetalab.model.scene import Option
 from thetalab.practice.question import Ask
 from thetalab_resources.script.cost_shape import through_origin
-from thetalab_resources.script.draft import ALPHA, CONTOUR, CURVE, STEPS, Draft
+from thetalab_resources.script.draft import ALPHA, CONTOUR, CURVE, HISTORY, STEPS, Draft
 
 _RULE = r"$$\theta_1 := \theta_1 - \alpha \, \textcolor{path}{\frac{dJ}{d\theta_1}}$$"
 
@@ -143,8 +143,9 @@ def _the_learning_rate() -> Iterator[Draft]:
     page.ask(Ask.CONVERGES_WITHIN, "Converge within 5 steps. α needs two decimal places.", target=5.0)
     page.say("With just one parameter, a single step can be enough. Which α lands on the minimum?")
     page.alpha(3 / 14).set(step=1).say("It is α = 3/14, half of the limit. What will the next step do?")
-    yield page.set(step=3).say(
-        f"Nothing: θ₁ goes {page.slopes(3)}. The tangent is flat, and α times 0 is 0. It **stays put**."
+    page.using(HISTORY, ALPHA, STEPS).set(step=5).history(-0.3, 5.4, -0.4, 2.7)
+    yield page.say(
+        f"Nothing: θ₁ goes {page.slopes(3)}. The tangent was flat, and α times 0 is 0. It **stays put**."
     )
 
     page = through_origin("Check: one step").using(CURVE).line(0, 1.6).alpha(0.25)

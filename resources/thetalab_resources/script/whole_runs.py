@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from thetalab.base.number_text import number
 from thetalab.examples import houses, nine
-from thetalab.model import comparisons, edits
+from thetalab.model import comparisons, cuts, edits
 from thetalab.model.scene import Option
 from thetalab.practice.question import Ask
 from thetalab.regression.points import Points
@@ -101,15 +101,21 @@ def pages() -> Iterator[Draft]:
         "This $J$ is **convex**: one bowl, whose only minimum is the global one."
     )
 
-    page = Draft("A short cut: the normal equation", nine()).using(NORMAL_EQUATION).hide(Option.LINE)
-    page.line_by_line(
+    page = Draft("A short cut: the normal equation", nine()).using(BOWL).hide(Option.LINE)
+    # The best line as exact fractions, so that every machine writes the same file.
+    page.line(13 / 94, 34 / 47).view(CONTOUR, -3.6, 3.9, -0.4, 1.85).do(cuts.toggle, 0).do(cuts.toggle, 1)
+    page.say("At the bottom the ground is level: **both derivatives are 0**.")
+    page.using(NORMAL_EQUATION).line_by_line(
         "normal_lines",
-        "At the bottom the ground is level. So set both derivatives to 0.",
+        "So write both derivatives out, and set them to 0.",
         "That gives two equations in two unknowns.",
         "Put in the sums for our nine points.",
         "Solve them, with no α and no steps.",
-        "It is the line that descent found. Then why learn descent at all?",
     )
+    page.using(DATA).show(Option.BEST_LINE).hide(Option.ERRORS).view(DATA, -0.5, 8.5, -0.5, 6.5).say(
+        "It is the line that descent found. Then why learn descent at all?"
+    )
+    page.using(NORMAL_EQUATION).set(normal_lines=5)
     yield page.say(
         "Most models have no such formula. **Descent still works**, even for a neural network.",
         private="Also: with very many features, solving the equations takes longer than descent does.",
