@@ -303,8 +303,10 @@ def test_no_sheet_is_half_empty(style, count, sheets):
 
 
 @every_style
-def test_no_sheet_of_the_built_in_lecture_is_half_empty(style, sheets):
-    shares = [share_filled(each) for each in sheets(printed(style, *built_in().pages), 30)]
+def test_no_sheet_of_the_built_in_lecture_is_half_empty_or_mentions_the_mouse(style, sheets, pdf_pages):
+    pdf = printed(style, *built_in().pages)
+    assert not re.findall(r"\b(?:drag|click|press|mouse|run it)\b", " ".join(pdf_pages(pdf)), re.IGNORECASE)
+    shares = [share_filled(each) for each in sheets(pdf, 30)]
     least = 0.55 if style == "slides" else 0.75
     assert [(number, share) for number, share in enumerate(shares, 1) if share < least] == []
 

@@ -130,7 +130,7 @@ def _part(part: Part, frame: Frame, letter: str, asked: str) -> PrintedPart:
         return () if say(prompt) == asked else plain(letter + say(prompt), bold=True)
 
     if part.ask.form is Form.GOAL:  # nothing runs on paper
-        return PrintedPart(unless_asked(part.prompt or goals.task(part).replace(", and run it", "")))
+        return PrintedPart(unless_asked((part.prompt or goals.task(part)).replace(", and run it", "")))
     solution, label = solve(part, frame), "Answer: "
     prompt, blank = unless_asked(solution.prompt), plain("")
     choices = tuple(Paragraph((Span(say(each)),), depth=1, marker="○") for each in solution.choices)

@@ -25,7 +25,7 @@ _BODY_ALONE = QRectF(72, 176, 1136, 512)
 _GAP = 16
 _TITLE, _TITLE_ALONE, _PLACE = 40, 52, 20
 _NOTE, _NOTE_BESIDE, _NOTE_ALONE, _LEGIBLE = 32, 36, 60, 28
-_MOST_ABOVE = 190  # a taller text goes beside its figure
+_MOST_ABOVE, _MOST_ABOVE_A_ROW = 190, 270  # a taller text goes beside its figure
 _SHARE_BESIDE = 0.38
 _ZOOM, _ZOOM_CROWDED = 1.25, 1.0
 _FAINT = 0.25
@@ -77,13 +77,15 @@ def _boxes(page: PrintedPage, shown: Sequence[_Slide]) -> tuple[QRectF, QRectF, 
     has_calculus = any(each.has_calculus for each in figures)  # which needs all the height that it can get
     texts = (each.note if has_calculus else each.earlier + each.note for each in shown)
     height = max(wrapped(each, _BODY.width(), _NOTE).height for each in texts)
-    notes_fit = all(wrapped(each.note, _BODY.width(), _LEGIBLE).height <= _MOST_ABOVE for each in shown)
+    is_row = any(each.panel_count == 3 and not each.has_two_rows for each in figures)  # slivers, if beside
+    most = _MOST_ABOVE_A_ROW if is_row else _MOST_ABOVE
+    notes_fit = all(wrapped(each.note, _BODY.width(), _LEGIBLE).height <= most for each in shown)
     if page.layout is PageLayout.ABOVE:
         wants_width = not (height and all(each.is_one_plot for each in figures))
     else:
         wants_width = any(each.has_formulas and each.panel_count > 1 for each in figures)
     if wants_width and notes_fit:
-        above = QRectF(_BODY.topLeft(), QSizeF(_BODY.width(), min(height, _MOST_ABOVE)))
+        above = QRectF(_BODY.topLeft(), QSizeF(_BODY.width(), min(height, most)))
         return above, _BODY.adjusted(0, above.height() + _GAP, 0, 0), _NOTE
     width = _SHARE_BESIDE * _BODY.width()
     beside = QRectF(_BODY.left(), _BODY.top() + _GAP, width, _BODY.height() - _GAP)

@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from PySide6.QtCore import QSizeF
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QPainter
 
 from thetalab.lecture.document import PageLayout
 from thetalab.refusal import InputError
 from thetalab_gui.export.printing.content import PrintedPage
-from thetalab_gui.export.printing.figure_blocks import figure_block, natural_size
+from thetalab_gui.export.printing.figure_blocks import GUTTER, figure_block, natural_size
 from thetalab_gui.export.printing.headings import titled, under_headings
 from thetalab_gui.export.printing.pdf import Chunks
-from thetalab_gui.export.printing.sheets import GAP, RULING, WIDTH, Sheets, paint_ruling
-from thetalab_gui.export.printing.text import plain
+from thetalab_gui.export.printing.sheets import BODY, GAP, RULING, WIDTH, Sheets, paint_ruling
+from thetalab_gui.export.printing.text import plain, wrapped
 from thetalab_gui.style.theme import LIGHT
 
 _ONE_PLOT = QSizeF(1000, 600)  # large enough to draw on
-_LINES = 2  # at least, for each part
+_LINES = 2  # at least, for each part that has no choices
 _NAME_AND_DATE = f"Name {'_' * 52}     Date {'_' * 24}"
 
 
@@ -47,15 +48,23 @@ def _asking(pages: Iterable[PrintedPage]) -> Iterator[PrintedPage]:
 
 
 def _add_question(sheets: Sheets, page: PrintedPage) -> None:
-    """The text, then the figure, with lines to write on beside a single plot and under anything else."""
-    sheets.write_marked(tuple(each for stage in page.stages for each in stage.note) + page.prompts)
-    figure, lines = page.stages[-1].figure, _LINES * max(len(page.parts), 1)
+    """The prompts and some lines go beside a single plot, and otherwise above and below the figure."""
+    sheets.write_marked(tuple(each for stage in page.stages for each in stage.note))
+    figure = page.stages[-1].figure and replace(page.stages[-1].figure, tells_outcome=False)
+    lines = _LINES * (sum(not part.choices for part in page.parts) if page.parts else 1)
+    prompts = wrapped(page.prompts, WIDTH - _ONE_PLOT.width() - GUTTER, BODY)
+
+    def paint_beside(painter: QPainter, box: QRectF) -> None:
+        prompts.paint(painter, box.topLeft())
+        paint_ruling(painter, box.adjusted(0, prompts.height, 0, 0))
+
     sheets.skip(GAP / 2)
-    if figure:
-        figure = replace(figure, tells_outcome=False)
-        if figure.is_one_plot:
-            sheets.add(figure_block(figure, _ONE_PLOT, paint_ruling))
-            lines = max(lines - int(_ONE_PLOT.height() / RULING), 0)
-        else:
+    if figure and figure.is_one_plot and prompts.height < _ONE_PLOT.height():
+        sheets.add(figure_block(figure, _ONE_PLOT, paint_beside))
+        lines = max(lines - int((_ONE_PLOT.height() - prompts.height) / RULING), 0)
+    else:
+        sheets.write_marked(page.prompts)
+        if figure:
+            sheets.skip(GAP / 2)
             sheets.add(figure_block(figure, QSizeF(WIDTH, natural_size(figure).height())))
     sheets.room_to_write(lines)
