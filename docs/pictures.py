@@ -49,7 +49,7 @@ def make(window: Window) -> None:
     save("compare")
 
     built_in = saving.built_in()
-    index = [page.title for page in built_in.pages].index("Too large an α")
+    index = [page.title for page in built_in.pages].index("The derivative shows the way")
     store.edit_document(lambda _: pages.go_to(built_in, index, 2))
     window.appearance.present(True)
     save("lecture")

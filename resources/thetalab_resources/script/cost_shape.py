@@ -64,7 +64,7 @@ def one_parameter() -> Iterator[Draft]:
     yield page.tries((0, 1)).say(f"A perfect fit costs nothing: $J(1) = {page.j}$. **One line is one dot.**")
 
     page = through_origin("What shape is J?").using(DATA, CURVE, THETA, COST).ask(Ask.TRIES, target=7.0)
-    page.hide(Option.CURVE, Option.MINIMUM, Option.ERRORS, Option.TANGENT).tries((0, 0.5), (0, 1))
+    page.hide(Option.CURVE, Option.MINIMUM, Option.ERRORS, Option.TANGENT).tries((0, 0.5), (0, 1)).aloud()
     page.say(
         "Each line that we try leaves a mark, with the same colour and letter. What shape will the marks make?",
         private="Take slopes from the class and type them in. Their marks stay.",
@@ -180,7 +180,7 @@ def two_parameters() -> Iterator[Draft]:
 
     page = Draft("Check: two parameters", nine()).using(DATA, CONTOUR).hide(Option.ERRORS).line(0, 0.3)
     page.view(CONTOUR, -3, 4.2, -0.7, 1.7)
-    page.ask(Ask.PLACE_LINE, "Move θ there.", line=Theta(3.0, 0.0), tolerance=Tolerance(0.1))
+    page.ask(Ask.PLACE_LINE, "Mark θ there.", line=Theta(3.0, 0.0), tolerance=Tolerance(0.1))
     page.say("Think of the flat line $h(x) = 3$. Where is that line on the contour plot?")
     yield page.line(3, 0).say("At θ₀ = 3 and θ₁ = 0. The intercept goes across, and the slope goes up.")
 
@@ -189,7 +189,7 @@ def _hunt() -> Draft:
     """On points of its own, whose minimum no other page gives away."""
     points = Points.of([0, 1, 2, 3, 4, 5], [4.5, 3.5, 3.5, 2, 2, 0.5])
     page = Draft("Hunt for the minimum", Example(points, credit="Made-up data"))
-    page.using(DATA, CONTOUR, COST).hide(Option.CONTOURS, Option.MINIMUM)
+    page.using(DATA, CONTOUR, COST).hide(Option.CONTOURS, Option.MINIMUM).aloud()
     page.ask(Ask.COST_BELOW, "Pick places in the empty plot until J is below 0.1.", target=0.1)
     page.view(CONTOUR, 0, 6, -1.4, 0.6).view(DATA, -0.5, 5.5, -0.5, 5.8).line(1, 0.2)
     page.say(

@@ -128,8 +128,8 @@ def _the_learning_rate() -> Iterator[Draft]:
     page = (
         through_origin("Too large an α").using(CURVE, ALPHA, STEPS).beside().alpha(0.3).hide(Option.TANGENT)
     )
-    page.ask(Ask.DIVERGES, "Find an α that makes J grow, and run it.").view(CURVE, -1.7, 3.9, -1.5, 15)
-    page.say("What if we raise α further?")
+    page.ask(Ask.DIVERGES, "Set such an α, and run it.").view(CURVE, -1.7, 3.9, -1.5, 15)
+    page.aloud().say("At α = 0.3 the overshoots died away. Can you find an α that makes $J$ grow?")
     page.alpha(3 / 7).set(step=4).say(
         f"At α = 3/7, θ₁ goes {page.slopes(3)} for ever. This is the limit for these points."
     )
@@ -139,7 +139,7 @@ def _the_learning_rate() -> Iterator[Draft]:
     )
 
     page = through_origin("At the minimum").using(CURVE, ALPHA, STEPS).beside().alpha(0.1)
-    page.view(CURVE, -0.7, 2.4, -1.3, 4.5)
+    page.view(CURVE, -0.7, 2.4, -1.3, 4.5).aloud()
     page.ask(Ask.CONVERGES_WITHIN, "Converge within 5 steps. α needs two decimal places.", target=5.0)
     page.say("With just one parameter, a single step can be enough. Which α lands on the minimum?")
     page.alpha(3 / 14).set(step=1).say("It is α = 3/14, half of the limit. What will the next step do?")
