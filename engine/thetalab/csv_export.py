@@ -24,7 +24,7 @@ _ROWS_AT_ONCE = 8192
 _SPECIAL_START = re.compile(r"\s*[-=+@#%/']")
 
 
-class Sheet(NamedTuple):
+class CsvSnapshot(NamedTuple):
     """A snapshot that shares no trace with the window, so any thread may write it."""
 
     headings: Sequence[str]
@@ -32,13 +32,13 @@ class Sheet(NamedTuple):
     between: Callable[[int, int], Columns]
 
 
-def points_sheet(scene: Scene) -> Sheet:
+def points_sheet(scene: Scene) -> CsvSnapshot:
     _need_points(scene)
     points = scene.points
-    return Sheet((scene.x_name, scene.y_name), len(points), lambda *span: list(points.between(*span)))
+    return CsvSnapshot((scene.x_name, scene.y_name), len(points), lambda *span: list(points.between(*span)))
 
 
-def working_sheet(scene: Scene) -> Sheet:
+def working_sheet(scene: Scene) -> CsvSnapshot:
     """The working panel's table, for the line at the scene's step."""
     _need_points(scene)
     frame = Frame(scene)
@@ -50,10 +50,10 @@ def working_sheet(scene: Scene) -> Sheet:
         columns = cost_working.row(frame, *scene.points.between(first, stop))
         return [np.arange(first, stop) + 1, *columns][: len(headings)]
 
-    return Sheet(headings, len(scene.points), between)
+    return CsvSnapshot(headings, len(scene.points), between)
 
 
-def steps_sheet(scene: Scene) -> Sheet:
+def steps_sheet(scene: Scene) -> CsvSnapshot:
     """θ and J from the start to the scene's step. Kept runs come first, told apart by three more columns."""
     frame = Frame(scene)
     if frame.problem.blank:
@@ -69,13 +69,13 @@ def steps_sheet(scene: Scene) -> Sheet:
     headings = [
         frame.in_notation(name) for name in ("run", "method", "α", "step", "θ₀", "θ₁", "J")[-len(columns) :]
     ]
-    return Sheet(headings, len(columns[0]), lambda first, stop: [each[first:stop] for each in columns])
+    return CsvSnapshot(headings, len(columns[0]), lambda first, stop: [each[first:stop] for each in columns])
 
 
 SHEETS = {"points": points_sheet, "working": working_sheet, "steps": steps_sheet}
 
 
-def write_csv(sheet: Sheet, path: Path, progress: Callable[[float], None] = lambda _: None) -> None:
+def write_csv(sheet: CsvSnapshot, path: Path, progress: Callable[[float], None] = lambda _: None) -> None:
     with replacing(path) as scratch, scratch.open("wb") as file:
         file.write(_header(sheet.headings))
         for first in range(0, sheet.length, _ROWS_AT_ONCE):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from thetalab.base.arrays import Floats
-from thetalab.checking.signatures import Convention, Role, roles_of
+from thetalab.checking.signatures import Convention, Input, roles_of
 from thetalab.maths.cost import Theta
 
 _LONGEST_ERROR = 200
@@ -27,7 +27,7 @@ class Case(NamedTuple):
     y: Floats
 
 
-class Result(NamedTuple):
+class CallResult(NamedTuple):
     """What one call did."""
 
     returned: Any = None
@@ -36,7 +36,7 @@ class Result(NamedTuple):
     changed: tuple[str, ...] = ()  # the parameters whose values it altered
 
 
-def call(function: Callable[..., Any], convention: Convention, case: Case) -> Result:
+def call(function: Callable[..., Any], convention: Convention, case: Case) -> CallResult:
     """Calls the function, hiding what it prints and any warning."""
     with warnings.catch_warnings(), np.errstate(all="ignore"), contextlib.redirect_stdout(io.StringIO()):
         warnings.simplefilter("ignore")
@@ -45,13 +45,13 @@ def call(function: Callable[..., Any], convention: Convention, case: Case) -> Re
         try:
             returned = convention.call(function, arguments)
         except (Exception, SystemExit) as error:
-            return Result(error=_described(error, function))
+            return CallResult(error=_described(error, function))
         changed = tuple(
             parameter.name
             for (parameter, _), old, new in zip(convention.parameters, before, arguments, strict=True)
             if not _same_values(old, new)
         )
-        return Result(returned, _numbers(returned, convention.slope_first), changed=changed)
+        return CallResult(returned, _numbers(returned, convention.slope_first), changed=changed)
 
 
 def _same_values(old: Any, new: Any) -> bool:
@@ -68,7 +68,10 @@ def _numbers(returned: Any, slope_first: bool) -> Floats | None:
             for key, value in returned.items()
             for role in roles_of(_DERIVATIVE_OF.sub("", str(key)))[:1]
         }
-        returned, slope_first = (named.get(Role.THETA0), named.get(Role.THETA1)), False
+        returned, slope_first = (
+            (named.get(Input.THETA0), named.get(Input.THETA1)),
+            False,
+        )
     try:
         if isinstance(returned, tuple | list) and all(np.size(each) == 1 for each in returned):
             returned = [np.asarray(each).item() for each in returned]

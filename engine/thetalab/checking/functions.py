@@ -9,7 +9,7 @@ import numpy as np
 
 from thetalab.base.arrays import Floats
 from thetalab.base.number_text import number
-from thetalab.checking.calls import Case, Result, call
+from thetalab.checking.calls import CallResult, Case, call
 from thetalab.checking.diagnosis import INTEGERS, INTEGERS_SENTENCE, SIGNATURE, UNKNOWN, Diagnosis
 from thetalab.checking.signatures import Convention, conventions
 from thetalab.maths.cost import Theta
@@ -104,7 +104,7 @@ class _Trial:
 
     def __init__(self, function: _Function, convention: Convention, subject: _Subject) -> None:
         self.function, self.convention, self.subject = function, convention, subject
-        self.results: list[Result] = []
+        self.results: list[CallResult] = []
         for case in _DECIDING:
             self.results.append(self.run(case))
             if self.values(self.results[-1]) is None:
@@ -114,14 +114,14 @@ class _Trial:
         self.rounding = self._rounding()
         self.is_right = self.matches(subject.right)
 
-    def run(self, case: Case) -> Result:
+    def run(self, case: Case) -> CallResult:
         return call(self.function, self.convention, case)
 
-    def values(self, result: Result) -> Floats | None:
+    def values(self, result: CallResult) -> Floats | None:
         numbers = result.numbers
         return numbers.ravel() if numbers is not None and numbers.size == self.subject.size else None
 
-    def agrees(self, result: Result, work: _Work, case: Case) -> bool:
+    def agrees(self, result: CallResult, work: _Work, case: Case) -> bool:
         values, wanted = self.values(result), np.array([each.value for each in work(*case)])
         room = _CLOSE * np.abs(wanted).max() + self.rounding
         return values is not None and bool((np.abs(values - wanted) <= room).all())
@@ -221,7 +221,10 @@ def _unsummed_broadcast(trial: _Trial) -> Mistake | None:
     numbers, size = trial.last.numbers, trial.subject.size
     if numbers is None or not numbers.size or numbers.size % size:
         return None
-    summed, case = Result(numbers=numbers.reshape(size, -1).sum(axis=1)), _DECIDING[len(trial.results) - 1]
+    summed, case = (
+        CallResult(numbers=numbers.reshape(size, -1).sum(axis=1)),
+        _DECIDING[len(trial.results) - 1],
+    )
     broadcasts = (each for each in trial.subject.mistakes if each.id == "broadcast")
     return next((each for each in broadcasts if trial.agrees(summed, each.work, case)), None)
 
@@ -236,7 +239,7 @@ def _with_case(mistake: str, sentence: str, trial: _Trial) -> Diagnosis:
     return Diagnosis(mistake, sentence)
 
 
-def _shown(trial: _Trial, case: Case, result: Result) -> tuple[str, ...]:
+def _shown(trial: _Trial, case: Case, result: CallResult) -> tuple[str, ...]:
     theta, x, y = case
     order = [1, 0] if trial.convention.slope_first else [0, 1]
     values = trial.values(result)

@@ -13,7 +13,7 @@ import numpy as np
 from thetalab.maths.cost import Theta, hypothesis
 
 
-class Role(Enum):
+class Input(Enum):
     """What one parameter of a student's function stands for."""
 
     X = auto()
@@ -30,26 +30,26 @@ class Role(Enum):
 _LETTER = r"(theta|θ|th|t|w|b|beta|β|a|c|p)"
 # A name may fit several roles. The other parameters then decide, or else each reading is tried.
 _NAMES = {
-    Role.X: r"x(s|b|train|data|values|vals|list|arr|array)?|features?|inputs?",
-    Role.Y: r"y(s|true|actual|train|data|values|vals|list|arr|array)?|targets?|labels?|outputs?|actuals?",
-    Role.THETA0: rf"{_LETTER}(0|zero)|a|b|c|bias|y?intercept|offset|const(ant)?",
-    Role.THETA1: rf"{_LETTER}(1|one|2)|a|w|k|m|weights?|slope|coefs?",
-    Role.THETA: r"thetas?|θ|th|t|w|b|betas?|β|params|parameters|weights|coefs?|coeffs|coefficients",
-    Role.PREDICTIONS: r"y?(pred(s|icted|ictions?)?|hat)|h|hx|hypothesis",
-    Role.COUNT: r"m|n|(n|num)(samples|examples)",
-    Role.PENALTY: r"lambda|lam|lambd|lmbda|λ",
+    Input.X: r"x(s|b|train|data|values|vals|list|arr|array)?|features?|inputs?",
+    Input.Y: r"y(s|true|actual|train|data|values|vals|list|arr|array)?|targets?|labels?|outputs?|actuals?",
+    Input.THETA0: rf"{_LETTER}(0|zero)|a|b|c|bias|y?intercept|offset|const(ant)?",
+    Input.THETA1: rf"{_LETTER}(1|one|2)|a|w|k|m|weights?|slope|coefs?",
+    Input.THETA: r"thetas?|θ|th|t|w|b|betas?|β|params|parameters|weights|coefs?|coeffs|coefficients",
+    Input.PREDICTIONS: r"y?(pred(s|icted|ictions?)?|hat)|h|hx|hypothesis",
+    Input.COUNT: r"m|n|(n|num)(samples|examples)",
+    Input.PENALTY: r"lambda|lam|lambd|lmbda|λ",
 }
 _DECORATION = re.compile(r"_(in|init|current|curr|now)$|^(initial|init|current)_|_")
 # The roles that make a whole function, each in its usual order.
 _SIGNATURES = (
     *(
         (*data, *line)
-        for data in ((Role.X, Role.Y), (Role.POINTS,))
-        for line in ((Role.THETA0, Role.THETA1), (Role.THETA,))
+        for data in ((Input.X, Input.Y), (Input.POINTS,))
+        for line in ((Input.THETA0, Input.THETA1), (Input.THETA,))
     ),
-    (Role.Y, Role.PREDICTIONS),
+    (Input.Y, Input.PREDICTIONS),
 )
-_EXTRAS = (Role.COUNT, Role.PENALTY)
+_EXTRAS = (Input.COUNT, Input.PENALTY)
 _MOST_PARAMETERS = 6
 
 
@@ -109,33 +109,33 @@ _WITHOUT_ONES = tuple(
 class Convention(NamedTuple):
     """One way to call a function."""
 
-    parameters: tuple[tuple[inspect.Parameter, Role], ...]
+    parameters: tuple[tuple[inspect.Parameter, Input], ...]
     shapes: Shapes
     is_guess: bool  # the names do not say all of this, so a failure may be the guess's fault
 
     @property
-    def roles(self) -> list[Role]:
+    def roles(self) -> list[Input]:
         return [role for _, role in self.parameters]
 
     @property
     def slope_first(self) -> bool:
         """Whether θ1 comes before θ0. The derivatives are expected back in the same order."""
         roles = self.roles
-        return Role.THETA1 in roles and roles.index(Role.THETA1) < roles.index(Role.THETA0)
+        return Input.THETA1 in roles and roles.index(Input.THETA1) < roles.index(Input.THETA0)
 
     def arguments(self, theta: Theta, x: Any, y: Any) -> list[Any]:
         """Fresh values, one for each parameter."""
-        first = np.column_stack([np.ones_like(x), x]) if Role.THETA in self.roles else x.copy()
+        first = np.column_stack([np.ones_like(x), x]) if Input.THETA in self.roles else x.copy()
         values = {
-            Role.X: lambda: self.shapes.x(first),
-            Role.Y: lambda: self.shapes.y(y.copy()),
-            Role.THETA0: lambda: theta.theta0,
-            Role.THETA1: lambda: self.shapes.theta(theta.theta1),
-            Role.THETA: lambda: self.shapes.theta(np.array(theta)),
-            Role.POINTS: lambda: np.column_stack([x, y]),
-            Role.PREDICTIONS: lambda: self.shapes.y(hypothesis(theta, x)),
-            Role.COUNT: lambda: len(x),
-            Role.PENALTY: lambda: 0.0,
+            Input.X: lambda: self.shapes.x(first),
+            Input.Y: lambda: self.shapes.y(y.copy()),
+            Input.THETA0: lambda: theta.theta0,
+            Input.THETA1: lambda: self.shapes.theta(theta.theta1),
+            Input.THETA: lambda: self.shapes.theta(np.array(theta)),
+            Input.POINTS: lambda: np.column_stack([x, y]),
+            Input.PREDICTIONS: lambda: self.shapes.y(hypothesis(theta, x)),
+            Input.COUNT: lambda: len(x),
+            Input.PENALTY: lambda: 0.0,
         }
         return [values[role]() for role in self.roles]  # type: ignore[no-untyped-call]
 
@@ -147,7 +147,7 @@ class Convention(NamedTuple):
         )
 
 
-def roles_of(name: str) -> list[Role]:
+def roles_of(name: str) -> list[Input]:
     plain = _DECORATION.sub("", name.lower())
     return [role for role, names in _NAMES.items() if re.fullmatch(names, plain)]
 
@@ -172,10 +172,10 @@ def conventions(function: Callable[..., Any]) -> list[Convention]:
     readings = list(_readings(named))
     is_guess = not (readings and all(named))
     if not readings:  # as for theta1 + theta2·x, or k·x + m. Then only the data's names are trusted
-        readings = list(_readings([roles if {Role.X, Role.Y} & {*roles} else [] for roles in named]))
+        readings = list(_readings([roles if {Input.X, Input.Y} & {*roles} else [] for roles in named]))
     found = []
     for roles in readings:
-        if Role.THETA in roles:
+        if Input.THETA in roles:
             shapes = (*_FOR_ONE_ARRAY, *_WITHOUT_ONES)
         else:
             shapes = (*_FOR_TWO_NUMBERS, *([_FOR_PANDAS] if "pandas" in sys.modules else []))
@@ -183,7 +183,7 @@ def conventions(function: Callable[..., Any]) -> list[Convention]:
     return found
 
 
-def _readings(named: list[list[Role]]) -> Iterator[tuple[Role, ...]]:
+def _readings(named: list[list[Input]]) -> Iterator[tuple[Input, ...]]:
     """Each whole signature that fits the names. A name with no role may have any but an extra one."""
     extras = [role for role in _EXTRAS if any(role in roles for roles in named)]
     for signature in _SIGNATURES:

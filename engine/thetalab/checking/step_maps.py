@@ -9,7 +9,7 @@ from thetalab.base.arrays import Floats
 from thetalab.checking.linear_step import LinearStep
 from thetalab.maths.cost import Theta
 from thetalab.practice import mistakes
-from thetalab.practice.mistakes import Step, StepMistake
+from thetalab.practice.mistakes import StepMistake, StepOutcome
 from thetalab.regression.points import Points
 
 _MOST_UNPOOLED = 1000
@@ -26,19 +26,19 @@ class StepMaps:
         self._x, self._y, self._counts = _pooled(points)
         self.right = self._map(mistakes.right_step)
 
-    def right_step(self, theta: Theta) -> Step:
+    def right_step(self, theta: Theta) -> StepOutcome:
         return mistakes.right_step(theta, self._x, self._y, self.alpha, self._counts)
 
     def wrong(self) -> Iterator[tuple[LinearStep, StepMistake]]:
         for each in mistakes.STEP:
             yield (self._map_in_order if each.id == mistakes.EACH_EXAMPLE else self._map)(each.work), each
 
-    def _map(self, work: Callable[..., Step]) -> LinearStep:
+    def _map(self, work: Callable[..., StepOutcome]) -> LinearStep:
         trials = (work(Theta(a, b), self._x, c * self._y, self.alpha, self._counts) for a, b, c in _TRIALS)
         columns = np.array([each.after for each in trials]).T
         return LinearStep(columns[:, :2], columns[:, 2])
 
-    def _map_in_order(self, work: Callable[..., Step]) -> LinearStep:
+    def _map_in_order(self, work: Callable[..., StepOutcome]) -> LinearStep:
         """For a step that visits each example in turn. Stretches of them are worked side by side."""
         xy, whole = self.points.xy, np.eye(3)
         length = math.isqrt(xy.shape[1] // 4) + 1

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from thetalab.base.arrays import Floats
 from thetalab.geometry.view import View
-from thetalab.regression.points import BLOCK_SIZE, Block, Points
+from thetalab.regression.points import BLOCK_SIZE, PointBlock, Points
 
 Counts = NDArray[np.int32]
 _NEAR = 2**14  # cells; this close, single precision places a point to a hundredth of a cell
@@ -68,7 +68,7 @@ class Density:
         return x, window.bottom + (lowest + 0.5) * cell_y, window.bottom + (highest + 0.5) * cell_y
 
 
-def _counts(blocks: Sequence[Block], window: View, columns: int, rows: int) -> Counts:
+def _counts(blocks: Sequence[PointBlock], window: View, columns: int, rows: int) -> Counts:
     # A border of cells takes the points that are outside.
     counts = np.zeros((rows + 2) * (columns + 2), np.int32)
     per_unit = np.array([columns / window.width, rows / window.height])

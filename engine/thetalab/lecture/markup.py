@@ -35,7 +35,7 @@ _DEFINITION = re.compile(r"\\(?:[egx]?def|let|(?:re)?new[a-z]+|providecommand|De
 _HIGHLIGHT_OPENS = re.compile(r"(?<![\w=])==(?=[^\s=](?:.*?[^\s=])?==(?!=))")
 
 
-class Kind(Enum):
+class SpanKind(Enum):
     """What a span holds."""
 
     TEXT = auto()
@@ -49,14 +49,14 @@ class Span(NamedTuple):
     """A stretch of a paragraph in one style."""
 
     text: str
-    kind: Kind = Kind.TEXT
+    kind: SpanKind = SpanKind.TEXT
     bold: bool = False
     highlighted: bool = False
     problem: str = ""  # for a mistake, a sentence that says what is wrong
 
     @property
     def is_formula(self) -> bool:
-        return self.kind in (Kind.MATHS, Kind.DISPLAY)
+        return self.kind in (SpanKind.MATHS, SpanKind.DISPLAY)
 
 
 class Paragraph(NamedTuple):
@@ -160,7 +160,7 @@ def _spans(tokens: list[Token]) -> Iterator[Span | None]:
             span = _value(token)
         else:
             span = Span(token.content)
-        before = span.text if span and span.kind is Kind.TEXT else ""
+        before = span.text if span and span.kind is SpanKind.TEXT else ""
         if span and span.text:
             yield span._replace(bold=any(strong), highlighted=highlighted)
 
@@ -180,16 +180,16 @@ def _formula(token: Token) -> Span:
     elif depths[-1] or min(depths) < 0:
         problem = f"The braces or brackets in {token.markup} do not match."
     else:
-        return Span(latex, Kind.DISPLAY if token.type == "display" else Kind.MATHS)
-    return Span(" ".join(token.markup.split()), Kind.MISTAKE, problem=problem)
+        return Span(latex, SpanKind.DISPLAY if token.type == "display" else SpanKind.MATHS)
+    return Span(" ".join(token.markup.split()), SpanKind.MISTAKE, problem=problem)
 
 
 def _value(token: Token) -> Span:
     if name := live_values.known_name(token.content):
-        return Span(name, Kind.VALUE)
+        return Span(name, SpanKind.VALUE)
     names = ", ".join(live_values.VALUES)
     problem = f"There is no live value called “{token.content}”. These exist: {names}, and h(2) for any x."
-    return Span(token.markup, Kind.MISTAKE, problem=problem)
+    return Span(token.markup, SpanKind.MISTAKE, problem=problem)
 
 
 def _lines(spans: Iterator[Span | None]) -> list[tuple[Span, ...]]:
@@ -199,9 +199,9 @@ def _lines(spans: Iterator[Span | None]) -> list[tuple[Span, ...]]:
         line = lines[-1]
         if span is None:
             lines.append([])
-        elif span.kind is Kind.DISPLAY:
+        elif span.kind is SpanKind.DISPLAY:
             lines += [[span], []]
-        elif line and span.kind is Kind.TEXT and line[-1][1:] == span[1:]:
+        elif line and span.kind is SpanKind.TEXT and line[-1][1:] == span[1:]:
             line[-1] = span._replace(text=line[-1].text + span.text)
         else:
             line.append(span if line else span._replace(text=span.text.lstrip()))

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from thetalab.lecture import latex_text, live_values, markup
 from thetalab.lecture.document import Page, PageLayout, Stage
-from thetalab.lecture.markup import Kind, Paragraph, Span
+from thetalab.lecture.markup import Paragraph, Span, SpanKind
 from thetalab.model.frame import Frame
 
 Paragraphs = tuple[Paragraph, ...]
@@ -75,7 +75,7 @@ def _written(note: str, plain: bool) -> Paragraphs:
     if last.depth or not last.spans[-1].text.rstrip().endswith(("?", "？", "؟")):
         return paragraphs
     for index, span in reversed(list(enumerate(last.spans))) if len(paragraphs) == 1 else ():
-        if span.kind is Kind.TEXT and (match := _LAST_STATEMENT.match(span.text)):
+        if span.kind is SpanKind.TEXT and (match := _LAST_STATEMENT.match(span.text)):
             said = *last.spans[:index], span._replace(text=match[0].rstrip())
             asked = span._replace(text=span.text[match.end() :]), *last.spans[index + 1 :]
             return Paragraph(said), Paragraph(asked, is_question=True)
@@ -87,9 +87,9 @@ def _filled(span: Span, frame: Frame) -> Span:
         name = live_values.known_name(match[1])  # any other doubled braces are LaTeX's own
         return latex_text.number_as_latex(live_values.value_of(name, frame)) if name else match[0]
 
-    if span.kind is Kind.VALUE:
+    if span.kind is SpanKind.VALUE:
         return span._replace(text=live_values.value_of(span.text, frame))
     if span.is_formula:
         latex = markup.VALUE.sub(number, span.text)
         return span._replace(text=latex_text.in_notation(latex, frame.scene.notation))
-    return span._replace(text=frame.in_notation(span.text)) if span.kind is Kind.TEXT else span
+    return span._replace(text=frame.in_notation(span.text)) if span.kind is SpanKind.TEXT else span

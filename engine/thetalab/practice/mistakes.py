@@ -268,7 +268,7 @@ GRADIENT = (
 )
 
 
-class Step(NamedTuple):
+class StepOutcome(NamedTuple):
     """Where one step lands, and the two derivatives that it used."""
 
     after: Theta
@@ -280,46 +280,52 @@ class StepMistake(NamedTuple):
 
     id: str
     sentence: str
-    work: Callable[..., Step]
+    work: Callable[..., StepOutcome]
     by_hand: bool = True
     parameters: tuple[int, ...] = (0, 1)
 
 
-def _moved(theta: Theta, alpha: float, derivatives: tuple[Sum, ...]) -> Step:
+def _moved(theta: Theta, alpha: float, derivatives: tuple[Sum, ...]) -> StepOutcome:
     after = (t - alpha * derivative.value for t, derivative in zip(theta, derivatives, strict=True))
-    return Step(Theta(*after), derivatives)
+    return StepOutcome(Theta(*after), derivatives)
 
 
-def _stepping(gradient: _Work) -> Callable[..., Step]:
+def _stepping(gradient: _Work) -> Callable[..., StepOutcome]:
     return lambda theta, x, y, alpha, counts=None: _moved(theta, alpha, gradient(theta, x, y, counts))
 
 
 right_step = _stepping(right_gradient)
 
 
-def _theta0_first(theta: Theta, x: Floats, y: Floats, alpha: float, counts: Floats | None = None) -> Step:
+def _theta0_first(
+    theta: Theta, x: Floats, y: Floats, alpha: float, counts: Floats | None = None
+) -> StepOutcome:
     first = right_step(theta, x, y, alpha, counts)
     late = right_gradient(Theta(first.after.theta0, theta.theta1), x, y, counts)
     return _moved(theta, alpha, (first.derivatives[0], late[1]))
 
 
-def _theta1_first(theta: Theta, x: Floats, y: Floats, alpha: float, counts: Floats | None = None) -> Step:
+def _theta1_first(
+    theta: Theta, x: Floats, y: Floats, alpha: float, counts: Floats | None = None
+) -> StepOutcome:
     first = right_step(theta, x, y, alpha, counts)
     late = right_gradient(Theta(theta.theta0, first.after.theta1), x, y, counts)
     return _moved(theta, alpha, (late[0], first.derivatives[1]))
 
 
-def _overwritten(theta: Theta, x: Floats, y: Floats, alpha: float, counts: Floats | None = None) -> Step:
+def _overwritten(
+    theta: Theta, x: Floats, y: Floats, alpha: float, counts: Floats | None = None
+) -> StepOutcome:
     return _moved(Theta(0.0, 0.0), alpha, right_gradient(theta, x, y, counts))
 
 
-def _after_each_example(theta: Theta, x: Floats, y: Floats, alpha: float) -> Step:
+def _after_each_example(theta: Theta, x: Floats, y: Floats, alpha: float) -> StepOutcome:
     """It depends on the examples' order, so it takes no `counts`."""
     theta0, theta1 = theta
     for each_x, each_y in zip(x, y, strict=True):
         move = alpha * (theta0 + theta1 * each_x - each_y)
         theta0, theta1 = theta0 - move, theta1 - move * each_x
-    return Step(Theta(theta0, theta1), ())
+    return StepOutcome(Theta(theta0, theta1), ())
 
 
 STEP = (

@@ -48,7 +48,7 @@ class Work:
     shown: bool = False
 
 
-class Row(NamedTuple):
+class ResultsRow(NamedTuple):
     """A line of the table of results, with a count for each Result."""
 
     topic: str
@@ -85,14 +85,14 @@ class Record:
         work = self.works.get(key)
         return fresh.replayed(work.moves, work.shown) if work else fresh
 
-    def rows(self, in_lecture: bool) -> list[Row]:
+    def rows(self, in_lecture: bool) -> list[ResultsRow]:
         """A row for each topic, in the order in which they were first tried."""
         counts: dict[str, Counter[Result]] = {}
         for work in self.works.values():
             if work.in_lecture == in_lecture:
                 counts.setdefault(work.topic, Counter())[work.result] += 1
-        return [Row(topic, tuple(count[each] for each in Result)) for topic, count in counts.items()]
+        return [ResultsRow(topic, tuple(count[each] for each in Result)) for topic, count in counts.items()]
 
 
-def total(rows: list[Row], topic: str) -> Row:
-    return Row(topic, tuple(sum(row.counts[n] for row in rows) for n in range(len(Result))))
+def total(rows: list[ResultsRow], topic: str) -> ResultsRow:
+    return ResultsRow(topic, tuple(sum(row.counts[n] for row in rows) for n in range(len(Result))))

@@ -23,7 +23,7 @@ BLOCK_SIZE = 8192
 _NOTHING = np.empty((2, 0))
 
 
-class Block:
+class PointBlock:
     """A run of consecutive points with its own statistics."""
 
     def __init__(self, xy: Floats) -> None:
@@ -52,7 +52,7 @@ class Block:
 class Points:
     """An immutable set of (x, y) points, held in blocks that edited copies share."""
 
-    blocks: tuple[Block, ...] = ()
+    blocks: tuple[PointBlock, ...] = ()
 
     @staticmethod
     def of(x: ArrayLike, y: ArrayLike) -> Points:
@@ -198,10 +198,10 @@ class Points:
         return Points((*self.blocks[:block], *_blocks(xy[0], xy[1]), *self.blocks[block + 1 :]))
 
 
-def _blocks(x: Floats, y: Floats) -> Iterable[Block]:
+def _blocks(x: Floats, y: Floats) -> Iterable[PointBlock]:
     for first in range(0, len(x), BLOCK_SIZE):
         part = slice(first, first + BLOCK_SIZE)
-        yield Block(np.array([x[part], y[part]]))
+        yield PointBlock(np.array([x[part], y[part]]))
 
 
 def _shared_start(old: Floats, new: Floats) -> int:
@@ -210,7 +210,7 @@ def _shared_start(old: Floats, new: Floats) -> int:
     return int(np.append(x_differs | y_differs, True).argmax())
 
 
-def _join(blocks: tuple[Block, ...]) -> Floats:
+def _join(blocks: tuple[PointBlock, ...]) -> Floats:
     if len(blocks) == 1:
         return blocks[0].xy
     xy = np.hstack([_NOTHING, *(block.xy for block in blocks)])

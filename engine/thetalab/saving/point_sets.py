@@ -10,7 +10,7 @@ import numpy as np
 from thetalab.base.limits import MOST_POINTS
 from thetalab.base.number_text import grouped
 from thetalab.refusal import InputError
-from thetalab.regression.points import BLOCK_SIZE, Block, Points
+from thetalab.regression.points import BLOCK_SIZE, PointBlock, Points
 
 MOST_SETS = 10_000
 MOST_LISTED = 1000  # larger sets are packed, which is ten times as quick
@@ -49,7 +49,7 @@ def written(sets: list[Points], pause: Callable[[], object]) -> tuple[list[dict[
 
 def read(data: list[SavedSet], saved: list[SavedBlock]) -> list[Points]:
     _check_counts(len(data), len(saved))
-    blocks: list[Block] = []
+    blocks: list[PointBlock] = []
     for pieces in saved:
         blocks.append(_block_of(pieces, blocks))
     return [_points_of(each, blocks) for each in data]
@@ -61,12 +61,12 @@ class _BlockTable:
     def __init__(self, pause: Callable[[], object]) -> None:
         self.saved: list[SavedBlock] = []
         self._pause = pause
-        self._by_identity: dict[Block, int] = {}
+        self._by_identity: dict[PointBlock, int] = {}
         self._by_value: dict[bytes, int] = {}
         # An edit leaves a block at its place in the set, so only blocks at one place are compared.
         self._at_place: defaultdict[int, list[bytes]] = defaultdict(list)
 
-    def number_of(self, block: Block, place: int) -> int:
+    def number_of(self, block: PointBlock, place: int) -> int:
         if block not in self._by_identity:
             self._pause()
             packed = block.xy.T.astype(_PACKED).tobytes()
@@ -109,7 +109,7 @@ def _shared_start(first: bytes, second: bytes) -> int:
     return int(np.append(differs, True).argmax()) // _POINT * _POINT
 
 
-def _block_of(pieces: SavedBlock, earlier: list[Block]) -> Block:
+def _block_of(pieces: SavedBlock, earlier: list[PointBlock]) -> PointBlock:
     parts = []
     for piece in pieces:
         if isinstance(piece, bytes):
@@ -126,7 +126,7 @@ def _block_of(pieces: SavedBlock, earlier: list[Block]) -> Block:
     return Points.of(*np.hstack(parts)).blocks[0]
 
 
-def _points_of(saved: SavedSet, blocks: list[Block]) -> Points:
+def _points_of(saved: SavedSet, blocks: list[PointBlock]) -> Points:
     if any(number >= len(blocks) for number in saved.blocks):
         raise InputError("A set uses a block that is not in the file")
     listed = Points.of(*np.reshape(saved.points, (-1, 2)).T)

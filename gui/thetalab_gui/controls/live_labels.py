@@ -89,7 +89,7 @@ class Caption(LiveLabel):
         set_line.paint(painter, left, self.baseline)
 
 
-class Equation(LiveLabel):
+class EquationLabel(LiveLabel):
     """A line of mathematics. While it is held, each number keeps the widest room that it has needed."""
 
     full_size = READOUT - 1

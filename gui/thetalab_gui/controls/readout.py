@@ -13,7 +13,7 @@ from thetalab.model.scene import Control, Option
 from thetalab.regression.measures import Measure
 from thetalab.runs.trace import Status
 from thetalab_gui.controls.button import Button, Look
-from thetalab_gui.controls.live_labels import Caption, Equation, Sentences
+from thetalab_gui.controls.live_labels import Caption, EquationLabel, Sentences
 from thetalab_gui.drawing.guard import guarded
 from thetalab_gui.state.store import Store
 
@@ -38,8 +38,8 @@ class Readout(QWidget):
         super().__init__()
         self._store = store
         self._offered: list[Remedy] = []
-        self._line = Equation(self, store, "line-readout", "The hypothesis")
-        self._cost = Equation(self, store, "cost-readout", "The cost")
+        self._line = EquationLabel(self, store, "line-readout", "The hypothesis")
+        self._cost = EquationLabel(self, store, "cost-readout", "The cost")
         self._caveat = Caption(self, store, "best-line-readout", "The best line")
         self._cost_name = Caption(self, store, "cost-name", "")
         self._verdict = Sentences(self, store, "verdict", "How the descent is going")

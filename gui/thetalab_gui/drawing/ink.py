@@ -31,7 +31,7 @@ def pen_colour(theme: Theme) -> str:
 
 
 @dataclass(frozen=True)
-class Surface:
+class PenSurface:
     """Something to draw on, as it is now: it turns a stroke's coordinates into its widget's pixels."""
 
     name: str
@@ -43,11 +43,11 @@ class Surface:
     log_cost: bool = False
 
     @staticmethod
-    def of_box(name: str, box: QRectF, bounds: QRectF) -> Surface:
+    def of_box(name: str, box: QRectF, bounds: QRectF) -> PenSurface:
         """One with no data coordinates. The box's corners are (0, 0) and (1, 1)."""
         size = max(box.width(), 1.0), max(box.height(), 1.0)
         area = QRectF(0, 0, max(bounds.width(), 1.0), max(bounds.height(), 1.0))
-        return Surface(name, BOX, ViewTransform(View(0, 1, 0, 1), area, size, (box.x(), box.y())), bounds)
+        return PenSurface(name, BOX, ViewTransform(View(0, 1, 0, 1), area, size, (box.x(), box.y())), bounds)
 
     def values(self, at: QPointF) -> tuple[float, float]:
         x, y = self.mapping.values(at)
@@ -80,7 +80,11 @@ class Surface:
 
 
 def paint_strokes(
-    painter: QPainter, surface: Surface, strokes: Sequence[Stroke], theme: Theme, within: QRectF | None = None
+    painter: QPainter,
+    surface: PenSurface,
+    strokes: Sequence[Stroke],
+    theme: Theme,
+    within: QRectF | None = None,
 ) -> None:
     """Paint those parts that are `within` a box, or else all that show."""
     pen = QPen(tint(pen_colour(theme)), PEN_WIDTH * theme.scale)
@@ -133,8 +137,8 @@ class InkLayer:
         self.strokes: tuple[Stroke, ...] = ()
         self._bitmap: QPixmap | None = None
         self._in_bitmap: tuple[Stroke, ...] = ()
-        self._made_for: tuple[Surface, Theme, float] | None = None
-        self._stretched_to: Surface | None = None
+        self._made_for: tuple[PenSurface, Theme, float] | None = None
+        self._stretched_to: PenSurface | None = None
         self._rest: QTimer | None = None
         self._widget: QWidget | None = None
 
@@ -144,7 +148,7 @@ class InkLayer:
         self._rest.timeout.connect(self._drop_bitmap)
         self._rest.timeout.connect(widget.update)
 
-    def paint(self, painter: QPainter, surface: Surface, theme: Theme) -> None:
+    def paint(self, painter: QPainter, surface: PenSurface, theme: Theme) -> None:
         if not self.strokes:
             self._bitmap = None
             return
@@ -169,7 +173,7 @@ class InkLayer:
     def _drop_bitmap(self) -> None:
         self._bitmap = None
 
-    def _paint_stretched(self, painter: QPainter, surface: Surface, theme: Theme, ratio: float) -> bool:
+    def _paint_stretched(self, painter: QPainter, surface: PenSurface, theme: Theme, ratio: float) -> bool:
         """Returns whether the bitmap of an earlier view would do."""
         if not (self._bitmap and self._made_for and self._rest and self._widget):
             return False
@@ -198,7 +202,7 @@ class InkLayer:
             self._rest.start()
         return True
 
-    def _bring_up_to_date(self, painter: QPainter, surface: Surface, theme: Theme) -> None:
+    def _bring_up_to_date(self, painter: QPainter, surface: PenSurface, theme: Theme) -> None:
         # By identity, which edits keep and which is far quicker than hashing.
         before, now = ({id(each): each for each in group} for group in (self._in_bitmap, self.strokes))
         self._in_bitmap = self.strokes

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
-from thetalab.lecture.markup import Kind, Paragraph, Span
+from thetalab.lecture.markup import Paragraph, Span, SpanKind
 from thetalab.refusal import InputError
 from thetalab_gui.drawing.maths import Maths, latex
 from thetalab_gui.style.theme import Theme, tint
@@ -28,7 +28,7 @@ _GAP = "\N{NO-BREAK SPACE}"  # widened to keep a formula's place in its line
 _EQUALS = re.compile(r"=|:=|\\approx|\\coloneqq")
 
 
-class Row(NamedTuple):
+class PaintedLine(NamedTuple):
     """One painted line. `paint` takes a painter and the row's top left corner."""
 
     height: float
@@ -49,7 +49,7 @@ class MarkedText:
         spacing: float = 0.45,
         colour: str = "",
     ) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[PaintedLine] = []
         self.height = 0.0
         em, equals_at = theme.font(size).pixelSize(), 0.0
         latest = max((index for index, each in enumerate(paragraphs) if each.is_question), default=0)
@@ -58,7 +58,7 @@ class MarkedText:
                 self.height += em * spacing * (0.5 if paragraph.depth and paragraphs[index - 1].depth else 1)
             spans = tuple(_checked(span, theme) for span in paragraph.spans)
             indent = em * _INDENT * paragraph.depth
-            if spans and spans[0].kind is Kind.DISPLAY:
+            if spans and spans[0].kind is SpanKind.DISPLAY:
                 # A line that begins with = continues a derivation, under the = before it.
                 if _EQUALS.match(spans[0].text):
                     indent += equals_at
@@ -90,13 +90,13 @@ def _checked(span: Span, theme: Theme) -> Span:
         if span.is_formula:
             _formula(span, 10, theme)
     except InputError as error:
-        dollars = "$$" if span.kind is Kind.DISPLAY else "$"
-        return Span(f"{dollars}{span.text}{dollars}", Kind.MISTAKE, problem=str(error))
+        dollars = "$$" if span.kind is SpanKind.DISPLAY else "$"
+        return Span(f"{dollars}{span.text}{dollars}", SpanKind.MISTAKE, problem=str(error))
     return span
 
 
 def _formula(span: Span, size: float, theme: Theme, colour: str = "") -> Maths:
-    return latex(span.text, size, theme, colour, inline=span.kind is Kind.MATHS)
+    return latex(span.text, size, theme, colour, inline=span.kind is SpanKind.MATHS)
 
 
 def _width_before_equals(source: str, size: float, theme: Theme) -> float:
@@ -110,7 +110,7 @@ def _width_before_equals(source: str, size: float, theme: Theme) -> float:
 @lru_cache(maxsize=256)
 def _rows(
     paragraph: Paragraph, width: float, indent: float, size: float, theme: Theme, colour: str
-) -> list[Row]:
+) -> list[PaintedLine]:
     colours, asks = theme.colours, paragraph.is_question
     font, answered = theme.font(size, bold=asks), colour == colours.quiet
     em = font.pixelSize()
@@ -151,7 +151,7 @@ def _rows(
         ascent = max([em * _ASCENT, *(each.ascent + em / 10 for each in inside)]) + padding * (not index)
         descent = max([em * _DESCENT, *(each.descent + em / 10 for each in inside)])
         height = round(ascent + descent + padding * (index == lines[-1]))
-        rows.append(Row(height, partial(paint, index, ascent, height)))
+        rows.append(PaintedLine(height, partial(paint, index, ascent, height)))
     return rows
 
 
@@ -181,7 +181,7 @@ def _laid_out(
             text = _GAP
             style.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
             style.setFontLetterSpacing(maths.width + padding - theme.width_of(_GAP, size, font.bold()))
-        elif span.kind is Kind.MISTAKE:
+        elif span.kind is SpanKind.MISTAKE:
             style.setForeground(tint(theme.colours.error))
             style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
         styled = QTextLayout.FormatRange()

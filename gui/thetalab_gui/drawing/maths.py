@@ -23,7 +23,7 @@ from PySide6.QtGui import QPainter
 from thetalab.lecture import latex_text
 from thetalab.model.notation import Notation, translate
 from thetalab_gui.drawing.latex_outlines import outlines
-from thetalab_gui.drawing.maths_runs import Run, runs
+from thetalab_gui.drawing.maths_runs import GlyphRun, runs
 from thetalab_gui.style.theme import Theme, tint
 
 
@@ -83,7 +83,7 @@ def live(
 def words(text: str, size: float, theme: Theme, colour: str = "", bold: bool = False) -> Maths:
     """Text exactly as it is, in the interface font, to stand beside mathematics."""
     face = theme.face(size, bold)
-    return _from_runs([Run(text, face.font_for(text), 0.0, 0)], face.width(text), size, theme, colour)
+    return _from_runs([GlyphRun(text, face.font_for(text), 0.0, 0)], face.width(text), size, theme, colour)
 
 
 def in_a_row(*parts: Maths) -> Maths:
@@ -98,13 +98,13 @@ def in_a_row(*parts: Maths) -> Maths:
     return Maths(sum(part.width for part in parts), ascent, descent, paint)
 
 
-def _from_runs(found: list[Run], width: float, size: float, theme: Theme, colour: str) -> Maths:
+def _from_runs(found: list[GlyphRun], width: float, size: float, theme: Theme, colour: str) -> Maths:
     """Every line of one size has the same height, whatever it holds, so that nothing round it moves."""
     em = theme.maths_face(size).font.pixelSize()
     return Maths(width, 0.84 * em, 0.28 * em, partial(_paint_runs, found, colour or theme.colours.text))
 
 
-def _paint_runs(found: list[Run], colour: str, painter: QPainter, x: float, baseline: float) -> None:
+def _paint_runs(found: list[GlyphRun], colour: str, painter: QPainter, x: float, baseline: float) -> None:
     painter.setPen(tint(colour))
     for text, font, left, rise in found:
         painter.setFont(font)

@@ -25,7 +25,7 @@ _TOKEN = re.compile(
 _ACCENTS = {"\u0302": "ˆ", "\u0304": "¯"}
 
 
-class Run(NamedTuple):
+class GlyphRun(NamedTuple):
     """Text in one font, placed from the left end of its line's baseline."""
 
     text: str
@@ -34,7 +34,7 @@ class Run(NamedTuple):
     rise: int
 
 
-def runs(text: str, size: float, theme: Theme, serif: bool) -> tuple[list[Run], float]:
+def runs(text: str, size: float, theme: Theme, serif: bool) -> tuple[list[GlyphRun], float]:
     """The runs of a line, and its width."""
     face, small = theme.maths_face(size), theme.maths_face(size * SCRIPT_SIZE)
     em, line = face.font.pixelSize(), _Line()
@@ -50,7 +50,7 @@ def runs(text: str, size: float, theme: Theme, serif: bool) -> tuple[list[Run], 
             line.add_variable(part, face)
         else:
             line.add(part, theme.face(size) if kind == "word" and not serif else face)
-    placed = [Run(part, own.font_for(part), left, rise) for part, own, left, rise in line.parts]
+    placed = [GlyphRun(part, own.font_for(part), left, rise) for part, own, left, rise in line.parts]
     return placed, line.width + line.overhang
 
 

@@ -16,7 +16,7 @@ def shows_descent(scene: Scene) -> bool:
     return bool(scene.step) or Control.STEPS in scene.controls
 
 
-class Caption(QWidget):
+class PictureCaption(QWidget):
     """α and the step. Under a single `panel`, which has no readout, also J."""
 
     def __init__(self, store: Store, panel: PanelName | None, descends: bool) -> None:

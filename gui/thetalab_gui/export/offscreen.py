@@ -16,7 +16,7 @@ from thetalab.lecture.document import Document, Page, Stage
 from thetalab.model.scene import PanelName, Scene
 from thetalab.refusal import InputError
 from thetalab_gui.controls.readout import Readout
-from thetalab_gui.export.caption import Caption, shows_descent
+from thetalab_gui.export.caption import PictureCaption, shows_descent
 from thetalab_gui.panels.base.items import paint_items
 from thetalab_gui.panels.base.plot import Plot
 from thetalab_gui.panels.panel_grid import PanelGrid
@@ -99,7 +99,7 @@ class OffscreenRenderer:
             column.addWidget(self._parts[-1])
         descends = shows_descent(request.scene)
         captioned = (descends or request.panel) and not request.figure
-        self._caption = Caption(self._store, request.panel, descends) if captioned else None
+        self._caption = PictureCaption(self._store, request.panel, descends) if captioned else None
         if self._caption:
             self._parts.append(self._caption)
             column.addWidget(self._caption)

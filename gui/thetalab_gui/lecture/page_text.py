@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from thetalab.lecture import markup, notes
 from thetalab.lecture.document import Page, PageLayout
 from thetalab.model.frame import Frame
-from thetalab_gui.drawing.marked_text import MarkedText, Row
+from thetalab_gui.drawing.marked_text import MarkedText, PaintedLine
 from thetalab_gui.style.theme import Theme
 
 # The largest text size, and the gap between paragraphs in ems.
@@ -23,9 +23,9 @@ class _MarkedLabel(QLabel):
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent, textFormat=Qt.TextFormat.PlainText)
         self.setObjectName(name)
-        self._rows: Sequence[Row] = ()
+        self._rows: Sequence[PaintedLine] = ()
 
-    def show_rows(self, rows: Sequence[Row], plain: str, room: QRect) -> None:
+    def show_rows(self, rows: Sequence[PaintedLine], plain: str, room: QRect) -> None:
         self._rows = rows
         top = round(rows[0].top) if rows else 0
         height = max(min(self.heightForWidth(0), room.height() - top), 0)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF
 
 from thetalab.geometry.strokes import MOST_STROKE_POINTS, Stroke, corners, distances
 from thetalab.model import ink
-from thetalab_gui.drawing.ink import Surface
+from thetalab_gui.drawing.ink import PenSurface
 from thetalab_gui.pointing.surfaces import Placed, Surfaces
 from thetalab_gui.state.store import Store
 
@@ -80,7 +80,7 @@ class EraserDrag:
         self._store, self._surfaces = store, surfaces
         self._gesture = store.begin()
         self._last: QPointF | None = None
-        self._on: Surface | None = None
+        self._on: PenSurface | None = None
         self._segments: _Segments | None = None
 
     def move(self, at: QPointF) -> None:
@@ -113,7 +113,7 @@ class EraserDrag:
 class _Segments:
     """The segments of one surface's strokes, in pixels."""
 
-    def __init__(self, surface: Surface, strokes: tuple[Stroke, ...]) -> None:
+    def __init__(self, surface: PenSurface, strokes: tuple[Stroke, ...]) -> None:
         self._strokes = dict(enumerate(strokes))
         self._ends = surface.pixels(np.concatenate([each.segments for each in strokes], axis=1))
         self._owners = np.repeat(np.arange(len(strokes)), [each.segments.shape[1] for each in strokes])

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtWidgets import QLabel, QWidget
 
 from thetalab.geometry.strokes import PAGE_TEXT
-from thetalab_gui.drawing.ink import Surface
+from thetalab_gui.drawing.ink import PenSurface
 from thetalab_gui.panels.base.panel import Panel
-from thetalab_gui.state.pointing import Place
+from thetalab_gui.state.pointing import PointerPlace
 
 _GAP = 8  # pixels; the gap between two panels belongs to the nearer one, and not to the page
 _TEXT_WIDTH, _TEXT_HEIGHT = 40, 10  # ems; no line of a page is longer
@@ -17,11 +17,11 @@ _TEXT_WIDTH, _TEXT_HEIGHT = 40, 10  # ems; no line of a page is longer
 class Placed(NamedTuple):
     """A surface, and where its widget's corner is in the view."""
 
-    surface: Surface
+    surface: PenSurface
     corner: QPointF
 
-    def place_of(self, at: QPointF) -> Place:
-        return Place(self.surface.name, *self.surface.values(at - self.corner))
+    def place_of(self, at: QPointF) -> PointerPlace:
+        return PointerPlace(self.surface.name, *self.surface.values(at - self.corner))
 
     def distance_to(self, at: QPointF) -> float:
         box = self.surface.bounds.translated(self.corner)
@@ -60,4 +60,4 @@ class Surfaces:
             return None
         corner, em = text.mapTo(self._view, QPoint()), text.font().pixelSize()
         box = QRectF(corner.x(), corner.y(), min(text.width(), _TEXT_WIDTH * em), _TEXT_HEIGHT * em)
-        return Placed(Surface.of_box(PAGE_TEXT, box, QRectF(self._view.rect())), QPointF())
+        return Placed(PenSurface.of_box(PAGE_TEXT, box, QRectF(self._view.rect())), QPointF())

@@ -22,7 +22,7 @@ def unbroken(text: str) -> str:
     return _INSIDE_FORMULA.sub("\N{NO-BREAK SPACE}", text)
 
 
-class Text(QLabel):
+class WrappedLabel(QLabel):
     """Plain text that wraps, in the chosen notation. It takes no room while it is empty."""
 
     def __init__(
@@ -105,8 +105,8 @@ class Card(QWidget):
         self.announce = Announcer(self).announce
         store.restyled.connect(self.restyle)
 
-    def add_text(self, name: str, size: int = BODY, colour: str = "text", bold: bool = False) -> Text:
-        text = Text(self._store, name, size, colour, bold)
+    def add_text(self, name: str, size: int = BODY, colour: str = "text", bold: bool = False) -> WrappedLabel:
+        text = WrappedLabel(self._store, name, size, colour, bold)
         self.column.addWidget(text)
         return text
 
@@ -115,7 +115,7 @@ class Card(QWidget):
         self.setFixedWidth(px(self.plain_width))
         self._whole.setContentsMargins(px(14), px(12), px(12), px(10))
         self.column.setSpacing(px(8))
-        for text in self.findChildren(Text):
+        for text in self.findChildren(WrappedLabel):
             text.scale = self.text_scale
             text.restyle()
         for row in self.findChildren(ControlRow):

@@ -15,7 +15,7 @@ from thetalab_gui.controls.button import RADIUS, Look
 from thetalab_gui.controls.field import Field, commit_typing
 from thetalab_gui.controls.key_routing import ARROWS, ENTER, KeyConsumer, give_keys_to_window
 from thetalab_gui.controls.row import ControlRow
-from thetalab_gui.practice.card import Text, TextBox, add_button, unbroken
+from thetalab_gui.practice.card import TextBox, WrappedLabel, add_button, unbroken
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import HAIR, TICK, TITLE, tint
 
@@ -49,7 +49,7 @@ class _ChoiceButton(KeyConsumer, QAbstractButton):
 
     def __init__(self, store: Store, name: str) -> None:
         super().__init__()
-        self._store, self._colour, self._label = store, "", Text(store, "")
+        self._store, self._colour, self._label = store, "", WrappedLabel(store, "")
         self.setObjectName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -94,7 +94,7 @@ class PartView(QWidget):
         super().__init__()
         self._store, self._attempt, self._index = store, attempt, index
         self._form, place = attempt.question.parts[index].ask.form, index + 1
-        self._prompt = Text(store, f"prompt-{place}", TITLE, bold=True)
+        self._prompt = WrappedLabel(store, f"prompt-{place}", TITLE, bold=True)
         self._choices = [
             _ChoiceButton(store, f"choice-{place}-{n + 1}")
             for n, _ in enumerate(attempt.solutions[index].choices)
@@ -113,9 +113,9 @@ class PartView(QWidget):
         self._check_button = add_button(self._row, f"check-{place}", "Check", self._check, Look.OUTLINED)
         self._hint_button = add_button(self._row, f"hint-{place}", "Hint", partial(self.entered.emit, None))
         self._row.box.addStretch(0)
-        self._tolerance = Text(store, f"tolerance-{place}", TICK, "quiet")
-        self.feedback = Text(store, f"feedback-{place}")
-        self.hints = Text(store, f"hints-{place}", colour="hypothesis")
+        self._tolerance = WrappedLabel(store, f"tolerance-{place}", TICK, "quiet")
+        self.feedback = WrappedLabel(store, f"feedback-{place}")
+        self.hints = WrappedLabel(store, f"hints-{place}", colour="hypothesis")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, store.theme.px(4), 0, 0)
         column.setSpacing(store.theme.px(5))

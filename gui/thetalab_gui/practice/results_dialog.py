@@ -24,7 +24,7 @@ from thetalab_gui.controls.row import ControlRow
 from thetalab_gui.export.practice.results_sheet import results_sheet
 from thetalab_gui.export.qt_writers import write_file
 from thetalab_gui.export.save_dialog import choose_path
-from thetalab_gui.practice.card import Text, add_button
+from thetalab_gui.practice.card import WrappedLabel, add_button
 from thetalab_gui.practice.record_keeper import RecordKeeper
 from thetalab_gui.speech.announcer import Announcer
 from thetalab_gui.state.store import Store
@@ -55,7 +55,7 @@ class ResultsDialog(QDialog):
         header = self._table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self._status, row = Text(store, "results-status"), ControlRow(store)
+        self._status, row = WrappedLabel(store, "results-status"), ControlRow(store)
         self._name = QLineEdit(placeholderText="Your name, for the PDF", maxLength=80)
         self._name.setObjectName("student-name")
         self._name.setAccessibleName("Your name, for the PDF")

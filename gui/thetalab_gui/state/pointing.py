@@ -17,7 +17,7 @@ class Tool(StrEnum):
     SPOTLIGHT = "spotlight"
 
 
-class Place(NamedTuple):
+class PointerPlace(NamedTuple):
     """A surface, and a place in the coordinates that a stroke on it would have."""
 
     surface: str
@@ -34,7 +34,7 @@ class Pointing(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.tool: Tool | None = None
-        self.place: Place | None = None
+        self.place: PointerPlace | None = None
         self.unfinished: tuple[Stroke, ...] = ()  # the line being drawn: a stroke for each surface crossed
 
     def choose(self, tool: Tool | None) -> None:
@@ -43,6 +43,6 @@ class Pointing(QObject):
             self.tool_changed.emit()
             self.move(self.place if tool else None)
 
-    def move(self, place: Place | None, unfinished: tuple[Stroke, ...] = ()) -> None:
+    def move(self, place: PointerPlace | None, unfinished: tuple[Stroke, ...] = ()) -> None:
         self.place, self.unfinished = place, unfinished
         self.moved.emit()

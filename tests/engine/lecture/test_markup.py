@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from thetalab.examples import three
 from thetalab.lecture import latex_text, markup, notes
 from thetalab.lecture.document import Page, PageLayout, Stage
-from thetalab.lecture.markup import Kind, Paragraph, Span
+from thetalab.lecture.markup import Paragraph, Span, SpanKind
 from thetalab.model import edits
 from thetalab.model.frame import Frame
 from thetalab.model.notation import Notation
@@ -28,9 +28,9 @@ def test_bold_maths_values_and_highlights():
     assert paragraph.spans == (
         Span("A "),
         Span("big ", bold=True),
-        Span("x^2", Kind.MATHS, bold=True),
+        Span("x^2", SpanKind.MATHS, bold=True),
         Span(" is "),
-        Span("J", Kind.VALUE, highlighted=True),
+        Span("J", SpanKind.VALUE, highlighted=True),
         Span("."),
     )
 
@@ -40,7 +40,7 @@ def test_lists_keep_their_numbers_and_a_displayed_formula_has_its_own_line():
         Paragraph((Span("a"),), 1, "3."),
         Paragraph((Span("b"),), 2, "•"),
         Paragraph((Span("c "),), 1, "4."),
-        Paragraph((Span("x", Kind.DISPLAY),), 1),
+        Paragraph((Span("x", SpanKind.DISPLAY),), 1),
         Paragraph((Span("d"),), 1),
     )
 
@@ -66,7 +66,7 @@ def test_what_is_not_our_markup_stays_text(text):
 
 def test_a_price_and_a_formula_share_a_line():
     (paragraph,) = markup.parse(r"For $100, $x$ is \$y\$.").paragraphs
-    assert paragraph.spans == (Span("For $100, "), Span("x", Kind.MATHS), Span(" is $y$."))
+    assert paragraph.spans == (Span("For $100, "), Span("x", SpanKind.MATHS), Span(" is $y$."))
 
 
 def test_a_plain_note_has_no_markup():

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPageSize, QPainter
 
 from thetalab.base.number_text import grouped
-from thetalab.practice.record import Record, Result, Row, total
+from thetalab.practice.record import Record, Result, ResultsRow, total
 from thetalab_gui.export.qt_writers import MemoryBuffer, pdf_writer
 from thetalab_gui.style.theme import LIGHT, Theme, tint
 
@@ -36,7 +36,7 @@ def results_sheet(record: Record, name: str, day: date) -> bytes:
     return memory.contents()
 
 
-def _table(painter: QPainter, top: float, title: str, rows: list[Row]) -> float:
+def _table(painter: QPainter, top: float, title: str, rows: list[ResultsRow]) -> float:
     """Returns its bottom."""
     if len(rows) > _MOST_ROWS:
         rows = [*rows[: _MOST_ROWS - 1], total(rows[_MOST_ROWS - 1 :], "Other topics")]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from thetalab.model.scene import Option
 from thetalab_gui.drawing.marked_text import MarkedText
 from thetalab_gui.export.printing.figure import Figure
-from thetalab_gui.export.printing.page_breaks import Block
+from thetalab_gui.export.printing.page_breaks import PrintBlock
 from thetalab_gui.export.printing.sheets import GAP, WIDTH
 
 GUTTER = 50
@@ -34,7 +34,7 @@ def figure_block(
     size: QSizeF,
     beside: Callable[[QPainter, QRectF], None] | None = None,
     beside_height: float = 0,
-) -> Block:
+) -> PrintBlock:
     """The figure in the middle of the column, or at its right with `beside` painted in the rest."""
     tallest = min((1 + _STRETCH) * size.height(), max(size.height(), _MOST_STRETCHED))
 
@@ -48,10 +48,10 @@ def figure_block(
 
     height = max(size.height(), beside_height / (1 - _SHRINK))
     stretch = max(tallest - height, 0)
-    return Block(height, paint, shrink=_SHRINK * height, stretch=stretch)
+    return PrintBlock(height, paint, shrink=_SHRINK * height, stretch=stretch)
 
 
-def pair_block(pair: Sequence[tuple[MarkedText, Figure]]) -> Block:
+def pair_block(pair: Sequence[tuple[MarkedText, Figure]]) -> PrintBlock:
     """Two single plots side by side, each under its own text."""
     above, height = max(text.height for text, _ in pair) + GAP / 2, natural_size(pair[0][1]).height()
 
@@ -61,4 +61,4 @@ def pair_block(pair: Sequence[tuple[MarkedText, Figure]]) -> Block:
             text.paint(painter, cell.topLeft())
             figure.paint(painter, cell.adjusted(0, above, 0, 0), _ZOOM)
 
-    return Block(above + height, paint, shrink=_SHRINK * height, stretch=_STRETCH * height)
+    return PrintBlock(above + height, paint, shrink=_SHRINK * height, stretch=_STRETCH * height)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from thetalab.lecture.markup import Kind
+from thetalab.lecture.markup import SpanKind
 from thetalab.lecture.notes import Paragraphs, spans_of
 from thetalab.model.scene import Option, PanelName
 from thetalab_gui.drawing.marked_text import MarkedText
@@ -91,7 +91,7 @@ def _add_passage(sheets: Sheets, text: Paragraphs, figure: Figure | None) -> Non
         sheets.write_marked(text)
         return
     size = natural_size(figure)
-    has_display = any(span.kind is Kind.DISPLAY for span in spans_of(text))
+    has_display = any(span.kind is SpanKind.DISPLAY for span in spans_of(text))
     if text and (figure.is_one_plot or (size.width() < WIDTH and not has_display)):
         column = wrapped(text, WIDTH - size.width() - GUTTER, BODY)
         if column.height <= _TALLEST_BESIDE:

@@ -25,7 +25,7 @@ class Break(Enum):
 
 
 @dataclass(frozen=True)
-class Block:
+class PrintBlock:
     """Something that stays on one sheet. It may be given a little less or more than its height."""
 
     height: float
@@ -38,7 +38,7 @@ class Block:
     bookmarks: tuple[Bookmark, ...] = ()
 
 
-def broken(blocks: Sequence[Block], room: float) -> list[Sequence[Block]]:
+def broken(blocks: Sequence[PrintBlock], room: float) -> list[Sequence[PrintBlock]]:
     """The blocks of each sheet. All breaks are chosen together, so the last sheet is as full as the rest."""
     best = [(0.0, 0)] + [(math.inf, 0)] * len(blocks)  # by where a sheet ends: the cost, and where it starts
     for start, first in enumerate(blocks):
@@ -60,7 +60,7 @@ def broken(blocks: Sequence[Block], room: float) -> list[Sequence[Block]]:
     return sheets[::-1]
 
 
-def placed(blocks: Sequence[Block], column: QRectF) -> list[QRectF]:
+def placed(blocks: Sequence[PrintBlock], column: QRectF) -> list[QRectF]:
     """The box of each of a sheet's blocks, shrunk or stretched towards filling the column."""
     gaps = [0.0, *(each.gap for each in blocks[1:])]
     slack = column.height() - sum(gaps) - sum(each.height for each in blocks)

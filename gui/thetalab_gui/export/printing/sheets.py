@@ -10,8 +10,8 @@ from PySide6.QtGui import QPageSize, QPainter
 
 from thetalab.base.number_text import grouped
 from thetalab.lecture.notes import Paragraphs
-from thetalab_gui.drawing.marked_text import Row
-from thetalab_gui.export.printing.page_breaks import Block, Break, broken, placed
+from thetalab_gui.drawing.marked_text import PaintedLine
+from thetalab_gui.export.printing.page_breaks import Break, PrintBlock, broken, placed
 from thetalab_gui.export.printing.pdf import Bookmark, Chunks, Sheet, pdf_of
 from thetalab_gui.export.printing.text import paint_label, plain, wrapped
 from thetalab_gui.style.theme import LIGHT, tint
@@ -30,7 +30,7 @@ class Sheets:
 
     def __init__(self, title: str) -> None:
         self._title = title
-        self._sections: list[tuple[str, list[Block]]] = []
+        self._sections: list[tuple[str, list[PrintBlock]]] = []
         self._gap = 0.0
         self._bookmarks: tuple[Bookmark, ...] = ()
         self._before: Break | None = None
@@ -58,7 +58,7 @@ class Sheets:
         yield
         self._together, self._before = False, None
 
-    def add(self, block: Block) -> None:
+    def add(self, block: PrintBlock) -> None:
         before = self._before or block.before
         self._sections[-1][1].append(replace(block, gap=self._gap, before=before, bookmarks=self._bookmarks))
         self._gap, self._bookmarks, self._before = 0.0, (), Break.LAST_RESORT if self._together else None
@@ -72,7 +72,7 @@ class Sheets:
         for row in wrapped(paragraphs, WIDTH, size, colour).rows:
             self.skip(row.top - bottom)
             before = Break.POOR if row.paragraph == paragraph else Break.FAIR
-            self.add(Block(row.height, partial(_paint_row, row), before=before))
+            self.add(PrintBlock(row.height, partial(_paint_row, row), before=before))
             bottom, paragraph = row.top + row.height, row.paragraph
 
     def heading(self, text: str, size: int, colour: str = "") -> None:
@@ -83,12 +83,12 @@ class Sheets:
 
     def rule(self, colour: str, thickness: float) -> None:
         """A line across the column, which stays with what follows it."""
-        self.add(Block(thickness, lambda painter, box: painter.fillRect(box, tint(colour))))
+        self.add(PrintBlock(thickness, lambda painter, box: painter.fillRect(box, tint(colour))))
         self.keep_with_next()
 
     def room_to_write(self, lines: int) -> None:
         """At least that many lines. They take up whatever else of the sheet would be blank."""
-        self.add(Block(lines * RULING, paint_ruling, fills=True))
+        self.add(PrintBlock(lines * RULING, paint_ruling, fills=True))
 
     def pdf(self) -> Chunks:
         parts = [(footer, each) for footer, all_ in self._sections for each in broken(all_, _COLUMN.height())]
@@ -109,12 +109,12 @@ def paint_ruling(painter: QPainter, box: QRectF) -> None:
         )
 
 
-def _paint_row(row: Row, painter: QPainter, box: QRectF) -> None:
+def _paint_row(row: PaintedLine, painter: QPainter, box: QRectF) -> None:
     row.paint(painter, box.topLeft())
 
 
 def _paint_sheet(
-    boxes: Sequence[tuple[Block, QRectF]], footer: str, place: str, painter: QPainter
+    boxes: Sequence[tuple[PrintBlock, QRectF]], footer: str, place: str, painter: QPainter
 ) -> Iterator[None]:
     for block, box in boxes:
         block.paint(painter, box)

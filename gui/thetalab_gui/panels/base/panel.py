@@ -26,7 +26,7 @@ from thetalab.model.scene import PanelName, Scene
 from thetalab_gui.controls.key_routing import ARROWS, KeyConsumer, give_keys_to_window
 from thetalab_gui.drawing.bitmap_cache import BitmapCache
 from thetalab_gui.drawing.guard import guarded
-from thetalab_gui.drawing.ink import InkLayer, Surface
+from thetalab_gui.drawing.ink import InkLayer, PenSurface
 from thetalab_gui.drawing.mark_names import MarkNames
 from thetalab_gui.panels.base import finger
 from thetalab_gui.panels.base.header import Header
@@ -143,9 +143,9 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         """Sentences about what the keyboard's cursor is on. Those that change are spoken."""
         return ()
 
-    def surface(self) -> Surface:
+    def surface(self) -> PenSurface:
         """The coordinates of pen strokes and of the laser on this panel."""
-        return Surface.of_box(self.name.value, self.body, QRectF(self.rect()))
+        return PenSurface.of_box(self.name.value, self.body, QRectF(self.rect()))
 
     def _follow_ink(self, moved: bool) -> None:
         """Ink can lie anywhere, even under the header's buttons, so a change repaints the whole panel."""

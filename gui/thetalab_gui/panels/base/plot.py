@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 from thetalab.geometry.view import View, ticks
 from thetalab.model import ink, view_fitting
 from thetalab.model.scene import Option, PanelName, Scene
-from thetalab_gui.drawing.ink import Surface
+from thetalab_gui.drawing.ink import PenSurface
 from thetalab_gui.drawing.plot_painter import PlotPainter, ViewTransform
 from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.panels.base import fog
@@ -90,13 +90,13 @@ class Plot(Panel):
         """Paint the marks and labels that go over the items."""
         raise NotImplementedError
 
-    def surface(self) -> Surface:
+    def surface(self) -> PenSurface:
         if self.absence():
             return super().surface()
         scene, is_history = self.frame.scene, self.name is PanelName.HISTORY
         logarithmic = is_history and scene.views.spread_steps, is_history and scene.has(Option.LOG_COST)
         axes = ink.axes_of(self.frame, self.name)
-        return Surface(self.name.value, axes, self.mapping, QRectF(self.rect()), *logarithmic)
+        return PenSurface(self.name.value, axes, self.mapping, QRectF(self.rect()), *logarithmic)
 
     def prepare(self) -> bool:
         names, absent = self.axis_names(), self.absence()

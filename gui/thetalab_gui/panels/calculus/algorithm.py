@@ -8,7 +8,7 @@ from thetalab.base.number_text import grouped
 from thetalab.explain.algorithm import CLOSING, OPENING, Recipe, listing, loop_test
 from thetalab.geometry import pace
 from thetalab.model.scene import PanelName
-from thetalab_gui.panels.calculus.sheet import Measured, Sheet
+from thetalab_gui.panels.calculus.sheet import FormulaSheet, Measured
 from thetalab_gui.panels.calculus.sheet_panel import LINE_MENU, SheetPanel
 from thetalab_gui.state.store import Store
 
@@ -80,7 +80,7 @@ class AlgorithmPanel(SheetPanel):
         self._played = self._played[0], self._played[1] + 1
         self.draw(self.frame)
 
-    def lay_out(self, sheet: Sheet) -> float:
+    def lay_out(self, sheet: FormulaSheet) -> float:
         recipes, glossary = self._listing
         room, em = sheet.room, sheet.em
         # Two boxes, or a tall panel, have more room under the code than beside it.
@@ -110,7 +110,7 @@ class AlgorithmPanel(SheetPanel):
         return max(wanted / room.width(), (height + _ROW_GAP * em * len(boxes[0])) / room.height())
 
     def _box(
-        self, sheet: Sheet, recipe: Recipe, rows: list[_Row], left: float, right: float, gap: float
+        self, sheet: FormulaSheet, recipe: Recipe, rows: list[_Row], left: float, right: float, gap: float
     ) -> float:
         """Place one recipe. Returns its bottom edge."""
         em, colours, top = sheet.em, self.theme.colours, sheet.room.top()
@@ -138,7 +138,7 @@ class AlgorithmPanel(SheetPanel):
         return y
 
 
-def _rows(sheet: Sheet, recipe: Recipe, below: bool) -> list[_Row]:
+def _rows(sheet: FormulaSheet, recipe: Recipe, below: bool) -> list[_Row]:
     measure = sheet.measure
     rows = [_Row(measure(OPENING), measure(()), "", False, 0.0)]
     for code, numbers, remark in recipe.instructions:

@@ -9,7 +9,7 @@ from thetalab.explain.derivation import derivation
 from thetalab.explain.normal_equation import normal_equation
 from thetalab.model.frame import Frame
 from thetalab.model.scene import PanelName
-from thetalab_gui.panels.calculus.sheet import Sheet
+from thetalab_gui.panels.calculus.sheet import FormulaSheet
 from thetalab_gui.panels.calculus.sheet_panel import LINE_MENU, SheetPanel
 
 # In ems.
@@ -40,7 +40,7 @@ class ArgumentPanel(SheetPanel):
         last = max(argument.stage, *(each or argument.stages for each in wanted))
         return [each for each in argument.equations if each.stage <= last]
 
-    def lay_out(self, sheet: Sheet) -> float:
+    def lay_out(self, sheet: FormulaSheet) -> float:
         equations, room, em, colours = self._equations_with_room(), sheet.room, sheet.em, self.theme.colours
         rows = [(sheet.measure(each.left), sheet.measure(each.right)) for each in equations]
         signs = _sign_places([each.stage for each in equations], [left.width for left, _ in rows], em)

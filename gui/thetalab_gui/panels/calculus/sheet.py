@@ -81,7 +81,7 @@ def rectangle(edges: Edges) -> QRectF:
     return QRectF(left, top, right - left, bottom - top)
 
 
-class Sheet:
+class FormulaSheet:
     """Collects what a layout places, at one size of type.
 
     `held` is the `widths` of the frame before, under a drag. No piece then gets less room than it had,

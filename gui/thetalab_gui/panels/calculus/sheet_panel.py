@@ -10,7 +10,7 @@ from thetalab.explain import line_by_line
 from thetalab.model.scene import Scene
 from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.panels.base.panel import Panel
-from thetalab_gui.panels.calculus.sheet import Edges, Placed, Sheet, Widths, rectangle
+from thetalab_gui.panels.calculus.sheet import Edges, FormulaSheet, Placed, Widths, rectangle
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import tint
 
@@ -36,7 +36,7 @@ class SheetPanel(Panel):
         """Get this frame's content. Returns a sentence to show in its place, if there is none."""
         raise NotImplementedError
 
-    def lay_out(self, sheet: Sheet) -> float:
+    def lay_out(self, sheet: FormulaSheet) -> float:
         """Place the content. Returns the share of the room that it needs, which is above 1 if too much."""
         raise NotImplementedError
 
@@ -55,7 +55,7 @@ class SheetPanel(Panel):
         self.picture_area = _around(changed).intersected(self.body) if changed else QRectF()
         return notice != self._notice
 
-    def _fitted(self) -> Sheet:
+    def _fitted(self) -> FormulaSheet:
         """The sheet in the largest type that fits. Under a drag or a run the type can only shrink."""
         px = self.theme.px
         room = self.body.adjusted(px(8), px(2), -px(8), -px(6))
@@ -63,7 +63,7 @@ class SheetPanel(Panel):
         size, widths = (self._size, self._widths) if held else (_LARGEST, [])
         self._fitted_for = room, self.theme
         while True:
-            sheet = Sheet(room, size, self.theme, widths)
+            sheet = FormulaSheet(room, size, self.theme, widths)
             needed = self.lay_out(sheet) if room.isValid() else 0.0
             if needed <= 1 or size <= _SMALLEST:
                 self._size, self._widths = size, sheet.widths

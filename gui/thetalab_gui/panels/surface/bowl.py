@@ -111,35 +111,35 @@ class BowlPanel(Panel):
     def paint(self, painter: QPainter) -> None:
         frame, body = self.frame, self.body
         painter.setClipRect(body.toRect())
-        ink = PixelPainter(painter, body, self.theme, self.mark_names)
+        canvas = PixelPainter(painter, body, self.theme, self.mark_names)
         if frame.problem.blank:
-            painter.fillRect(body.toRect(), tint(ink.colours.paper))
-            ink.notice(self.description())
+            painter.fillRect(body.toRect(), tint(canvas.colours.paper))
+            canvas.notice(self.description())
             return
         mesh, projection, foggy = self.mesh, self.projection, frame.scene.has(Option.FOG)
         radius = _CLEARING if foggy else math.inf
-        slices = bowl_cuts.cuts_of(ink, frame, mesh, projection, radius)
-        self._paint_ground(ink, mesh, projection, slices)
-        bowl_cuts.paint_cuts(ink, slices, solid=not (frame.bowl or foggy))
-        paint_surface_notes(self._clear_of_axis(ink, projection), frame)
-        self._paint_paths(ink, mesh, projection)
-        self._paint_markers(ink, mesh, projection)
-        bowl_cuts.label_cuts(ink, frame, slices)
+        slices = bowl_cuts.cuts_of(canvas, frame, mesh, projection, radius)
+        self._paint_ground(canvas, mesh, projection, slices)
+        bowl_cuts.paint_cuts(canvas, slices, solid=not (frame.bowl or foggy))
+        paint_surface_notes(self._clear_of_axis(canvas, projection), frame)
+        self._paint_paths(canvas, mesh, projection)
+        self._paint_markers(canvas, mesh, projection)
+        bowl_cuts.label_cuts(canvas, frame, slices)
 
-    def _clear_of_axis(self, ink: PixelPainter, projection: Projection) -> PixelPainter:
+    def _clear_of_axis(self, canvas: PixelPainter, projection: Projection) -> PixelPainter:
         """A painter whose top left corner, where notes go, is not on the J axis."""
         head = min((projection.spot(x, y, 1.0) for x, y in FLOOR_CORNERS), key=lambda spot: spot.real)
         if head.imag > self.body.top() + self.theme.px(66) or head.real < 0:
-            return ink
+            return canvas
         return PixelPainter(
-            ink.painter, self.body.adjusted(head.real + self.theme.px(6), 0, 0, 0), self.theme
+            canvas.painter, self.body.adjusted(head.real + self.theme.px(6), 0, 0, 0), self.theme
         )
 
     def _paint_ground(
-        self, ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, slices: list[bowl_cuts.Cut]
+        self, canvas: PixelPainter, mesh: SurfaceMesh, projection: Projection, slices: list[bowl_cuts.Cut]
     ) -> None:
         """The floor, the axes and as much of the surface as can be seen."""
-        frame, scene, body, painter = self.frame, self.frame.scene, self.body, ink.painter
+        frame, scene, body, painter = self.frame, self.frame.scene, self.body, canvas.painter
         foggy, strength = scene.has(Option.FOG), _STRENGTHS[len(slices)]
         shown = scene.has(Option.CONTOURS) and not foggy
         names = frame.in_scaled_notation("θ₀"), frame.in_scaled_notation("θ₁")
@@ -164,19 +164,19 @@ class BowlPanel(Panel):
         if not shown:
             here = np.array(mesh.place(*frame.theta))
             if scene.has(Option.CONTOURS) and body.contains(projection.at(*here)):
-                bowl_marks.paint_clearing(ink, mesh, projection, here, _CLEARING)
+                bowl_marks.paint_clearing(canvas, mesh, projection, here, _CLEARING)
             return
         if not mesh.coarse:
-            bowl_marks.name_surface(ink, mesh, projection)
+            bowl_marks.name_surface(canvas, mesh, projection)
         if not slices:  # the ring has the slice's colour, and would be taken for it
-            self._paint_ring(ink, mesh, projection)
+            self._paint_ring(canvas, mesh, projection)
         if frame.bowl:
             self.bitmaps.paint("near wall", key, painter, body, paint_near_wall, opaque=False)
         if len(slices) == 1 and isinstance(mesh, BowlMesh):  # what is in front of the cut is left faint
             for inside in (True, False):
-                bowl_marks.paint_bowl(ink, mesh, projection, inside, beyond=slices[0].plane)
+                bowl_marks.paint_bowl(canvas, mesh, projection, inside, beyond=slices[0].plane)
 
-    def _paint_ring(self, ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
+    def _paint_ring(self, canvas: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
         frame = self.frame
         if mesh.place(*frame.theta)[2] < 1.05:
             ring = mesh.lifted(contours.ring_through(mesh.surface, mesh.view, frame.theta))
@@ -185,13 +185,13 @@ class BowlPanel(Panel):
                 ring = ring.compress(
                     mesh.in_sight(starts, mesh.normals(starts), projection.towards_eye), axis=2
                 )
-            ink.segments(
+            canvas.segments(
                 projection.segments(ring),
-                self.theme.pen(ink.colours.error, LINE + 0.5),
+                self.theme.pen(canvas.colours.error, LINE + 0.5),
                 name="Contour through θ: every θ on it has the same cost",
             )
 
-    def _paint_paths(self, ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
+    def _paint_paths(self, canvas: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
         # A run that blows up crosses everything, so it goes underneath.
         for run in sorted(self.frame.runs, key=lambda run: run.status is not Status.DIVERGED):
             if run.step:
@@ -204,19 +204,19 @@ class BowlPanel(Panel):
                     count = 2 + (int(leaving.argmax()) if leaving.any() else len(steps) * (not above[0]))
                     steps, places = steps[:count], places[:, :count]
                 if self.frame.bowl or mesh.coarse or self.frame.scene.has(Option.FOG):
-                    paint_path(ink, self.frame, run, steps, places)
+                    paint_path(canvas, self.frame, run, steps, places)
                     continue
                 seen = _in_sight(box[:, : len(steps)], mesh, projection)
                 for stretch in np.split(np.arange(len(steps)), (seen[1:] != seen[:-1]).nonzero()[0] + 1):
                     if seen[stretch[0]]:
-                        paint_path(ink, self.frame, run, steps[stretch], places[:, stretch])
+                        paint_path(canvas, self.frame, run, steps[stretch], places[:, stretch])
                     else:  # as a draughtsman draws a hidden edge
                         pen = self.theme.pen(self.theme.run_style(run.kept_index).colour, HAIR, opacity=0.45)
                         hidden = joined(places[:, max(stretch[0] - 1, 0) : stretch[-1] + 2])
-                        ink.segments(hidden, pen, name="Part of a path that lies behind a hill")
+                        canvas.segments(hidden, pen, name="Part of a path that lies behind a hill")
 
-    def _paint_markers(self, ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
-        frame, colours = self.frame, ink.colours
+    def _paint_markers(self, canvas: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
+        frame, colours = self.frame, canvas.colours
 
         def place(theta: Theta) -> tuple[float, float, float]:
             x, y, height = (min(max(each, -1e6), 1e6) for each in mesh.place(*theta))
@@ -226,25 +226,25 @@ class BowlPanel(Panel):
         for x, y, height in map(place, frame.minima):
             is_seen = frame.bowl or mesh.coarse or _star_shows(x, y, height, mesh, projection)
             colour = colours.minimum if is_seen else colours.border
-            ink.landmark(projection.at(x, y, height), Shape.STAR, colour, 26, lowest)
+            canvas.landmark(projection.at(x, y, height), Shape.STAR, colour, 26, lowest)
         x, y, height = place(frame.theta)
         here = projection.at(x, y, height)
         if max(abs(x), abs(y)) <= 0.5 and frame.bowl:
-            ink.segment(
+            canvas.segment(
                 projection.at(x, y, 0.0),
                 here,
                 self.theme.pen(colours.hypothesis, 2, DOTTED),
                 name="The height of θ is its cost, J",
             )
-        ink.landmark(here, Shape.CIRCLE, colours.hypothesis, 16, "Current θ: drag it over the surface")
-        paint_kept_markers(ink, frame, lambda run: projection.at(*place(run.theta)))
+        canvas.landmark(here, Shape.CIRCLE, colours.hypothesis, 16, "Current θ: drag it over the surface")
+        paint_kept_markers(canvas, frame, lambda run: projection.at(*place(run.theta)))
         for each in frame.scene.tries:
             at, colour = (
                 projection.at(*place(frame.problem.on_surface(each.line))),
                 self.theme.try_colour(each.number),
             )
-            ink.marker(at, Shape.CIRCLE, colour, 13, name=f"Try {each.label}")
-            ink.label(at, each.label, colour, bold=True, gap=5)
+            canvas.marker(at, Shape.CIRCLE, colour, 13, name=f"Try {each.label}")
+            canvas.label(at, each.label, colour, bold=True, gap=5)
 
     def _theta_near(self, at: QPointF) -> QPointF | None:
         """Where θ's marker is, if that is within reach of the pointer."""

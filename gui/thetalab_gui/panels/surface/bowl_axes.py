@@ -22,9 +22,11 @@ class _Marks(NamedTuple):
     names: list[Placed]
 
 
-def paint_axes(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, names: tuple[str, str]) -> None:
+def paint_axes(
+    canvas: PixelPainter, mesh: SurfaceMesh, projection: Projection, names: tuple[str, str]
+) -> None:
     """θ0 and θ1 along the two near edges of the floor, and J up its leftmost corner."""
-    view, room, axes = mesh.view, (ink.theme, ink.spacing.area), []
+    view, room, axes = mesh.view, (canvas.theme, canvas.spacing.area), []
     for axis, (low, span) in enumerate(((view.left, view.width), (view.bottom, view.height))):
         side = 0.5 if projection.away[1 - axis] < -1e-9 else -0.5
         start, end, middle = (
@@ -41,11 +43,11 @@ def paint_axes(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, nam
         )
         axes.append(_axis(*room, foot, head, -1, low, high - low, ""))
         axes.append(_Marks([_stroke(foot, head)], [], [_beside(*room, head, -1j, "J", FORMULA, 3)[0]]))
-    ink.painter.setPen(ink.theme.pen(ink.colours.rule, HAIR))
-    ink.painter.drawLines([stroke for marks in axes for stroke in marks.strokes])
-    ink.texts([line for marks in axes for line in marks.numbers], ink.colours.quiet, TICK, LEFT)
+    canvas.painter.setPen(canvas.theme.pen(canvas.colours.rule, HAIR))
+    canvas.painter.drawLines([stroke for marks in axes for stroke in marks.strokes])
+    canvas.texts([line for marks in axes for line in marks.numbers], canvas.colours.quiet, TICK, LEFT)
     for left, middle, name in (line for marks in axes for line in marks.names):
-        live(name, FORMULA, ink.theme).paint(ink.painter, left, middle + ink.theme.px(5))
+        live(name, FORMULA, canvas.theme).paint(canvas.painter, left, middle + canvas.theme.px(5))
 
 
 @lru_cache(maxsize=4)

@@ -53,17 +53,17 @@ def _names(frame: Frame, varied: int) -> tuple[str, str, str]:
 
 
 def cuts_of(
-    ink: PixelPainter, frame: Frame, mesh: SurfaceMesh, projection: Projection, radius: float
+    canvas: PixelPainter, frame: Frame, mesh: SurfaceMesh, projection: Projection, radius: float
 ) -> list[Cut]:
     """The slices to draw, within `radius` of θ. There are none while θ or the surface is out of sight."""
     shown = cuts.shown(frame.scene)
     if not (shown and frame.scene.has(Option.CONTOURS)):
         return []
     here = np.array(mesh.place(*frame.theta))
-    if not (np.abs(here[:2]).max() <= 0.5 and ink.area.contains(projection.at(*here))):
+    if not (np.abs(here[:2]).max() <= 0.5 and canvas.area.contains(projection.at(*here))):
         return []
-    found, half_tangent = [], min(ink.theme.px(105), 0.24 * min(ink.area.width(), ink.area.height()))
-    for varied, colour in zip(shown, (ink.colours.error, ink.colours.text), strict=False):
+    found, half_tangent = [], min(canvas.theme.px(105), 0.24 * min(canvas.area.width(), canvas.area.height()))
+    for varied, colour in zip(shown, (canvas.colours.error, canvas.colours.text), strict=False):
         curve = mesh.slice(here, varied, radius)
         along, foot = np.eye(3)[varied], here * (1 - np.eye(3)[varied]) * (1, 1, 0)
         low, high = max(curve[varied, 0] - _MARGIN, -0.5), min(curve[varied, -1] + _MARGIN, 0.5)
@@ -93,54 +93,67 @@ def cuts_of(
     return found
 
 
-def paint_cuts(ink: PixelPainter, found: list[Cut], solid: bool) -> None:
+def paint_cuts(canvas: PixelPainter, found: list[Cut], solid: bool) -> None:
     """The cost curve's slice is on top, in its colours. `solid` ground shows a cut face under the curve."""
-    theme, painter = ink.theme, ink.painter
+    theme, painter = canvas.theme, canvas.painter
     for cut in reversed(found):
         way = cut.trace[1] - cut.trace[0]
-        ink.segment(*cut.trace, theme.pen(cut.colour, 1.5, DASHED), name=cut.names[0])
-        ink.arrow_head(cut.trace[1], math.atan2(way.y(), way.x()), cut.colour, 13)
+        canvas.segment(*cut.trace, theme.pen(cut.colour, 1.5, DASHED), name=cut.names[0])
+        canvas.arrow_head(cut.trace[1], math.atan2(way.y(), way.x()), cut.colour, 13)
         if solid:
-            painter.setBrush(tint(ink.colours.paper, 0.85 / len(found)))
-            fill(ink, np.hstack([cut.curve, cut.corners[:, [3, 0]]]))
+            painter.setBrush(tint(canvas.colours.paper, 0.85 / len(found)))
+            fill(canvas, np.hstack([cut.curve, cut.corners[:, [3, 0]]]))
         painter.setBrush(tint(cut.colour, 0.11))
-        fill(ink, cut.corners)
-        ink.segments(joined(cut.corners[:, [0, 1, 2, 3, 0]]), theme.pen(cut.colour, HAIR), name=cut.names[0])
+        fill(canvas, cut.corners)
+        canvas.segments(
+            joined(cut.corners[:, [0, 1, 2, 3, 0]]), theme.pen(cut.colour, HAIR), name=cut.names[0]
+        )
     for cut in reversed(found):
         if len(found) == 1:  # the run and the rise; two such triangles would hide each other
-            painter.setBrush(tint(ink.colours.path, 0.22))
-            fill(ink, cut.tangent)
-            ink.segments(joined(cut.tangent[:, [1, 2, 0]]), theme.pen(ink.colours.path, HAIR))
-        ink.segments(joined(cut.curve), theme.pen(cut.colour, BOLD_LINE + 1), name=cut.names[1])
-        ink.spacing.keep_clear(cut.curve, 3)
+            painter.setBrush(tint(canvas.colours.path, 0.22))
+            fill(canvas, cut.tangent)
+            canvas.segments(joined(cut.tangent[:, [1, 2, 0]]), theme.pen(canvas.colours.path, HAIR))
+        canvas.segments(joined(cut.curve), theme.pen(cut.colour, BOLD_LINE + 1), name=cut.names[1])
+        canvas.spacing.keep_clear(cut.curve, 3)
     for cut in found:
-        ink.segments(joined(cut.tangent[:, :2]), theme.pen(ink.colours.path, BOLD_LINE), name=cut.names[2])
+        canvas.segments(
+            joined(cut.tangent[:, :2]), theme.pen(canvas.colours.path, BOLD_LINE), name=cut.names[2]
+        )
         for side in joined(cut.tangent[:, [0, 1, 2, 0]]).T.tolist():
-            ink.spacing.keep_line_clear(*side)
+            canvas.spacing.keep_line_clear(*side)
 
 
-def label_cuts(ink: PixelPainter, frame: Frame, found: list[Cut]) -> None:
+def label_cuts(canvas: PixelPainter, frame: Frame, found: list[Cut]) -> None:
     """Each derivative beside its tangent, framed in its slice's colour, and what is held."""
-    theme = ink.theme
+    theme = canvas.theme
     size = (
-        READOUT if ink.area.width() > theme.px(560) else FORMULA if ink.area.width() > theme.px(330) else BODY
+        READOUT
+        if canvas.area.width() > theme.px(560)
+        else FORMULA
+        if canvas.area.width() > theme.px(330)
+        else BODY
     )
     for cut in found:
         text = derivative_text(frame, cut.varied)
-        _plate(ink, cut.tangent[:, ::-1], text, size, ink.colours.path, cut.colour)
+        _plate(canvas, cut.tangent[:, ::-1], text, size, canvas.colours.path, cut.colour)
     if len(found) == 1 and size > BODY:
         _plate(
-            ink, found[0].corners, held_text(frame, found[0].varied), max(size - 4, BODY), found[0].colour, ""
+            canvas,
+            found[0].corners,
+            held_text(frame, found[0].varied),
+            max(size - 4, BODY),
+            found[0].colour,
+            "",
         )
 
 
-def _plate(ink: PixelPainter, near: Floats, text: str, size: float, colour: str, edge: str) -> None:
-    maths, pad = live(text, size, ink.theme, colour), ink.theme.px(4)
+def _plate(canvas: PixelPainter, near: Floats, text: str, size: float, colour: str, edge: str) -> None:
+    maths, pad = live(text, size, canvas.theme, colour), canvas.theme.px(4)
     width, height = maths.width + 3 * pad, maths.ascent + maths.descent + 2 * pad
-    choices = (ink.spacing.beside(x, y, width, height, pad) for x, y in near.T.tolist())
+    choices = (canvas.spacing.beside(x, y, width, height, pad) for x, y in near.T.tolist())
     _, (left, top) = min(choices, key=lambda choice: choice[0])
-    ink.painter.setPen(ink.theme.pen(edge or colour, 1.5, opacity=1.0 if edge else 0.0))
-    ink.painter.setBrush(tint(ink.colours.paper, 0.92))
-    ink.painter.drawRoundedRect(QRectF(left, top, width, height), pad, pad)
-    maths.paint(ink.painter, left + 1.5 * pad, top + pad + maths.ascent)
-    ink.spacing.take((left, top, left + width, top + height), lettered=True)
+    canvas.painter.setPen(canvas.theme.pen(edge or colour, 1.5, opacity=1.0 if edge else 0.0))
+    canvas.painter.setBrush(tint(canvas.colours.paper, 0.92))
+    canvas.painter.drawRoundedRect(QRectF(left, top, width, height), pad, pad)
+    maths.paint(canvas.painter, left + 1.5 * pad, top + pad + maths.ascent)
+    canvas.spacing.take((left, top, left + width, top + height), lettered=True)

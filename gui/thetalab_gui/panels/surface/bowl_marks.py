@@ -25,49 +25,49 @@ _FACET = create_qpolygonf(4)
 _FACET_CORNERS = ndarray_from_qpolygonf(_FACET)
 
 
-def fill(ink: PixelPainter, places: Floats, smooth: bool = False) -> None:
+def fill(canvas: PixelPainter, places: Floats, smooth: bool = False) -> None:
     """A polygon in the painter's brush. One that is not smooth is quicker, and needs a line round it."""
     if places.size:
         polygon = create_qpolygonf(places.shape[1])
         ndarray_from_qpolygonf(polygon)[:] = places.T
-        ink.painter.setPen(NO_PEN)
-        ink.smooth(smooth or ink.theme.vector)
-        ink.painter.drawPolygon(polygon)
-        ink.smooth(True)
+        canvas.painter.setPen(NO_PEN)
+        canvas.smooth(smooth or canvas.theme.vector)
+        canvas.painter.drawPolygon(polygon)
+        canvas.smooth(True)
 
 
-def paint_floor(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, with_map: bool) -> None:
+def paint_floor(canvas: PixelPainter, mesh: SurfaceMesh, projection: Projection, with_map: bool) -> None:
     corners = [projection.at(x, y, 0.0) for x, y in FLOOR_CORNERS]
-    ink.smooth(False)
-    ink.painter.setPen(NO_PEN)
-    ink.painter.setBrush(tint(ink.colours.window))
-    ink.painter.drawPolygon(QPolygonF(corners))
-    ink.smooth(True)
+    canvas.smooth(False)
+    canvas.painter.setPen(NO_PEN)
+    canvas.painter.setBrush(tint(canvas.colours.window))
+    canvas.painter.drawPolygon(QPolygonF(corners))
+    canvas.smooth(True)
     if with_map and projection.flatness:
         across, down, origin = corners[2] - corners[3], corners[0] - corners[3], corners[3]
-        ink.painter.save()
-        ink.painter.setOpacity(projection.flatness)
-        ink.painter.setTransform(
+        canvas.painter.save()
+        canvas.painter.setOpacity(projection.flatness)
+        canvas.painter.setTransform(
             QTransform(across.x(), across.y(), down.x(), down.y(), origin.x(), origin.y()), True
         )
-        pixels = ink.theme.ramp.take(shades_of(mesh.surface, mesh.view), axis=0)
+        pixels = canvas.theme.ramp.take(shades_of(mesh.surface, mesh.view), axis=0)
         wash = ndarray_to_qimage(pixels, QImage.Format.Format_RGB888).convertToFormat(
             QImage.Format.Format_RGB32
         )
-        ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        ink.painter.drawImage(QRectF(0, 0, 1, 1), wash)
-        ink.painter.restore()
+        canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        canvas.painter.drawImage(QRectF(0, 0, 1, 1), wash)
+        canvas.painter.restore()
     if with_map and (projection.flatness or isinstance(mesh, BowlMesh)):
         # Under the surface lie the shadows of its rings. The rest fade in with the colour map.
         rings = mesh.all_rings if projection.flatness else mesh.rings[0]
-        pen = ink.theme.pen(ink.colours.rule, HAIR, opacity=round(0.3 + 0.7 * projection.flatness, 1))
-        ink.segments(projection.segments(rings * _ON_FLOOR), pen)
+        pen = canvas.theme.pen(canvas.colours.rule, HAIR, opacity=round(0.3 + 0.7 * projection.flatness, 1))
+        canvas.segments(projection.segments(rings * _ON_FLOOR), pen)
     for start, end in pairwise([*corners, corners[0]]):
-        ink.segment(start, end, ink.theme.pen(ink.colours.rule, HAIR))
+        canvas.segment(start, end, canvas.theme.pen(canvas.colours.rule, HAIR))
 
 
 def paint_bowl(
-    ink: PixelPainter,
+    canvas: PixelPainter,
     mesh: BowlMesh,
     projection: Projection,
     inside: bool,
@@ -75,13 +75,13 @@ def paint_bowl(
     beyond: Plane | None = None,
 ) -> None:
     """The part of the bowl whose inside is seen, or else its see-through near wall."""
-    theme, colour = ink.theme, lighting.edge(ink.theme)
+    theme, colour = canvas.theme, lighting.edge(canvas.theme)
     outline, rings = _sides(mesh, projection, beyond)[inside]
     opacity = strength * _solidity(projection) * (1.0 if inside else _NEAR_WALL_OPACITY)
-    ink.painter.setBrush(lighting.bowl_brush(theme, inside, opacity))
-    fill(ink, outline, smooth=not (mesh.coarse or beyond))
-    ink.segments(rings, theme.pen(colour, HAIR, opacity=strength * (0.5 if inside else 0.8)))
-    ink.segments(joined(outline), theme.pen(colour, HAIR, opacity=strength**0.5))
+    canvas.painter.setBrush(lighting.bowl_brush(theme, inside, opacity))
+    fill(canvas, outline, smooth=not (mesh.coarse or beyond))
+    canvas.segments(rings, theme.pen(colour, HAIR, opacity=strength * (0.5 if inside else 0.8)))
+    canvas.segments(joined(outline), theme.pen(colour, HAIR, opacity=strength**0.5))
 
 
 @lru_cache(maxsize=2)
@@ -98,45 +98,47 @@ def _sides(mesh: BowlMesh, projection: Projection, beyond: Plane | None) -> dict
     }
 
 
-def paint_hills(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
+def paint_hills(canvas: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
     """A solid block of land, with its rings."""
-    theme, colour = ink.theme, lighting.edge(ink.theme)
-    ink.painter.setOpacity(_solidity(projection))
-    paint_facets(ink, mesh.facets, projection, both_sides=False)
-    ink.painter.setOpacity(1.0)
+    theme, colour = canvas.theme, lighting.edge(canvas.theme)
+    canvas.painter.setOpacity(_solidity(projection))
+    paint_facets(canvas, mesh.facets, projection, both_sides=False)
+    canvas.painter.setOpacity(1.0)
     eye = projection.towards_eye
-    ink.segments(_rings_on_screen(mesh, projection), theme.pen(colour, HAIR, opacity=0.55))
+    canvas.segments(_rings_on_screen(mesh, projection), theme.pen(colour, HAIR, opacity=0.55))
     for top, outwards in zip(mesh.edges, _OUTWARDS, strict=True):
         if eye @ outwards > 1e-6:
             outline = projection.places(np.hstack([top, top[:, [-1, 0]] * _ON_FLOOR[:, 0], top[:, :1]]))
-            ink.painter.setBrush(lighting.wall_colour(theme, float(projection.right @ outwards)))
-            fill(ink, outline)
+            canvas.painter.setBrush(lighting.wall_colour(theme, float(projection.right @ outwards)))
+            fill(canvas, outline)
             lines = joined(outline)
         elif mesh.coarse:
             continue
         else:
             starts = top[:, :-1]
             lines = joined(projection.places(top))[:, mesh.in_sight(starts, _UP, eye)]
-        ink.segments(lines, theme.pen(colour, HAIR))
+        canvas.segments(lines, theme.pen(colour, HAIR))
 
 
 def paint_clearing(
-    ink: PixelPainter, mesh: SurfaceMesh, projection: Projection, middle: Floats, radius: float
+    canvas: PixelPainter, mesh: SurfaceMesh, projection: Projection, middle: Floats, radius: float
 ) -> None:
     """The ground that can be seen in fog, with its rings."""
-    facets, colour = mesh.patch(middle, radius), lighting.edge(ink.theme)
-    paint_facets(ink, facets, projection, both_sides=True)
+    facets, colour = mesh.patch(middle, radius), lighting.edge(canvas.theme)
+    paint_facets(canvas, facets, projection, both_sides=True)
     rings = mesh.all_rings
     near = (np.linalg.norm(rings - middle[:, None, None], axis=0) < radius).all(axis=0)
-    ink.segments(projection.segments(rings[..., near]), ink.theme.pen(colour, HAIR, opacity=0.55))
+    canvas.segments(projection.segments(rings[..., near]), canvas.theme.pen(colour, HAIR, opacity=0.55))
     outermost = facets.corners[:, -SPOKES:, 1:3]
     edge = projection.segments(outermost.swapaxes(1, 2))
-    ink.segments(edge, ink.theme.pen(colour, HAIR), name="The edge of the ground that can be seen in the fog")
+    canvas.segments(
+        edge, canvas.theme.pen(colour, HAIR), name="The edge of the ground that can be seen in the fog"
+    )
 
 
-def name_surface(ink: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
+def name_surface(canvas: PixelPainter, mesh: SurfaceMesh, projection: Projection) -> None:
     """Name the rings, which are painted from a bitmap."""
-    ink.names.lines(_rings_on_screen(mesh, projection), "Contour: J is the same all along it")
+    canvas.names.lines(_rings_on_screen(mesh, projection), "Contour: J is the same all along it")
 
 
 @lru_cache(maxsize=1)
@@ -149,14 +151,14 @@ def _rings_on_screen(mesh: SurfaceMesh, projection: Projection) -> Floats:
     )
 
 
-def paint_facets(ink: PixelPainter, facets: Facets, projection: Projection, both_sides: bool) -> None:
+def paint_facets(canvas: PixelPainter, facets: Facets, projection: Projection, both_sides: bool) -> None:
     """From back to front, each in one colour."""
-    painter, order = ink.painter, (projection.away @ facets.corners[:, :, 0]).argsort()[::-1]
+    painter, order = canvas.painter, (projection.away @ facets.corners[:, :, 0]).argsort()[::-1]
     if not both_sides:
         order = order[projection.faces_eye(facets.normals)[order]]
-    colours = lighting.facet_colours(ink.theme, facets, projection)[order].tolist()
-    outlined = ink.theme.vector  # or a viewer's smoothing shows the seams
-    ink.smooth(False)
+    colours = lighting.facet_colours(canvas.theme, facets, projection)[order].tolist()
+    outlined = canvas.theme.vector  # or a viewer's smoothing shows the seams
+    canvas.smooth(False)
     painter.setPen(NO_PEN)
     set_brush, draw = painter.setBrush, painter.drawPolygon  # drawConvexPolygon would copy each to a list
     places = projection.places(facets.corners).transpose(1, 2, 0).take(order, axis=0)
@@ -166,7 +168,7 @@ def paint_facets(ink: PixelPainter, facets: Facets, projection: Projection, both
         if outlined:
             painter.setPen(brush.color())
         draw(_FACET)
-    ink.smooth(True)
+    canvas.smooth(True)
 
 
 def _solidity(projection: Projection) -> float:

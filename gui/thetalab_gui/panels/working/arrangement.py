@@ -17,7 +17,7 @@ _AXIS, _BAR, _NUMERATOR_RISE, _DENOMINATOR_DROP = 0.258, 0.068, 0.64, 0.66
 _LINE_GAP, _BLOCK_GAP, _INDENT, _SIDE_SPACE = 0.36, 0.7, 0.55, 0.1
 
 
-class Place(NamedTuple):
+class PartPlace(NamedTuple):
     """Where a part of the working stands in its panel."""
 
     left: float
@@ -35,7 +35,7 @@ class Arrangement:
         self.em = theme.maths_face(size).font.pixelSize()
         self.still: list[tuple[Maths, float, float]] = []  # each with its left end and baseline
         self.bars: list[QRectF] = []
-        self.places: list[Place] = []  # one for each of `live_pieces`
+        self.places: list[PartPlace] = []  # one for each of `live_pieces`
         self.width = self.height = left = top = 0.0
         for block in blocks:
             column = left + max(map(self._width_before_result, block), default=0.0)
@@ -91,7 +91,7 @@ class Arrangement:
                 continue
             typeset = self.typeset(piece)
             if isinstance(piece, Live):
-                self.places.append(Place(left, baseline, typeset.width))
+                self.places.append(PartPlace(left, baseline, typeset.width))
             else:
                 self.still.append((typeset, left, baseline))
             left += typeset.width

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 
 from thetalab.base.formula import Formula, Fraction, Line, Live
 from thetalab_gui.drawing import maths
-from thetalab_gui.panels.working.arrangement import Arrangement, Place, arranged, live_pieces
+from thetalab_gui.panels.working.arrangement import Arrangement, PartPlace, arranged, live_pieces
 from thetalab_gui.panels.working.size_floor import SizeFloor
 from thetalab_gui.style.theme import FORMULA, Theme, tint
 
@@ -112,7 +112,7 @@ class WorkedFormulas:
             typeset.paint(painter, 0, 0)
             painter.restore()
 
-    def _live(self) -> Iterator[tuple[Live, Place]]:
+    def _live(self) -> Iterator[tuple[Live, PartPlace]]:
         return zip(live_pieces(self.blocks), self.arrangement.places if self.arrangement else (), strict=True)
 
     def shape(self, blocks: Blocks) -> Blocks:
