@@ -316,7 +316,7 @@ def _new_surface(scene: Scene) -> Scene:
 def _need_regression(scene: Scene) -> None:
     if scene.hilly:
         raise InputError(
-            "That is about data and a line. Leave the hilly landscape first, in the Descent menu."
+            "That is about data and a line. Leave the hilly landscape first, in the Explore menu."
         )
 
 
