@@ -160,6 +160,11 @@ class Hand:
     def check_painted(self):
         """What is on screen is what painting everything afresh gives: nothing stale has been left."""
         window = self.window
+        if (
+            timer := self.find("bowl-panel")._sharpener
+        ).isActive():  # after the wheel it is coarse until then
+            timer.stop()
+            timer.timeout.emit()
         for due in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater, QEvent.Type.UpdateRequest):
             QApplication.sendPostedEvents(None, due)
         on_screen = _pixels(window.screen().grabWindow(window.winId()))
