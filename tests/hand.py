@@ -162,7 +162,7 @@ class Hand:
         window = self.window
         if (
             timer := self.find("bowl-panel")._sharpener
-        ).isActive():  # after the wheel it is coarse until then
+        ).isActive():  # the wheel leaves it coarse for a moment
             timer.stop()
             timer.timeout.emit()
         for due in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater, QEvent.Type.UpdateRequest):
