@@ -40,9 +40,9 @@ class Toolbar(ControlRow):
         self.box.addWidget(gap, 1)
         self._reveal = self.add_button(actions["reveal"], Look.OUTLINED)
         self.add_button(actions["formulas"], icon=Icon.SUM)
+        self._practice = self.add_menu(practice)
         self._editing = [self.add_button(actions[name]) for name in ("edit-pages", "leave-lecture")]
         self._lecture = self.add_button(actions["lecture"], icon=Icon.BOOK)
-        self._practice = self.add_menu(practice)
         self.add_button(actions["present"], icon=Icon.PRESENT)
         self._arranged_for: object = None
 
