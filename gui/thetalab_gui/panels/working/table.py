@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from thetalab.base.formula import Role
-from thetalab.base.number_text import MOST_DIGITS
+from thetalab.base.number_text import MOST_DIGITS, counted
 from thetalab.explain import cost_working, gradient_working
 from thetalab.explain.cost_working import Digits, WorkingColumn
 from thetalab.model.frame import Frame
@@ -56,7 +56,8 @@ class WorkingTable:
         self.size = 1  # of the text, in pixels
         self.points: list[float] = []  # where each column's decimal point is
         self._row_height = self._head_height = self._largest = 1
-        self._count, self._fits = 0, False
+        self._count = self._point_count = 0
+        self._fits = self._is_cut = False  # a cut table gives a row to saying how many are left out
         self._names: tuple[str, ...] = ()  # of each column, if the data has any
         self._given: list[WorkingColumn] = []
         self._worked: list[WorkingColumn] = []
@@ -97,6 +98,8 @@ class WorkingTable:
         if share >= _TIGHT_ROW * self._largest:
             self._row_height = min(share, self._row_height)
         room = int((area.height() - self._head_height) // self._row_height) - 1
+        self._point_count, self._is_cut = len(scene.points), room < self._count
+        room -= self._is_cut
         self._fits = room > 0
         self.scroll.setPageStep(max(room, 1))
         self.scroll.setMaximum(max(self._count - max(room, 1), 0))
@@ -157,7 +160,7 @@ class WorkingTable:
         for index in marked:
             if index is not None and index in rows:
                 painter.fillRect(self._row(index - rows.start), tint(colours.highlight))
-        first, sums, hair = self._row(0), self._row(len(rows)), max(round(theme.scale), 1)
+        first, sums, hair = self._row(0), self._row(self._sums_place), max(round(theme.scale), 1)
         rules = [self.area.top(), first.top() - hair, sums.top(), sums.bottom() - hair]
         for top in rules if self._worked else rules[:3]:
             painter.fillRect(QRectF(first.left(), round(top), first.width(), hair), tint(colours.rule))
@@ -168,16 +171,22 @@ class WorkingTable:
                 room = self._edges[place + 1] - self._edges[place] - _PADDING * self.size / 2
                 name = maths.words(theme.elided(self._names[place], size, room), size, theme, colour)
                 self._paint_head(painter, name, place, baseline - _NAMES_HEIGHT * self._largest)
-        if len(rows) > len(self._given[0].cells):
-            baseline = self._row(len(rows) - 1).center().y() + theme.face(size).drop
-            maths.words(_ADD_ROW, 0.93 * size, theme, colours.quiet).paint(
-                painter, first.left() + 6, baseline
-            )
+        shown = len(self._given[0].cells)
+        remarks = [_ADD_ROW] if len(rows) > shown else []
+        if left_out := self._point_count - shown:
+            remarks.append(f"… and {counted(left_out, 'more row')}")
+        for place, remark in enumerate(remarks, shown):
+            baseline = self._row(place).center().y() + theme.face(size).drop
+            maths.words(remark, 0.93 * size, theme, colours.quiet).paint(painter, first.left() + 6, baseline)
         self._paint_columns(painter, theme, self._given, 0)
 
     def paint_worked(self, painter: QPainter, theme: Theme) -> None:
         if self._fits:
             self._paint_columns(painter, theme, self._worked, len(self._given))
+
+    @property
+    def _sums_place(self) -> int:
+        return len(self.rows) + self._is_cut
 
     def _paint_head(self, painter: QPainter, text: Maths, place: int, baseline: float) -> None:
         text.paint(painter, (self._edges[place] + self._edges[place + 1] - text.width) / 2, baseline)
@@ -187,7 +196,7 @@ class WorkingTable:
     ) -> None:
         face, count = theme.maths_face(self.size / theme.scale), len(self._given[0].cells)
         top = round(self._row(0).center().y() + face.drop)
-        rows = [*range(count), *([len(self.rows)] if self._worked else [])]
+        rows = [*range(count), *([self._sums_place] if self._worked else [])]
         painter.setFont(face.font_for("0"))
         for place, (heading, cells, total) in enumerate(columns, first):
             painter.setPen(tint(theme.role(_role(heading, place))))
