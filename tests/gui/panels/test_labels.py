@@ -31,6 +31,13 @@ def test_the_labels_of_the_history_keep_apart_wherever_a_run_ends(hand, labels, 
     assert not any(a.intersects(b) for a, b in combinations(boxes.values(), 2))
 
 
+def test_the_intercept_has_a_short_name_where_its_long_one_would_cross_an_error(hand, labels):
+    assert "intercept θ₀" in labels("data")
+    hand.type("theta0-field", "1.642")
+    hand.type("theta1-field", "0.3275")
+    assert "θ₀" in labels("data")
+
+
 def test_a_prediction_is_labelled_clear_of_a_crowd_and_given_in_full_under_the_pointer(hand, labels):
     rng = np.random.default_rng(1)
     x, y = np.append(rng.uniform(4, 6, 95), [0, 12]), np.append(rng.uniform(3, 7, 95), [0, 12])

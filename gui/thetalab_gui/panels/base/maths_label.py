@@ -10,12 +10,17 @@ from thetalab_gui.drawing.maths import Maths, in_a_row, live
 from thetalab_gui.drawing.text_painter import TextPainter
 from thetalab_gui.style.theme import FORMULA, TITLE, Theme, tint
 
-_PAD = 2
+_PAD, _GAP = 2, 8
 _CROWDED = 2  # places on a line that a label must cover before it looks elsewhere
 
 
 def label(
-    painter: TextPainter, at: QPointF, text: str, colour: str, gap: float = 8, or_at: Iterable[QPointF] = ()
+    painter: TextPainter,
+    at: QPointF,
+    text: str,
+    colour: str,
+    gap: float = _GAP,
+    or_at: Iterable[QPointF] = (),
 ) -> None:
     """Text on the clearest side of a place, or of the first other place that is clear."""
     if not painter.area.contains(at):
@@ -28,6 +33,12 @@ def label(
             break
         best = min(best, painter.spacing.beside(other.x(), other.y(), *around))
     paint_plate(painter, best[1], maths, text)
+
+
+def has_room(painter: TextPainter, at: QPointF, text: str) -> bool:
+    """Whether `label` would find a clear side of that place."""
+    size = _size(painter.theme, _fitted(painter, text, painter.colours.text))
+    return painter.spacing.beside(at.x(), at.y(), *size, _GAP * painter.theme.scale)[0] < _CROWDED
 
 
 def label_towards(painter: TextPainter, at: QPointF, text: str, colour: str, across: int, down: int) -> None:

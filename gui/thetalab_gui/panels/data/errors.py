@@ -62,7 +62,7 @@ class ErrorArrows:
         for places, shape in ((ups, Shape.TRIANGLE), (downs, Shape.WEDGE)):
             if places:
                 canvas.markers(np.array(places).T, shape, colour, _HEAD, edge_width=0)
-        for outer in (segments[0], segments[-1]):  # they stand by the handles, whose names must not cut them
+        for outer in segments[:2] + segments[2:][-2:]:  # the handles’ names must not cut those beside them
             canvas.spacing.keep_line_clear(*outer)
 
     def label(self, measure: Measure) -> int:

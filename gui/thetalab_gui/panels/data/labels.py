@@ -126,8 +126,9 @@ def _label_handles(
     elif canvas.view.holds(0.0, theta0) and (0 in handles or with_slope):
         if 0 not in handles:
             canvas.marker(canvas.at(0, theta0), Shape.CIRCLE, colour, 11, name="Intercept: h(x) at x = 0")
-        name = "intercept θ₀" if canvas.area.width() > canvas.theme.px(360) else "θ₀"
-        maths_label.label(canvas, canvas.at(0, theta0), frame.in_notation(name), colour)
+        at, name = canvas.at(0, theta0), frame.in_notation("intercept θ₀")
+        is_roomy = canvas.area.width() > canvas.theme.px(360) and maths_label.has_room(canvas, at, name)
+        maths_label.label(canvas, at, name if is_roomy else frame.in_notation("θ₀"), colour)
     elif 0 in handles:
         maths_label.label(canvas, handles[0], "shift", colour)
     if 1 in handles:
