@@ -55,7 +55,7 @@ def _algebra(names: Names) -> tuple[Equation, ...]:
         ((*with_theta0, theta1, Text(f" Σ{x}²")), (EQUALS, Text(f"Σ{x}\u200ay"))),
     ]
     why_level = (
-        "At the minimum, the derivative is 0." if names.locked else "At the minimum, both derivatives are 0."
+        "The derivative is 0 at the minimum." if names.locked else "Both derivatives are 0 at the minimum."
     )
     return (
         *_stage(_LEVEL, [level[j] for j in names.moving], why_level),

@@ -49,6 +49,17 @@ def test_clicks_and_keys_step_through_the_derivation_and_undo_and_saving_follow(
     assert "−14/3 = −4.6667" in three.described("derivation")
 
 
+def test_a_class_sees_the_last_two_stages_of_the_normal_equation_in_larger_type(three):
+    three.choose("panel normal-equation")
+    three.keys("F5")
+    three.choose("all-lines")
+    whole = formulas(three, "normal-equation")
+    three.keys("Shift+N")
+    latest = formulas(three, "normal-equation")
+    assert [each.line for each in latest] == [each.line for each in whole[8:16]]
+    assert latest[0].size > whole[0].size
+
+
 def test_a_line_of_the_algorithm_gets_its_numbers_when_it_runs(three):
     three.choose("panel algorithm")
     three.keys("N", "N")

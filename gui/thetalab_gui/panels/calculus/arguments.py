@@ -25,6 +25,7 @@ class ArgumentPanel(SheetPanel):
 
     argue: ClassVar[Callable[[Frame], Argument]]
     lines_field: ClassVar[str]  # the Scene's field that says how many stages show
+    stages_for_class: ClassVar[int | None] = None  # how many of the latest a class sees, if not all
 
     def work_out(self) -> str:
         self._argument = type(self).argue(self.frame)
@@ -34,8 +35,11 @@ class ArgumentPanel(SheetPanel):
         return _NO_DATA if self.frame.scene.hilly else self._argument.spelled()
 
     def _equations_with_room(self) -> list[Equation]:
-        """All of them, less those that a lecture page never reaches, so that its type can be larger."""
+        """All of them, less those that a class is done with or a page never reaches, for larger type."""
         argument, page = self._argument, self.store.document.page
+        if self.stages_for_class and argument.wanted and self.theme.presenting:
+            first = argument.stage - self.stages_for_class
+            return [each for each in argument.equations if first < each.stage <= argument.stage]
         wanted = [getattr(each.scene, self.lines_field) for each in page.stages] if page else [None]
         last = max(argument.stage, *(each or argument.stages for each in wanted))
         return [each for each in argument.equations if each.stage <= last]
@@ -116,6 +120,7 @@ class NormalEquationPanel(ArgumentPanel):
     menu_items = (*LINE_MENU, "", "minimum")
     argue = normal_equation
     lines_field = "normal_lines"
+    stages_for_class = 2
 
     def title(self) -> str:
         return "The normal equation"
