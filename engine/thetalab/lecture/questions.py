@@ -30,8 +30,8 @@ def warnings(page: Page) -> list[str]:
 
 def hides_verdict(document: Document) -> bool:
     """Whether a question is open that the sentence on how the run is going could answer."""
-    question = document.page.question if document.page and not document.stage_index else None
-    return question is not None and giveaways.hides_verdict(question)
+    page = None if document.stage_index else document.page
+    return bool(page and page.question and giveaways.hides_verdict(page.stages[0].scene, page.question))
 
 
 def put_part(document: Document, index: int, part: Part | None) -> Document:

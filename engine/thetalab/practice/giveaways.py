@@ -42,6 +42,6 @@ def concealed(scene: Scene, question: Question) -> Scene:
     )
 
 
-def hides_verdict(question: Question) -> bool:
-    """Whether the sentence on how the run is going could answer it."""
-    return question.is_worked
+def hides_verdict(scene: Scene, question: Question) -> bool:
+    """Whether the words on how the run is going could answer a question that is asked of that scene."""
+    return question.is_worked or (scene.step > 0 and not question.goal)

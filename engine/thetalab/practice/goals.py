@@ -31,7 +31,7 @@ def task(part: Part) -> str:
     count = round(part.target)
     usual = {
         Ask.COST_BELOW: f"Get J below {number(part.target)} by hand.",
-        Ask.TRIES: f"Try {counted(count, 'different line')}.",
+        Ask.TRIES: f"Find the cost of {counted(count, 'different line')}.",
         Ask.DIVERGES: "Find an α that diverges, and run it.",
         Ask.CONVERGES_WITHIN: f"Find an α that converges within {counted(count, 'step')}, and run it.",
         Ask.DEEPEST_VALLEY: "Find a start that ends in the deepest valley, and run it.",

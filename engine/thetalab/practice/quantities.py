@@ -166,7 +166,7 @@ def _place_next(part: Part, frame: Frame) -> Solution:
     bowl_of(frame)
     free = (1,) if frame.problem.through_origin else (0, 1)
     return Solution(
-        "Put θ where one step will take it.",
+        "Mark where one step will take θ.",
         frame.move.after,
         tuple(line for index in free for line in _update_lines(index, frame)),
         ("A step goes downhill, against the gradient.", _UPDATE) if is_plain_descent(frame) else (),
@@ -199,7 +199,9 @@ def _place_best(part: Part, frame: Frame) -> Solution:
         "Make the errors small, above and below the line alike.",
         "Turn the line until the errors show no trend.",
     )
-    return Solution("Place the line that has the lowest cost.", best_of(frame), _best_lines(frame), hints)
+    best = best_of(frame)  # it is found by eye, so the formulas are not its working
+    working = (f"The best line is {frame.equation_of(best)}.",)
+    return Solution("Find the line that has the lowest cost.", best, working, hints)
 
 
 def _place_line(part: Part, frame: Frame) -> Solution:
@@ -209,7 +211,7 @@ def _place_line(part: Part, frame: Frame) -> Solution:
         _check_free(0, frame)
     swapped, other = on_surface(Theta(line.theta1, line.theta0)), mistakes.PREDICTION[0]
     return Solution(
-        f"Put θ at the place of the line h(x) = {number(line.theta0)}{added(line.theta1)}x.",
+        f"Mark the place of the line h(x) = {number(line.theta0)}{added(line.theta1)}x.",
         on_surface(line),
         (f"The intercept and the slope make θ = {notation.pair(line)}.",),
         (

@@ -96,7 +96,8 @@ class Readout(QWidget):
         # Play and scrubbing stay on one trace, whose trial runs are worked out only once.
         dragging, self._worded = moving and frame.trace is not self._worded, frame.trace
         self._status = bool(frame.live.step), frame.live.status
-        warning = caveat(frame) if scene.has(Option.LINE) else ""
+        is_hidden = hides_verdict(self._store.document) and not self._store.is_answered
+        warning = caveat(frame) if scene.has(Option.LINE) and not is_hidden else ""
         self._caveat.show_text(
             warning,
             colours.minimum if warning and frame.minima else colours.quiet,
@@ -104,7 +105,6 @@ class Readout(QWidget):
         )
         name = _SCORE_NAMES[frame.headline_score[0]] if self._cost.text() else ""
         self._cost_name.show_text(name, colours.quiet)
-        is_hidden = hides_verdict(self._store.document) and not self._store.is_answered
         found = Verdict() if is_hidden else verdict(frame, dragging)
         colour = {Status.CONVERGED: colours.minimum, Status.DIVERGED: colours.error}.get(
             found.status or Status.DESCENDING, colours.text

@@ -14,6 +14,7 @@ from thetalab_gui.speech.announcer import Announcer
 from thetalab_gui.state.store import Store
 from thetalab_gui.style.theme import BODY, tint
 
+_CLASS_WIDTH, _CLASS_TEXT = 380, 1.35  # the least width, and how much larger the text is, for a class
 _INSIDE_FORMULA = re.compile(r" (?=[=+−] )|(?<=[=+−]) |(?<=\d,) (?=[−\d.]+\))")
 
 
@@ -111,15 +112,18 @@ class Card(QWidget):
         return text
 
     def restyle(self) -> None:
-        px = self._store.theme.px
-        self.setFixedWidth(px(self.plain_width))
+        theme, px = self._store.theme, self._store.theme.px
+        least_width, larger = (_CLASS_WIDTH, _CLASS_TEXT) if theme.presenting else (0, 1.0)
+        self.setFixedWidth(px(max(self.plain_width, least_width)))
         self._whole.setContentsMargins(px(14), px(12), px(12), px(10))
         self.column.setSpacing(px(8))
         for text in self.findChildren(WrappedLabel):
-            text.scale = self.text_scale
+            text.scale = self.text_scale * larger
             text.restyle()
         for row in self.findChildren(ControlRow):
             row.restyle()
+        for box in self.findChildren(TextBox):
+            box.setFont(theme.font(BODY * larger))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -104,9 +104,7 @@ def _both_updates() -> Iterator[Draft]:
         "a different θ₀ | Both work out the new θ₀ first, from the same place.",
         "* a different θ₁",
     )
-    page.say(
-        "Back to three points. The second recipe stores θ₀ early. Do the two recipes land in the same place?"
-    )
+    page.say("Back to three points. The second recipe stores θ₀ early. Does step 1 land in the same place?")
     together, in_turn = (
         pair(page.frame.move_of(run).after) for run in comparisons.compare_updates(page.scene).kept
     )

@@ -190,7 +190,7 @@ def _hunt() -> Draft:
     points = Points.of([0, 1, 2, 3, 4, 5], [4.5, 3.5, 3.5, 2, 2, 0.5])
     page = Draft("Hunt for the minimum", Example(points, credit="Made-up data"))
     page.using(DATA, CONTOUR, COST).hide(Option.CONTOURS, Option.MINIMUM).aloud()
-    page.ask(Ask.COST_BELOW, "Pick places in the empty plot until J is below 0.1.", target=0.1)
+    page.ask(Ask.COST_BELOW, "Find a place in the empty plot where J is below 0.1.", target=0.1)
     page.view(CONTOUR, 0, 6, -1.4, 0.6).view(DATA, -0.5, 5.5, -0.5, 5.8).line(1, 0.2)
     page.say(
         "New points, and no map. We pick a θ and are told only its cost. Where should we try next?",

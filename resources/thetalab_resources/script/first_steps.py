@@ -128,7 +128,7 @@ def _the_learning_rate() -> Iterator[Draft]:
     page = (
         through_origin("Too large an α").using(CURVE, ALPHA, STEPS).beside().alpha(0.3).hide(Option.TANGENT)
     )
-    page.ask(Ask.DIVERGES, "Set such an α, and run it.").view(CURVE, -1.7, 3.9, -1.5, 15)
+    page.ask(Ask.DIVERGES, "Find such an α, and run it.").view(CURVE, -1.7, 3.9, -1.5, 15)
     page.aloud().say("At α = 0.3 the overshoots died away. Can you find an α that makes $J$ grow?")
     page.alpha(3 / 7).set(step=4).say(
         f"At α = 3/7, θ₁ goes {page.slopes(3)} for ever. This is the limit for these points."
@@ -140,7 +140,7 @@ def _the_learning_rate() -> Iterator[Draft]:
 
     page = through_origin("At the minimum").using(CURVE, ALPHA, STEPS).beside().alpha(0.1)
     page.view(CURVE, -0.7, 2.4, -1.3, 4.5).aloud()
-    page.ask(Ask.CONVERGES_WITHIN, "Converge within 5 steps. α needs two decimal places.", target=5.0)
+    page.ask(Ask.CONVERGES_WITHIN, "Find an α that converges within 5 steps. Use two decimals.", target=5.0)
     page.say("With just one parameter, a single step can be enough. Which α lands on the minimum?")
     page.alpha(3 / 14).set(step=1).say("It is α = 3/14, half of the limit. What will the next step do?")
     page.using(HISTORY, ALPHA, STEPS).set(step=5).history(-0.3, 5.4, -0.4, 2.7)

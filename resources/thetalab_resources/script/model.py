@@ -96,7 +96,8 @@ def pages() -> Iterator[Draft]:
     )
 
     page = Draft("Which line fits best?", nine()).using(DATA, THETA).beside().hide(Option.ERRORS).line(2, 0.2)
-    page.aloud().ask(Ask.PLACE_BEST, "Your line", tolerance=Tolerance(0.1)).view(DATA, -2.5, 8.6, -0.6, 6.6)
+    page.aloud().ask(Ask.PLACE_BEST, "The best line", tolerance=Tolerance(0.1))
+    page.view(DATA, -2.5, 8.6, -0.6, 6.6)
     page.say(
         "No line goes through all of our nine points. Where would you put the line?",
         private="Let the class steer while you drag the line. Their line stays for the reveal.",

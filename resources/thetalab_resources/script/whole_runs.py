@@ -101,6 +101,7 @@ def pages() -> Iterator[Draft]:
         "This $J$ is **convex**: one bowl, whose only minimum is the global one."
     )
 
+    hills = Draft("", nine()).do(edits.toggle_hills)
     page = Draft("A short cut: the normal equation", nine()).using(BOWL).hide(Option.LINE)
     # The best line as exact fractions, so that every machine writes the same file.
     page.line(13 / 94, 34 / 47).view(CONTOUR, -3.6, 3.9, -0.4, 1.85).do(cuts.toggle, 0).do(cuts.toggle, 1)
@@ -115,9 +116,9 @@ def pages() -> Iterator[Draft]:
     page.using(DATA).show(Option.BEST_LINE).hide(Option.ERRORS).view(DATA, -0.5, 8.5, -0.5, 6.5).say(
         "It is the line that descent found. Then why learn descent at all?"
     )
-    page.using(NORMAL_EQUATION).set(normal_lines=5)
+    page.scene = hills.using(BOWL).set(speed=4.0).line(-0.2, 1).run_to_end().scene
     yield page.say(
-        "Most models have no such formula. **Descent still works**, even for a neural network.",
+        "Most costs, like our hills, have no such formula. **Descent still works**, even for a neural network.",
         private="Also: with very many features, solving the equations takes longer than descent does.",
     )
 

@@ -14,7 +14,7 @@ from thetalab.lecture.document import Document, Page, PageLayout, Stage
 from thetalab.model import edits, view_fitting
 from thetalab.model.notation import Notation
 from thetalab.model.scene import Control, Option, PanelName, Scene
-from thetalab.practice.question import Ask, Choice, Part, Question
+from thetalab.practice.question import Ask, Choice, Form, Part, Question
 from thetalab.regression.bowl import Theta
 from thetalab.regression.points import Points
 from thetalab.saving import built_in
@@ -230,6 +230,23 @@ def test_the_worksheet_has_no_answer_in_its_text_or_its_pictures(sample, pdf_pag
     assert "REVEAL" not in text and "What else" not in text and "converged" not in text
     assert "0.5833" not in text[text.index("By hand") : text.index("The derivative")]
     assert not highlight_in(sheets(sample("worksheet"))[0])  # as the first page’s reveal has
+
+
+@pytest.mark.parametrize("ask", [Ask.TRIES, Ask.COST_BELOW, Ask.DIVERGES, Ask.PLACE_NEXT, Ask.PLACE_BEST])
+def test_what_is_done_by_mouse_on_screen_can_be_done_on_paper(ask, pdf_pages):
+    page = Page("Do", (Stage("", showing(DATA)),), question=Question((Part(ask, target=3.0),)))
+    text = " ".join(pdf_pages(printed("worksheet", page)))
+    assert not re.search(r"\b(Try|Put|Place|Move|Click|Drag|run it)\b", text)
+    assert ("The training set is" in text) == (ask.form is Form.GOAL)
+
+
+@pytest.mark.parametrize("style", ["handout", "slides"])
+@pytest.mark.parametrize("m", [3, 40])
+def test_a_table_says_how_many_rows_it_leaves_out_of_sight(style, m, pdf_pages):
+    scene = showing(WORKING, points=Points.of(range(m), range(7001, 7001 + m)))
+    text = " ".join(pdf_pages(printed(style, Page("Long", (Stage("Add.", scene),)))))
+    shown = sum(f" {y} " in text for y in range(7001, 7001 + m))
+    assert re.findall(r"and (\d+) more rows", text) == ([str(m - shown)] if m == 40 else [])
 
 
 def test_the_worksheet_does_not_say_how_a_run_ends(scene, pdf_pages):

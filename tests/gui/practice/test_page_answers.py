@@ -74,6 +74,23 @@ def test_the_verdict_waits_for_the_reveal(hand):
     assert "Converged" in hand.text("verdict")
 
 
+def test_nothing_under_the_plots_says_whether_a_run_that_is_asked_about_has_converged(hand):
+    choices = Choice("Yes"), Choice("No", right=True)
+    open_asking(hand, Ask.CHOICE, replace(SCENE, step=2), choices=choices)
+    assert (hand.text("verdict"), hand.text("best-line-readout")) == ("", "")
+    hand.click("choice-1-2")
+    assert hand.text("best-line-readout").startswith("Not converged")
+
+
+def test_a_class_reads_the_card_in_type_a_third_larger_than_its_buttons(hand):
+    open_asking(hand, Ask.COST)
+    hand.keys("F5")
+    prompt, box, button = (
+        hand.find(name).font().pixelSize() for name in ("prompt-1", "answer-1", "check-1-button")
+    )
+    assert min(prompt, box) >= 1.3 * button
+
+
 def test_presenting_neither_waits_for_an_answer_nor_shows_an_earlier_one(hand):
     open_asking(hand, Ask.COST)
     hand.type("answer-1", "0.583")

@@ -95,7 +95,8 @@ def _stage(page: Page, index: int, frame: Frame) -> PrintedStage:
     asked = None if index else page.question
     figure = Figure(scene, stage.picked)
     if asked:
-        figure = Figure(giveaways.concealed(scene, asked), stage.picked, not giveaways.hides_verdict(asked))
+        tells_outcome = not giveaways.hides_verdict(scene, asked)
+        figure = Figure(giveaways.concealed(scene, asked), stage.picked, tells_outcome)
     # With no points the data plot says only how to add one.
     is_empty = frame.problem.blank and PanelName.DATA in scene.visible_panels
     note, earlier = (notes.filled(each, frame) for each in (notes.written(stage), notes.earlier(page, index)))
@@ -104,7 +105,8 @@ def _stage(page: Page, index: int, frame: Frame) -> PrintedStage:
 
 def _given(question: Question, scene: Scene) -> Paragraphs:
     """The points, if a number is worked from them and no table shows them. A plot is too rough to read."""
-    needed = any(part.ask.form is Form.NUMBER and part.ask is not Ask.PREDICTION for part in question.parts)
+    asks = {part.ask for part in question.parts} - {Ask.PREDICTION}
+    needed = any(ask.form in (Form.NUMBER, Form.GOAL) for ask in asks)  # on paper a goal is worked out too
     has_table = PanelName.WORKING in giveaways.concealed(scene, question).visible_panels
     if not needed or has_table or scene.hilly or not 0 < len(scene.points) <= _MOST_LISTED:
         return ()
