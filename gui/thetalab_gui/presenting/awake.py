@@ -18,7 +18,7 @@ _CONNECTION = "thetalab-awake"
 def display_awake() -> Iterator[None]:
     """The system also lets go by itself if the app dies."""
     hold = {"win32": _execution_state, "darwin": _caffeinate}.get(sys.platform, _inhibit)()
-    with suppress(OSError, ImportError):
+    with suppress(OSError):
         next(hold, None)
     try:
         yield
