@@ -23,10 +23,7 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
 
 
 def table_from(options: argparse.Namespace) -> Table:
-    try:
-        return read_table(options.file, **{name: getattr(options, name) for name in TABLE_OPTIONS})
-    except InputError as error:
-        if is_saved(Path(options.file)) and Path(options.file).exists():
-            advice = "`thetalab export FILE points.csv` writes its points as one."
-            raise InputError(f"This is a saved Theta Lab file, not a table. {advice}") from error
-        raise
+    if is_saved(Path(options.file)) and Path(options.file).exists():
+        advice = "`thetalab export FILE points.csv` writes its points as one."
+        raise InputError(f"This is a saved Theta Lab file, not a table. {advice}")
+    return read_table(options.file, **{name: getattr(options, name) for name in TABLE_OPTIONS})

@@ -32,10 +32,10 @@ def typed_rows(text: str) -> _Rows | None:
             if rows := _as_rows(values[0] if len(values) == 1 else values):
                 return rows
     code = _COMMENT.sub("", text).strip() if len(text) < limits.LINE.most else ""
-    rows = _as_rows(_literal(code)) or _named_lists(code) or _bare_lists(code)
-    if not rows and re.match(r'[\s\[]*\{\s*"', text):
+    rows = _as_rows(_literal(code))
+    if not rows and re.match(r'[\s\[]*\{\s*"', text):  # its scattered lists are not rows of one table
         raise InputError("The JSON is damaged, or holds no list of records, rows or columns.")
-    return rows
+    return rows or _named_lists(code) or _bare_lists(code)
 
 
 def _literal(code: str) -> object:

@@ -201,3 +201,15 @@ def test_progress_rises_and_can_cancel() -> None:
 def test_percentages_mixed_with_fractions_are_not_guessed():
     with pytest.raises(InputError, match=r'"0\.6" on line 3, under "share", has no % sign'):
         load_text("year,share\n2001,50%\n2002,0.6\n2004,70%\n").table()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"view": {"size": [640, 480]}, "pen": {"from": [1, 2]}, "line": {"to": [3, 5]}, "on": true}',
+        '{"x": [1, 2, 3], "y": [2, 4, 7], "z": [5, 6',
+    ],
+)
+def test_lists_scattered_through_json_are_not_taken_for_rows(text):
+    with pytest.raises(InputError, match="JSON"):
+        load_text(text).table()

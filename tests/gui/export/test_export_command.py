@@ -114,9 +114,9 @@ def test_pen_strokes_that_are_not_printed_are_mentioned(scene, capsys, surface, 
     [
         "panels.data.panel.DataPanel.paint_plot",
         "panels.data.panel.DataPanel.prepare",
-        "controls.live_labels.Equation._paint",
+        "controls.live_labels.EquationLabel._paint",
         "controls.readout.Readout._draw_words",
-        "export.caption.Caption.texts",
+        "export.caption.PictureCaption.texts",
     ],
 )
 def test_a_fault_in_drawing_is_reported_once_and_writes_nothing(monkeypatch, capsys, method, name):
