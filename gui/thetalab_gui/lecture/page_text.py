@@ -30,7 +30,7 @@ class _MarkedLabel(QLabel):
         top = round(rows[0].top) if rows else 0
         height = max(min(self.heightForWidth(0), room.height() - top), 0)
         # With a fixed size, a change of text does not make the whole window lay itself out again.
-        self.setFixedSize(room.width() + 2 * _MARGIN, height)
+        self.setFixedSize(max(room.width(), 0) + 2 * _MARGIN, height)
         self.move(room.left() - _MARGIN, room.top() + top)
         self.setText(plain)
         self.update()
