@@ -68,10 +68,7 @@ def _numbers(returned: Any, slope_first: bool) -> Floats | None:
             for key, value in returned.items()
             for role in roles_of(_DERIVATIVE_OF.sub("", str(key)))[:1]
         }
-        returned, slope_first = (
-            (named.get(Input.THETA0), named.get(Input.THETA1)),
-            False,
-        )
+        returned, slope_first = (named.get(Input.THETA0), named.get(Input.THETA1)), False
     try:
         if isinstance(returned, tuple | list) and all(np.size(each) == 1 for each in returned):
             returned = [np.asarray(each).item() for each in returned]

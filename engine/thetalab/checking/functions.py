@@ -221,10 +221,8 @@ def _unsummed_broadcast(trial: _Trial) -> Mistake | None:
     numbers, size = trial.last.numbers, trial.subject.size
     if numbers is None or not numbers.size or numbers.size % size:
         return None
-    summed, case = (
-        CallResult(numbers=numbers.reshape(size, -1).sum(axis=1)),
-        _DECIDING[len(trial.results) - 1],
-    )
+    summed = CallResult(numbers=numbers.reshape(size, -1).sum(axis=1))
+    case = _DECIDING[len(trial.results) - 1]
     broadcasts = (each for each in trial.subject.mistakes if each.id == "broadcast")
     return next((each for each in broadcasts if trial.agrees(summed, each.work, case)), None)
 
