@@ -160,11 +160,10 @@ class Hand:
     def check_painted(self):
         """What is on screen is what painting everything afresh gives: nothing stale has been left."""
         window = self.window
-        if (
-            timer := self.find("bowl-panel")._sharpener
-        ).isActive():  # the wheel leaves it coarse for a moment
-            timer.stop()
-            timer.timeout.emit()
+        for panel in window.panel_grid.panels.values():
+            if panel.rest_timer.isActive():  # the wheel leaves it rough for a moment
+                panel.rest_timer.stop()
+                panel.draw_at_rest()
         for due in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater, QEvent.Type.UpdateRequest):
             QApplication.sendPostedEvents(None, due)
         on_screen = _pixels(window.screen().grabWindow(window.winId()))

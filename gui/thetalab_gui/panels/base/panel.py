@@ -59,6 +59,9 @@ class _Press:
     moved: bool = False
 
 
+_STILL_FOR = 200  # milliseconds after which the wheel has stopped
+
+
 class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
     """The base of all panels: a titled card that draws a Frame and turns drags into edits."""
 
@@ -81,6 +84,8 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
         self.ink = InkLayer()
         self._told_to_double_click = False
         super().__init__(background=None)
+        self.rest_timer = QTimer(self, singleShot=True, interval=_STILL_FOR)
+        self.rest_timer.timeout.connect(self.draw_at_rest)
         self.setObjectName(f"{self.name}-panel")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAcceptDrops(False)
@@ -124,6 +129,10 @@ class Panel(KeyConsumer, pg.GraphicsView):  # type: ignore[misc]
             QRegion(self.rect()).subtracted(self.header.buttons_box) if moved else self._changing
         )
         self._follow_ink(moved)
+
+    def draw_at_rest(self) -> None:
+        """For a panel that starts `rest_timer` when it draws roughly under the wheel."""
+        self.draw(self.store.frame)
 
     def keep_picture(self, frame: Frame) -> None:
         """In place of `draw`, for a frame in which nothing but the panel's ink can differ."""

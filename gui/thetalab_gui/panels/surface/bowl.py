@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from thetalab.base.arrays import Flags, Floats
@@ -33,7 +33,6 @@ _DEGREES_PER_PIXEL = 0.45
 _DEGREES_PER_KEY = 5
 _GRIP = 14  # pixels from θ within which a drag moves it
 _STRENGTHS = (1.0, 0.16, 0.45)  # of the whole bowl, behind no slice, one and two
-_STILL_FOR = 200  # milliseconds after which the wheel has stopped
 _CLEARING = 0.2  # how far can be seen in fog, as a share of the box
 _STAR_TIP = 0.1  # how far a star stands above the ground, likewise
 
@@ -60,8 +59,6 @@ class BowlPanel(Panel):
         self._moving = False
         self._projection: tuple[object, Projection] | None = None
         super().__init__(store)
-        self._sharpener = QTimer(self, singleShot=True, interval=_STILL_FOR)
-        self._sharpener.timeout.connect(self._sharpen)
 
     def prepare(self) -> bool:
         """While a gesture or the wheel is reshaping or turning the surface, it is drawn coarsely."""
@@ -72,11 +69,8 @@ class BowlPanel(Panel):
         )
         self._shape, self.picture_area = shape, self.body
         if self._moving and store.is_repeating_edit:
-            self._sharpener.start()
+            self.rest_timer.start()
         return False
-
-    def _sharpen(self) -> None:
-        self.draw(self.store.frame)
 
     def title(self) -> str:
         return "Hills" if self.frame.scene.hilly else "Bowl"

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QTimer
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from thetalab.base.arrays import Floats, Indices
@@ -41,7 +41,6 @@ from thetalab_gui.style.theme import BODY, BOLD_LINE, DASHED, DOTTED, HAIR, LINE
 
 _STEEPEST = "Steepest descent: J falls fastest this way"
 _NEXT = "Next step: where θ will go"
-_STILL_FOR = 200  # milliseconds after which the wheel has stopped
 
 
 def _ring_name(rings: contours.RoundRings, segment: int) -> str:
@@ -79,8 +78,6 @@ class ContourPanel(Plot):
         self._found: contours.RoundRings | None = None
         self._labelled_for: tuple[object, object] = None, None  # the surface, and what lay on it
         super().__init__(store)
-        self._rest = QTimer(self, singleShot=True, interval=_STILL_FOR)
-        self._rest.timeout.connect(self._label_afresh)
         self._wash = Image()
         self.plot_item.addItem(self._wash)
         self._rings = Layer(self.marks, self._paint_rings)
@@ -132,7 +129,7 @@ class ContourPanel(Plot):
         is_same = self._labelled_for[0] == surface_key if store.gestures else self._labelled_for == key
         is_zoomed, self._labelled_for = self._labelled_for[0] != surface_key, key
         if store.is_repeating_edit:
-            self._rest.start()
+            self.rest_timer.start()
         if self._found is None or is_same or (store.is_repeating_edit and not is_zoomed):
             return
         lines, pixels = [], self._named_rings[0]
@@ -143,7 +140,7 @@ class ContourPanel(Plot):
         self._ring_lines = with_gaps(pixels, self._found.owners, self._labels)
         self._rings.version = surface, mapping.view, self._labels
 
-    def _label_afresh(self) -> None:
+    def draw_at_rest(self) -> None:
         self._labelled_for = self._labelled_for[0], None
         if self.isVisible():
             self.draw(self.store.frame)
